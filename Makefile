@@ -1,0 +1,69 @@
+# Works as it stands. The optional ./configure writes config.mk, which overrides these defaults.
+-include config.mk
+
+VERSION = 1.0.0
+BUILD ?= build
+PKG_CONFIG ?= pkg-config
+CFLAGS ?= -O2 -g
+WITH_POSTGRESQL ?= $(shell $(PKG_CONFIG) --exists libpq && echo yes || echo no)
+
+PACKAGES = libmicrohttpd jansson uuid sqlite3
+DEFINES = -D_GNU_SOURCE -DMINESWEEPERD_VERSION='"$(VERSION)"'
+WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
+
+LIBRARY_SOURCES := $(wildcard src/engine/*.c src/solver/*.c)
+SERVER_SOURCES := $(filter-out src/main.c $(LIBRARY_SOURCES), \
+                               $(wildcard src/*.c src/*/*.c src/store/*/*.c))
+ifeq ($(WITH_POSTGRESQL),yes)
+PACKAGES += libpq
+DEFINES += -DWITH_POSTGRESQL
+else
+SERVER_SOURCES := $(filter-out src/store/postgres/%,$(SERVER_SOURCES))
+endif
+
+# `make SANITIZE=thread BUILD=build/tsan` and the like.
+ifdef SANITIZE
+SANITIZER_FLAGS = -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer
+endif
+
+PACKAGE_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(PACKAGES))
+PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES))
+ALL_CPPFLAGS = -Iinclude -Isrc -I$(BUILD)/generated $(DEFINES) $(PACKAGE_CFLAGS) $(CPPFLAGS)
+ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(SANITIZER_FLAGS) $(CFLAGS)
+ALL_LDFLAGS = $(LDFLAGS)
+ALL_LIBS = $(PACKAGE_LIBS) -lm $(LDLIBS)
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+LINK = $(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $(filter %.o %.a,$^) $(ALL_LIBS)
+
+DAEMON = $(BUILD)/minesweeperd
+LIBRARY = $(BUILD)/libminesweeper.a
+# All of the daemon but main(), so that tests and benchmarks can link its parts.
+SERVER = $(BUILD)/libserver.a
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(DAEMON) $(LIBRARY)
+
+$(DAEMON): $(BUILD)/src/main.o $(SERVER) $(LIBRARY)
+	$(LINK)
+
+$(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
+$(SERVER): $(call objects,$(SERVER_SOURCES))
+$(LIBRARY) $(SERVER):
+	@mkdir -p $(@D)
+	$(RM) $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+clean:
+	$(RM) -r $(BUILD)
+
+include $(wildcard src/*/*.mk packaging/*.mk tests/*.mk tests/*/*.mk)
+-include $(wildcard $(BUILD)/src/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d \
+                    $(BUILD)/tests/*/*.d $(BUILD)/tests/*/*/*.d)
