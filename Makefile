@@ -21,16 +21,22 @@ else
 SERVER_SOURCES := $(filter-out src/store/postgres/%,$(SERVER_SOURCES))
 endif
 
-# `make SANITIZE=thread BUILD=build/tsan` and the like.
+HARDENING_CFLAGS ?= -fPIE -fstack-protector-strong -fstack-clash-protection $(FORTIFY)
+HARDENING_LDFLAGS ?= -pie -Wl,-z,relro,-z,now,-z,noexecstack
+
+# `make SANITIZE=thread BUILD=build/tsan` and the like. Fortified calls would bypass a sanitizer;
+# they also need an optimised build, and a packager may have chosen a level already.
 ifdef SANITIZE
 SANITIZER_FLAGS = -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer
+else ifeq ($(findstring _FORTIFY_SOURCE,$(CPPFLAGS) $(CFLAGS)),)
+FORTIFY = $(if $(filter-out -O0,$(filter -O%,$(CFLAGS))),-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
 endif
 
 PACKAGE_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(PACKAGES))
 PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES))
 ALL_CPPFLAGS = -Iinclude -Isrc -I$(BUILD)/generated $(DEFINES) $(PACKAGE_CFLAGS) $(CPPFLAGS)
-ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(SANITIZER_FLAGS) $(CFLAGS)
-ALL_LDFLAGS = $(LDFLAGS)
+ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(HARDENING_CFLAGS) $(SANITIZER_FLAGS) $(CFLAGS)
+ALL_LDFLAGS = $(HARDENING_LDFLAGS) $(LDFLAGS)
 ALL_LIBS = $(PACKAGE_LIBS) -lm $(LDLIBS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
@@ -57,9 +63,18 @@ $(LIBRARY) $(SERVER):
 	$(RM) $@
 	$(AR) qcs $@ $^
 
-$(BUILD)/%.o: %.c
+$(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+# Everything is rebuilt when the flags change, as they do once libpq has been installed.
+FLAGS := $(strip $(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(ALL_LDFLAGS) $(ALL_LIBS))
+ifneq ($(FLAGS),$(file <$(BUILD)/flags))
+.PHONY: $(BUILD)/flags
+endif
+$(BUILD)/flags:
+	@mkdir -p $(@D)
+	@printf '%s' '$(subst ','\'',$(FLAGS))' >$@
 
 clean:
 	$(RM) -r $(BUILD)
