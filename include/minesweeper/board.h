@@ -39,6 +39,11 @@ static inline int ms_size_cells(ms_size size)
     return size.rows * size.cols;
 }
 
+static inline bool ms_size_contains(ms_size size, ms_cell cell)
+{
+    return cell.row >= 0 && cell.row < size.rows && cell.col >= 0 && cell.col < size.cols;
+}
+
 static inline int ms_size_index(ms_size size, ms_cell cell)
 {
     return cell.row * size.cols + cell.col;

@@ -10,6 +10,10 @@
 
 #define MS_HINTS_PER_GAME 3
 
+/* A game takes MS_MOVE_LIMIT moves, or MS_MOVES_PER_CELL a cell if that is more. */
+#define MS_MOVE_LIMIT 10000
+#define MS_MOVES_PER_CELL 4
+
 typedef struct ms_game ms_game;
 
 typedef struct ms_setup {
