@@ -1,6 +1,7 @@
 # The C tests. Each NAME_test.c defines test_suite() and becomes a program of its own.
 #   make check                              runs them all
 #   make check TESTS=tests/unit/engine      runs those under a path
+# Those in tests/postgres need a cluster, so they run only where TESTS names them.
 
 TESTS ?= tests
 TEST_SOURCES := $(sort $(wildcard tests/*/*_test.c tests/*/*/*_test.c))
@@ -8,7 +9,10 @@ ifneq ($(WITH_POSTGRESQL),yes)
 TEST_SOURCES := $(filter-out tests/postgres/%,$(TEST_SOURCES))
 endif
 TEST_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
-TEST_RUNS = $(patsubst %.c,run/%,$(filter $(addsuffix %,$(TESTS)),$(TEST_SOURCES)))
+LEFT_OUT_TESTS = $(if $(filter tests/postgres%,$(TESTS)),,tests/postgres/%)
+CHOSEN_TESTS = $(basename $(filter-out $(LEFT_OUT_TESTS), \
+                                       $(filter $(addsuffix %,$(TESTS)),$(TEST_SOURCES))))
+TALLIES = $(CHOSEN_TESTS:%=$(BUILD)/%.tally)
 TEST_SUPPORT = $(BUILD)/libtestsupport.a
 TEST_PACKAGES = check
 
@@ -21,9 +25,14 @@ $(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/%.o $(TEST_SUPPORT) $(SERVER) $(LIBRARY)
 	$(LINK) $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES))
 
-.PHONY: check $(TEST_RUNS)
-check: $(TEST_RUNS)
+.PHONY: check $(TALLIES)
+check: $(TALLIES)
+	@awk '{ passed += $$1; failed += $$2 } $$3 { print "FAILED: " $$3; broken = 1 } \
+	      END { print passed + 0 " passed, " failed + 0 " failed"; exit broken || !passed }' \
+	    /dev/null $^
 
-$(TEST_RUNS): run/%: $(BUILD)/%
-	MINESWEEPERD=$(abspath $(DAEMON)) $<
-$(filter-out run/tests/unit/%,$(TEST_RUNS)): $(DAEMON)
+# A program writes "PASSED FAILED" to its tally. One that fails is noted there, and the rest go on.
+$(TALLIES): %.tally: %
+	@$(RM) $@
+	@MINESWEEPERD=$(abspath $(DAEMON)) MINESWEEPER_TEST_TALLY=$(abspath $@) $< || echo 0 0 $< >>$@
+$(filter-out $(BUILD)/tests/unit/%,$(TALLIES)): $(DAEMON)

@@ -1,9 +1,17 @@
 #include "support/suite.h"
 
+#include "base/clock.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
-    TIMEOUT_SECONDS = 120
+    TIMEOUT_SECONDS = 120,
+    MESSAGE_SIZE = 3000, /* Check gives up on a message of 4 KiB */
+    PAUSE_MS = 2,
 };
 
 TCase *suite_add_case(Suite *suite, const char *name)
@@ -15,12 +23,39 @@ TCase *suite_add_case(Suite *suite, const char *name)
     return test_case;
 }
 
-int main(void)
+void fail_at(const char *file, int line, const char *format, ...)
 {
-    SRunner *runner = srunner_create(test_suite());
+    char message[MESSAGE_SIZE];
+    va_list arguments;
 
-    srunner_run_all(runner, CK_ENV);
-    int failed = srunner_ntests_failed(runner);
-    srunner_free(runner);
-    return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    _ck_assert_failed(file, line, "Failed", "%s", message);
+    abort();
+}
+
+void *allocated(void *memory)
+{
+    require(memory, "out of memory");
+    return memory;
+}
+
+int64_t patience_deadline(void)
+{
+    return clock_monotonic_us() + (int64_t)PATIENCE_MS * 1000;
+}
+
+bool patience_pause(int64_t deadline)
+{
+    sleep_ms(PAUSE_MS);
+    return clock_monotonic_us() < deadline;
+}
+
+void sleep_ms(int milliseconds)
+{
+    struct timespec left = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
+
+    while (nanosleep(&left, &left) != 0 && errno == EINTR)
+        continue;
 }
