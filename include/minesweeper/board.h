@@ -34,6 +34,11 @@ typedef struct ms_view {
 /* Whether the sides are 1 to MS_MAX_SIDE, with at least one mine and one safe cell. */
 bool ms_size_is_valid(ms_size size);
 
+static inline bool ms_size_equals(ms_size a, ms_size b)
+{
+    return a.rows == b.rows && a.cols == b.cols && a.mines == b.mines;
+}
+
 static inline int ms_size_cells(ms_size size)
 {
     return size.rows * size.cols;

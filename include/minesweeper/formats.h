@@ -27,9 +27,13 @@ typedef struct ms_replay {
  */
 ms_error ms_layout_read(const void *bytes, size_t size, ms_layout **layout, ms_fault *fault);
 
+/* Writes MBF. MS_ERR_INVALID unless the layout has both a mine and a safe cell. */
 ms_error ms_layout_write_mbf(const ms_layout *layout, ms_writer *write, void *context);
 
-/* Writes RAWVF (Rev7): the mouse clicks that lead to the same board. */
+/*
+ * Writes RAWVF (Rev7): the mouse clicks that lead to the same board. A hint becomes a dig, and
+ * resigning no click. Writes nothing if a move is refused or the game has not ended.
+ */
 ms_error ms_replay_write_rawvf(const ms_replay *replay, ms_writer *write, void *context);
 
 #endif

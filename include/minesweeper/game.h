@@ -81,6 +81,10 @@ typedef struct ms_stats {
     int clicks; /* all moves but resigning */
 } ms_stats;
 
+/*
+ * MS_ERR_INVALID for a size that is not valid or not the difficulty's (leave it zero), and for
+ * `no_guess` with MS_FIRST_DIG_SAFE.
+ */
 ms_error ms_game_new(const ms_setup *setup, ms_game **game);
 ms_error ms_game_copy(const ms_game *game, ms_game **copy);
 void ms_game_free(ms_game *game);
@@ -88,7 +92,7 @@ void ms_game_free(ms_game *game);
 /* Sets the mines, in place of those the first dig would scatter. Once, and at the game's size. */
 ms_error ms_game_lay(ms_game *game, const ms_layout *layout);
 
-/* Takes the game out of the records. */
+/* Takes the game out of the records, by setting `unranked` in its setup. */
 void ms_game_unrank(ms_game *game);
 
 /* MS_ERR_ROW or MS_ERR_COL if the cell is off the board. */
@@ -116,6 +120,7 @@ void ms_game_random(const ms_game *game, ms_random *random);
 const ms_setup *ms_game_setup(const ms_game *game);
 ms_view ms_game_view(const ms_game *game);
 
+/* `now_ms` is on the moves' clock, and matters only to `elapsed_ms` while in play. */
 ms_state ms_game_state(const ms_game *game, int64_t now_ms);
 
 /* The bytes of memory that the game holds. */
@@ -124,7 +129,10 @@ size_t ms_game_footprint(const ms_game *game);
 /* MS_ERR_IN_PROGRESS until the game has ended, since the figures give hidden cells away. */
 ms_error ms_game_stats(const ms_game *game, ms_stats *stats);
 
-/* Whether the mines are laid, and a copy of them: for storage and replays, not for the player. */
+/*
+ * Whether the mines are laid, and a copy of them (MS_ERR_NOT_STARTED if they are not): for storage
+ * and replays, not for the player.
+ */
 bool ms_game_is_laid(const ms_game *game);
 ms_error ms_game_layout(const ms_game *game, ms_layout **layout);
 

@@ -10,11 +10,6 @@ enum {
     STREAM_FIRST_HINT,
 };
 
-static bool same_size(ms_size a, ms_size b)
-{
-    return a.rows == b.rows && a.cols == b.cols && a.mines == b.mines;
-}
-
 static size_t footprint(ms_size size)
 {
     size_t cells = (size_t)ms_size_cells(size);
@@ -32,7 +27,8 @@ static bool setup_is_valid(const ms_setup *setup)
     if (!difficulty)
         return ms_size_is_valid(setup->size);
     return ms_difficulty_find(difficulty->name) == difficulty &&
-           (same_size(setup->size, (ms_size){0}) || same_size(setup->size, difficulty->size));
+           (ms_size_equals(setup->size, (ms_size){0}) ||
+            ms_size_equals(setup->size, difficulty->size));
 }
 
 ms_error ms_game_new(const ms_setup *setup, ms_game **game)
@@ -85,7 +81,7 @@ static int count_mines(const ms_layout *layout)
 
 ms_error ms_game_lay(ms_game *game, const ms_layout *layout)
 {
-    if (game->laid || !same_size(layout->size, game->setup.size) ||
+    if (game->laid || !ms_size_equals(layout->size, game->setup.size) ||
         count_mines(layout) != layout->size.mines)
         return MS_ERR_INVALID;
 

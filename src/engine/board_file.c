@@ -1,0 +1,36 @@
+/* Tells the formats of board files apart. */
+#include "engine/board_file.h"
+
+/*
+ * MBF has no magic number, and can begin like text. But no text board is also a sound MBF file,
+ * whose cells would have to be distinct, so MBF gets the first try.
+ */
+static ms_error read_either(const uint8_t *bytes, size_t size, ms_layout **layout, ms_fault *fault)
+{
+    ms_error error = msi_mbf_read(bytes, size, layout, fault);
+
+    if (error == MS_ERR_INVALID && msi_is_text(bytes, size))
+        return msi_text_read(bytes, size, layout, fault);
+    return error;
+}
+
+ms_error ms_layout_read(const void *bytes, size_t size, ms_layout **layout, ms_fault *fault)
+{
+    ms_layout *read = NULL;
+    ms_fault found;
+
+    ms_error error =
+        size > 0 ? read_either(bytes, size, &read, &found) : REFUSE(&found, "The file is empty.");
+    if (!error && read->size.mines == 0)
+        error = REFUSE(&found, "The board has no mines.");
+    if (!error && read->size.mines == ms_size_cells(read->size))
+        error = REFUSE(&found, "The board has no safe cell.");
+
+    if (error == MS_ERR_INVALID)
+        *fault = found;
+    if (error)
+        ms_layout_free(read);
+    else
+        *layout = read;
+    return error;
+}
