@@ -1,0 +1,1546 @@
+openapi: 3.1.0
+info:
+  title: minesweeperd
+  version: 1.0.0
+  summary: A Minesweeper game server.
+  license: {name: MIT, identifier: MIT}
+  description: |
+    Start a game, then send moves with its `gameId`. Every move replies with the whole state, and
+    is stored before the reply is sent. Cells are `row` and `col`, from 0 at the top left.
+
+    **Two ids.** `gameId` is the secret that lets its holder play. `watchId` only reads, and is what
+    links and records carry. Until a game ends, no reply shows its mines.
+
+    **Requests.** Bodies are described here as JSON, but fields may also come form-encoded or in
+    the query string; only lists need JSON. A body that begins with `{` or `[` is JSON whatever
+    its Content-Type. `"3"` and `3.0` are read as 3, `"true"` as true, and `null` as absent; ids
+    and named values may have any letter case and outer spaces. A field that is unknown, missing,
+    given twice or out of range is `invalid_request`. A body is at most 256 KiB.
+
+    **Replies.** Ignore fields that you do not know. Errors are `application/problem+json`, with a
+    `code` to act on. A refused request changes nothing, except that after `storage_unavailable`
+    from PostgreSQL a move may have been stored whole: send `version`, and any retry is safe.
+servers:
+  - url: http://127.0.0.1:8080
+    description: A server on this machine, with the default options.
+  - url: .
+    description: The server that this description came from.
+security: []
+tags:
+  - {name: Play, description: Starting a game and making moves.}
+  - {name: Read, description: "States, live streams and replays."}
+  - {name: Records, description: Best times.}
+  - {name: Solver, description: Exact probabilities.}
+  - {name: Number game, description: Guessing a number from 1 to 100.}
+  - {name: Server, description: "The page, this description, and monitoring."}
+
+paths:
+  /api/game/start:
+    post:
+      operationId: start
+      tags: [Play]
+      summary: Start a game
+      description: |
+        Every field is optional, and fields that contradict each other are refused. Mines are laid
+        uniformly at random at the first dig. A game is `ranked` unless it is `custom`, has a
+        `seed`, `firstDig: safe` or `ranked: false`, or is analysed while in play.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/StartRequest"}
+            examples:
+              expert:
+                summary: A board that needs no guessing
+                value:
+                  difficulty: expert
+                  noGuess: true
+                  player: Ada
+              custom:
+                summary: A repeatable custom board
+                value:
+                  rows: 10
+                  cols: 20
+                  mines: 30
+                  seed: puzzle-1
+              layout:
+                summary: Exactly these mines
+                value:
+                  layout: ["..*.", "....", "..*."]
+              number:
+                summary: The number game
+                value:
+                  game: number
+      responses:
+        "200":
+          description: The new game. Keep its `gameId`; the server cannot give it again.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StartedGame"}
+              examples:
+                ready: {$ref: "#/components/examples/ready"}
+                numberStarted: {$ref: "#/components/examples/numberStarted"}
+            text/plain:
+              schema: {$ref: "#/components/schemas/Text"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/dig:
+    post:
+      operationId: dig
+      tags: [Play]
+      summary: Open a cell
+      description: |
+        Opens a hidden or `?` cell, and does nothing to a flag or an opened cell. A zero opens its
+        neighbours in turn; that flood opens `?` cells and leaves flags alone. The game is won when
+        every safe cell is open, whatever the flags.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CellRequest"}
+            example:
+              gameId: 550e8400-e29b-41d4-a716-446655440000
+              row: 0
+              col: 0
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unsolvable"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/flag:
+    post:
+      operationId: flag
+      tags: [Play]
+      summary: Mark a cell
+      description: |
+        Cycles `#`, `F`, `?`, `#`, or sets `mark`. Does nothing to an opened cell. It is allowed
+        while the game is `ready`, and does not start the clock.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/FlagRequest"}
+            example:
+              gameId: 550e8400-e29b-41d4-a716-446655440000
+              row: 0
+              col: 2
+              mark: flag
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/chord:
+    post:
+      operationId: chord
+      tags: [Play]
+      summary: Open the cells around a number
+      description: |
+        On an opened cell with exactly its number of flags around it, digs all its other
+        neighbours. If any is a mine, the safe ones still open and the game is lost.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CellRequest"}
+            example:
+              gameId: 550e8400-e29b-41d4-a716-446655440000
+              row: 0
+              col: 1
+              version: 2
+              view: changes
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/hint:
+    post:
+      operationId: hint
+      tags: [Play]
+      summary: Have a safe cell opened
+      description: |
+        Takes 20 points (not below 0), then opens a random safe cell, which scores as usual; a
+        flagged one only when no other is left. A game has three hints.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/HintRequest"}
+            example:
+              gameId: 550e8400-e29b-41d4-a716-446655440000
+              explain: true
+      responses:
+        "200":
+          description: The state after the hint.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/HintResult"}
+              examples:
+                hinted: {$ref: "#/components/examples/hinted"}
+            text/plain:
+              schema: {$ref: "#/components/schemas/Text"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/resign:
+    post:
+      operationId: resign
+      tags: [Play]
+      summary: Give up
+      description: |
+        Ends a game in play as `lost`, showing the mines. It works even at the move limit.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MoveRequest"}
+            example:
+              gameId: 550e8400-e29b-41d4-a716-446655440000
+      responses:
+        "200": {$ref: "#/components/responses/Moved"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/moves:
+    post:
+      operationId: moves
+      tags: [Play]
+      summary: Make several moves
+      description: |
+        Checks all the moves, then applies them in order until the game ends. All are stored or
+        none. An error's `field` reads like `moves[3].row`.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MovesRequest"}
+            example:
+              gameId: 550e8400-e29b-41d4-a716-446655440000
+              moves:
+                - {action: dig, row: 0, col: 0}
+                - {action: flag, row: 0, col: 2, mark: flag}
+      responses:
+        "200":
+          description: The state after the last move applied.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MovesResult"}
+            text/plain:
+              schema: {$ref: "#/components/schemas/Text"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unsolvable"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/player:
+    post:
+      operationId: setPlayer
+      tags: [Play]
+      summary: Name the player
+      description: |
+        Names the player, in the game's record too, during the game or after it. It is not a move.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PlayerRequest"}
+            example:
+              gameId: 550e8400-e29b-41d4-a716-446655440000
+              player: Ada
+      responses:
+        "200":
+          description: The state.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/State"}
+              examples:
+                playing: {$ref: "#/components/examples/playing"}
+            text/plain:
+              schema: {$ref: "#/components/schemas/Text"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/import:
+    post:
+      operationId: importBoard
+      tags: [Play]
+      summary: Start a game from a board file
+      description: |
+        As `/start` with the file's `layout`. The body is the file itself: MBF, known by its length
+        of 4 + 2 × mines, or else lines of `*` (a mine) and `.` or `0`, in UTF-8 or UTF-16. Text of
+        one line is refused, because that is what `curl -d @file` makes of any file: use
+        `--data-binary @file`.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+        - name: player
+          in: query
+          description: The player's name.
+          schema: {$ref: "#/components/schemas/PlayerName"}
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: {type: string}
+            example: |
+              ..*.
+              ....
+              ..*.
+          application/octet-stream:
+            schema: {type: string, format: binary}
+      responses:
+        "200":
+          description: The new game.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NewState"}
+              examples:
+                ready: {$ref: "#/components/examples/ready"}
+            text/plain:
+              schema: {$ref: "#/components/schemas/Text"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/state:
+    get:
+      operationId: getState
+      tags: [Read]
+      summary: Read a game
+      description: |
+        Takes one of `gameId` and `watchId`. A reply to a `watchId` has no `gameId`.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/WatchId"
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: The state.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AnyState"}
+              examples:
+                playing: {$ref: "#/components/examples/playing"}
+                won: {$ref: "#/components/examples/won"}
+                numberState: {$ref: "#/components/examples/numberState"}
+            text/plain:
+              schema: {$ref: "#/components/schemas/Text"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/events:
+    get:
+      operationId: watch
+      tags: [Read]
+      summary: Follow a game live
+      description: |
+        Takes one of `gameId` and `watchId`. Sends server-sent events named `state`, whose data is
+        a `State` and whose `id` is its version: the state now, then after each move. A slow reader
+        may skip to the newest. The stream ends with the game.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/WatchId"
+        - $ref: "#/components/parameters/Lang"
+        - name: Last-Event-ID
+          in: header
+          description: The last version seen, which `EventSource` sends when it reconnects.
+          schema: {type: string}
+      responses:
+        "200":
+          description: The stream.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: |
+                event: state
+                id: 2
+                data: {"status":"playing","version":2,"board":["01F#","02##","01##"],…}
+        "204":
+          description: The game has ended, and `Last-Event-ID` is its last version.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/replay:
+    get:
+      operationId: getReplay
+      tags: [Read]
+      summary: Read an ended game, move by move
+      description: |
+        Takes one of `gameId` and `watchId`. Until the game has ended, it is `game_in_progress`.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/WatchId"
+        - $ref: "#/components/parameters/Lang"
+        - name: format
+          in: query
+          description: |
+            `rawvf` is RAW Video Format (Rev7), for replay viewers; `mbf` is the board alone.
+          schema: {type: string, enum: [json, rawvf, mbf], default: json}
+      responses:
+        "200":
+          description: The replay.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Replay"}
+              examples:
+                replay: {$ref: "#/components/examples/replay"}
+            text/plain:
+              schema: {type: string, description: RAWVF.}
+            application/octet-stream:
+              schema: {type: string, format: binary, description: MBF.}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/difficulties:
+    get:
+      operationId: listDifficulties
+      tags: [Read]
+      summary: List the named boards
+      description: |
+        The sizes that `difficulty` names, easiest first.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "200":
+          description: The difficulties.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Difficulties"}
+              example:
+                difficulties:
+                  - {name: easy, rows: 9, cols: 9, mines: 10}
+                  - {name: medium, rows: 16, cols: 16, mines: 40}
+                  - {name: hard, rows: 24, cols: 24, mines: 99}
+                  - {name: expert, rows: 16, cols: 30, mines: 99}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/records:
+    get:
+      operationId: listRecords
+      tags: [Records]
+      summary: List the best times
+      description: |
+        A ranked win becomes a record, unless its 3BV is 1 or it beats the server's
+        `--max-record-speed`. There is one list for each difficulty and `noGuess`: fastest first,
+        and the earlier of a tie first. A record's game and replay stay as long as it does.
+      parameters:
+        - name: difficulty
+          in: query
+          description: Without it, each list in turn, with `limit` and `offset` applying to each.
+          schema: {$ref: "#/components/schemas/DifficultyName"}
+        - name: noGuess
+          in: query
+          description: The lists of no-guess games.
+          schema: {type: boolean, default: false}
+        - name: player
+          in: query
+          description: Only this player's records.
+          schema: {$ref: "#/components/schemas/PlayerName"}
+        - name: maxHints
+          in: query
+          description: Only games that used at most this many hints.
+          schema: {type: integer, minimum: 0}
+        - name: limit
+          in: query
+          description: The most records to give.
+          schema: {type: integer, minimum: 1, maximum: 100, default: 10}
+        - name: offset
+          in: query
+          description: How many to skip.
+          schema: {type: integer, minimum: 0, default: 0}
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: The records.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Records"}
+              example:
+                total: 1
+                records:
+                  - rank: 1
+                    difficulty: easy
+                    noGuess: false
+                    player: Ada
+                    timeMs: 8412
+                    score: 131
+                    hintsUsed: 0
+                    bbbv: 14
+                    date: "2026-03-01T09:30:00.000Z"
+                    watchId: 0b1f6c52-7d0e-5c3a-9a41-3f8e2d6b7c90
+            text/plain:
+              schema: {$ref: "#/components/schemas/Text"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      operationId: deleteRecords
+      tags: [Records]
+      summary: Remove records
+      description: |
+        Takes one of `watchId` and `player`. A server with no admin token always replies 401.
+      security:
+        - adminToken: []
+      parameters:
+        - name: watchId
+          in: query
+          description: This game's record.
+          schema: {$ref: "#/components/schemas/WatchId"}
+        - name: player
+          in: query
+          description: All this player's records.
+          schema: {$ref: "#/components/schemas/PlayerName"}
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "204":
+          description: No such record is left.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/analyze:
+    post:
+      operationId: analyze
+      tags: [Solver]
+      summary: Work out the chance of a mine in each cell
+      description: |
+        Takes either `gameId`, or `board` and `mines`. Analysing a game in play makes it unranked.
+        The solver sees only what the player sees, and does not trust flags.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/AnalyzeRequest"}
+            examples:
+              position:
+                summary: Any position
+                value:
+                  board: ["01##", "02##", "01##"]
+                  mines: 3
+              game:
+                summary: A game in play
+                value:
+                  gameId: 550e8400-e29b-41d4-a716-446655440000
+      responses:
+        "200":
+          description: The analysis.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Analysis"}
+              example:
+                probabilities:
+                  - [null, null, 1, 0.3333333333333333]
+                  - [null, null, 0, 0.3333333333333333]
+                  - [null, null, 1, 0.3333333333333333]
+                safe: [{row: 1, col: 2}]
+                certainMines: [{row: 0, col: 2}, {row: 2, col: 2}]
+                best: {row: 1, col: 2, mineProbability: 0}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unsolvable"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/guess:
+    post:
+      operationId: guess
+      tags: [Number game]
+      summary: Guess the number
+      description: |
+        For a game started with `game: number`. Unlike other routes, it ignores unknown fields.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/GuessRequest"}
+            example:
+              gameId: 550e8400-e29b-41d4-a716-446655440000
+              guess: 50
+      responses:
+        "200":
+          description: Which way the number lies.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GuessResult"}
+              example:
+                hint: UP 👍
+                attempts: 1
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /:
+    get:
+      operationId: getPage
+      tags: [Server]
+      summary: The web client
+      description: |
+        One HTML file, which plays through this API.
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html:
+              schema: {type: string}
+        "304":
+          description: It has not changed since the `ETag` in `If-None-Match`.
+        default: {$ref: "#/components/responses/Refused"}
+
+  /openapi.yaml:
+    get:
+      operationId: getOpenApi
+      tags: [Server]
+      summary: This description
+      description: |
+        The description of the API that this server speaks.
+      responses:
+        "200":
+          description: The description.
+          content:
+            application/yaml:
+              schema: {type: string}
+        "304":
+          description: It has not changed since the `ETag` in `If-None-Match`.
+        default: {$ref: "#/components/responses/Refused"}
+
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [Server]
+      summary: Whether the process is alive
+      description: |
+        Exempt from the rate limit.
+      responses:
+        "200":
+          description: It is.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+              example:
+                status: ok
+        default: {$ref: "#/components/responses/Refused"}
+
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [Server]
+      summary: Whether the server can take moves
+      description: |
+        503 while the store takes no writes or the server is shutting down.
+        Exempt from the rate limit.
+      responses:
+        "200":
+          description: It can.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+              example:
+                status: ok
+        default: {$ref: "#/components/responses/Refused"}
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [Server]
+      summary: Metrics for Prometheus
+      description: |
+        Needs the admin token if the server has one.
+      security:
+        - {}
+        - adminToken: []
+      responses:
+        "200":
+          description: The metrics, in Prometheus's text format.
+          content:
+            text/plain:
+              schema: {type: string}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        default: {$ref: "#/components/responses/Refused"}
+
+components:
+  securitySchemes:
+    adminToken:
+      type: http
+      scheme: bearer
+      description: The server's `--admin-token`.
+
+  parameters:
+    GameId:
+      name: gameId
+      in: query
+      description: The player's secret id.
+      schema: {$ref: "#/components/schemas/GameId"}
+    WatchId:
+      name: watchId
+      in: query
+      description: The id that only reads.
+      schema: {$ref: "#/components/schemas/WatchId"}
+    Lang:
+      name: lang
+      in: query
+      description: The language of `message`. Without it Accept-Language chooses, then the server.
+      schema: {type: string, enum: [en, ko]}
+    Format:
+      name: format
+      in: query
+      description: |
+        `text` lays the reply out for a terminal, as does an Accept header that prefers
+        `text/plain` to JSON. Errors are always JSON.
+      schema: {type: string, enum: [json, text]}
+
+  responses:
+    Moved:
+      description: The state after the move. A move that changes nothing is still accepted.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/MoveResult"}
+          examples:
+            playing: {$ref: "#/components/examples/playing"}
+            changes: {$ref: "#/components/examples/changes"}
+            won: {$ref: "#/components/examples/won"}
+        text/plain:
+          schema: {$ref: "#/components/schemas/Text"}
+    BadRequest:
+      description: "`invalid_request`, `unknown_game` or `wrong_game`."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            status: 400
+            title: Bad Request
+            code: invalid_request
+            message: Please check the request.
+            detail: col must be from 0 to 8 on this board.
+            field: col
+    Unauthorized:
+      description: "`unauthorized`: the admin token is missing or wrong."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Conflict:
+      description: |
+        The game cannot take this now. The first that applies of `version_conflict`, `game_over`,
+        `not_started`, `no_hints_left` and `move_limit`; for a replay, `game_in_progress`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            status: 409
+            title: Conflict
+            code: version_conflict
+            message: The game has moved on.
+            detail: The game is at version 3, not 2. Read its state before moving again.
+            version: 3
+    Unsolvable:
+      description: |
+        From an analysis, `impossible_position` or `too_complex`. From the first dig of a no-guess
+        game, `no_guess_unavailable`; the game stays `ready`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Refused:
+      description: |
+        What any request may get: 413 `too_large`; 429 `rate_limited`; 503 `server_full`,
+        `server_busy` or `storage_unavailable`; 500 `internal_error`, which is always a bug.
+      headers:
+        Retry-After:
+          description: With 429 and 503, the seconds to wait before trying again.
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+
+  schemas:
+    GameId:
+      type: string
+      format: uuid
+      description: The secret that lets its holder play.
+    WatchId:
+      type: string
+      format: uuid
+      description: Reads a game and cannot play it, so it is safe to share.
+    Coordinate:
+      type: integer
+      minimum: 0
+      maximum: 254
+      description: Counted from 0 at the top left.
+    Side:
+      type: integer
+      minimum: 1
+      maximum: 255
+    Cell:
+      type: object
+      required: [row, col]
+      properties:
+        row: {$ref: "#/components/schemas/Coordinate"}
+        col: {$ref: "#/components/schemas/Coordinate"}
+    PlayerName:
+      type: string
+      description: |
+        Up to 32 code points in any script, without control characters. It is trimmed, and a blank
+        name is none.
+    DifficultyName:
+      type: string
+      enum: [easy, medium, hard, expert]
+    Action:
+      type: string
+      enum: [dig, flag, chord, hint, resign]
+    Mark:
+      type: string
+      enum: [flag, question, none]
+    Layout:
+      type: array
+      description: One string a row, all of one length, with `*` for a mine and `.` for a safe cell.
+      minItems: 1
+      maxItems: 255
+      items: {type: string, pattern: "^[*.]{1,255}$"}
+    Board:
+      type: array
+      description: |
+        One string a row: `#` hidden, `F` flag, `?` question mark, `0` to `8` opened. After a loss
+        also `X` a mine that was hit, `*` any other unflagged mine, `!` a wrong flag. After a win
+        every mine is `F`.
+      minItems: 1
+      maxItems: 255
+      items: {type: string, pattern: "^[0-8#F?X*!]{1,255}$"}
+    Changes:
+      type: array
+      description: The cells that changed, each as its row, its column and what it now shows.
+      items:
+        type: array
+        minItems: 3
+        maxItems: 3
+        prefixItems:
+          - $ref: "#/components/schemas/Coordinate"
+          - $ref: "#/components/schemas/Coordinate"
+          - {type: string, pattern: "^[0-8#F?X*!]$"}
+    Text:
+      type: string
+      description: Laid out for a person at a terminal. Programs should read the JSON.
+
+    StartRequest:
+      type: object
+      properties:
+        game:
+          type: string
+          enum: [minesweeper, number]
+          description: |
+            Without it, any other field here means `minesweeper`, and none means the server's
+            `--default-game`. The number game takes no other field.
+        difficulty:
+          type: string
+          enum: [easy, medium, hard, expert, custom, beginner, intermediate]
+          description: |
+            `easy` (the default, or `beginner`) is 9×9 with 10 mines, `medium` (or `intermediate`)
+            16×16 with 40, `hard` 24×24 with 99, and `expert` 16 rows by 30 columns with 99.
+        rows: {$ref: "#/components/schemas/Side"}
+        cols: {$ref: "#/components/schemas/Side"}
+        mines:
+          type: integer
+          minimum: 1
+          description: Fewer than the cells. `rows`, `cols` and `mines` together make a `custom` board.
+        layout:
+          $ref: "#/components/schemas/Layout"
+          description: |
+            A `custom` board with exactly these mines (`*`, and `.` for a safe cell), and no
+            first-dig protection. Excludes a size, `seed`, `noGuess` and `firstDig`.
+        seed:
+          type: [string, integer]
+          maxLength: 64
+          description: |
+            The same seed, settings and first dig give the same board: in every release, or with
+            `noGuess` within one release. An integer is the same as its digits.
+        firstDig:
+          type: string
+          enum: [opening, safe]
+          description: |
+            `opening` (the default) keeps mines off the first cell and, where they fit elsewhere,
+            off its neighbours. `safe` keeps them off the cell alone.
+        noGuess:
+          type: boolean
+          description: "Logic alone can win the board from the first dig. Excludes `firstDig: safe`."
+        player: {$ref: "#/components/schemas/PlayerName"}
+        ranked:
+          type: boolean
+          description: "`false` keeps the game out of the records, as a bot should."
+    MoveRequest:
+      type: object
+      required: [gameId]
+      properties:
+        gameId: {$ref: "#/components/schemas/GameId"}
+        version:
+          type: integer
+          minimum: 0
+          description: Apply the move only if the game is at this version, which makes a retry safe.
+        view:
+          type: string
+          enum: [changes]
+          description: Reply with `changes` in place of `board`.
+    CellRequest:
+      allOf:
+        - $ref: "#/components/schemas/MoveRequest"
+        - $ref: "#/components/schemas/Cell"
+    FlagRequest:
+      allOf:
+        - $ref: "#/components/schemas/CellRequest"
+        - type: object
+          properties:
+            mark: {$ref: "#/components/schemas/Mark"}
+    HintRequest:
+      allOf:
+        - $ref: "#/components/schemas/MoveRequest"
+        - type: object
+          properties:
+            explain:
+              type: boolean
+              description: |
+                Pick among the cells that the simplest reasoning proves safe, and say why.
+    Move:
+      allOf:
+        - $ref: "#/components/schemas/Cell"
+        - type: object
+          required: [action]
+          properties:
+            action: {type: string, enum: [dig, flag, chord]}
+            mark:
+              $ref: "#/components/schemas/Mark"
+              description: For `flag` only; without it the mark cycles.
+    MovesRequest:
+      allOf:
+        - $ref: "#/components/schemas/MoveRequest"
+        - type: object
+          required: [moves]
+          properties:
+            moves:
+              type: array
+              minItems: 1
+              maxItems: 2000
+              items: {$ref: "#/components/schemas/Move"}
+    PlayerRequest:
+      type: object
+      required: [gameId, player]
+      properties:
+        gameId: {$ref: "#/components/schemas/GameId"}
+        player: {$ref: "#/components/schemas/PlayerName"}
+    AnalyzeRequest:
+      type: object
+      properties:
+        gameId: {$ref: "#/components/schemas/GameId"}
+        board:
+          type: array
+          description: One string a row of `0` to `8` and `#`; `F` and `?` count as hidden.
+          minItems: 1
+          maxItems: 255
+          items: {type: string, pattern: "^[0-8#F?]{1,255}$"}
+        mines:
+          type: integer
+          description: All the mines on `board`, flagged or not.
+    GuessRequest:
+      type: object
+      required: [gameId, guess]
+      properties:
+        gameId: {$ref: "#/components/schemas/GameId"}
+        guess: {type: integer, minimum: 1, maximum: 100}
+        version:
+          type: integer
+          minimum: 0
+          description: Count the guess only if this many attempts have been made.
+
+    Summary:
+      type: object
+      description: A Minesweeper game's state, but for its board.
+      required:
+        - watchId
+        - game
+        - player
+        - difficulty
+        - rows
+        - cols
+        - mines
+        - noGuess
+        - ranked
+        - status
+        - version
+        - lastMove
+        - minesLeft
+        - opened
+        - progress
+        - score
+        - hintsLeft
+        - elapsedMs
+      properties:
+        gameId:
+          $ref: "#/components/schemas/GameId"
+          description: The secret that lets its holder play. Absent from a reply to a `watchId`.
+        watchId: {$ref: "#/components/schemas/WatchId"}
+        game: {type: string, const: minesweeper}
+        player: {type: [string, "null"], minLength: 1, maxLength: 32}
+        difficulty: {type: string, enum: [easy, medium, hard, expert, custom]}
+        rows: {$ref: "#/components/schemas/Side"}
+        cols: {$ref: "#/components/schemas/Side"}
+        mines: {type: integer, minimum: 1}
+        noGuess: {type: boolean}
+        ranked: {type: boolean, description: Whether a win can become a record.}
+        status:
+          type: string
+          enum: [ready, playing, won, lost]
+          description: "`ready` until a cell is opened."
+        version:
+          type: integer
+          minimum: 0
+          description: The moves accepted so far, those that changed nothing included.
+        lastMove:
+          description: Null before the first move.
+          oneOf:
+            - $ref: "#/components/schemas/PlayedMove"
+            - type: "null"
+        minesLeft: {type: integer, description: Mines minus flags; it may be negative.}
+        opened: {type: integer, minimum: 0, description: The safe cells opened.}
+        progress:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: "`opened` as a percentage of all safe cells, rounded down."
+        score:
+          type: integer
+          minimum: 0
+          description: 1 for each opened `0` and twice the number for other cells, less hints.
+        hintsLeft: {type: integer, minimum: 0, maximum: 3}
+        elapsedMs:
+          type: integer
+          minimum: 0
+          description: The server's time from the first opened cell to now, or to the end.
+        message:
+          type: string
+          description: A sentence for the player, at the start, with a hint, and after the end.
+        stats: {$ref: "#/components/schemas/Stats"}
+        record:
+          type: object
+          description: Present once the game has earned a record.
+          required: [rank]
+          properties:
+            rank: {type: integer, minimum: 1, description: The place that it took then.}
+    PlayedMove:
+      type: object
+      description: A resignation has no cell, so its `row` and `col` are null.
+      required: [action, row, col]
+      properties:
+        action: {$ref: "#/components/schemas/Action"}
+        row: {type: [integer, "null"], minimum: 0}
+        col: {type: [integer, "null"], minimum: 0}
+    Stats:
+      type: object
+      description: Present once the game has ended.
+      required: [bbbv, bbbvSolved, openings, islands, clicks, bbbvPerSecond, efficiency]
+      properties:
+        bbbv:
+          type: integer
+          description: 3BV, the fewest digs that clear the board; openings plus island cells.
+        bbbvSolved:
+          type: integer
+          description: Openings with all their zeros opened, plus opened island cells.
+        openings: {type: integer, description: The 8-connected groups of zeros.}
+        islands:
+          type: integer
+          description: The 8-connected groups of safe cells that neither are nor touch a zero.
+        clicks: {type: integer, description: All moves but resigning.}
+        bbbvPerSecond:
+          type: [number, "null"]
+          description: "`bbbvSolved` a second; null at 0 ms."
+        efficiency: {type: number, description: "`bbbvSolved / clicks`, as a ratio."}
+    State:
+      allOf:
+        - $ref: "#/components/schemas/Summary"
+        - type: object
+          required: [board]
+          properties:
+            board: {$ref: "#/components/schemas/Board"}
+    MoveResult:
+      description: Has `board`, or with `view=changes` has `changes` in its place.
+      allOf:
+        - $ref: "#/components/schemas/Summary"
+        - type: object
+          properties:
+            board: {$ref: "#/components/schemas/Board"}
+            changes: {$ref: "#/components/schemas/Changes"}
+    MovesResult:
+      allOf:
+        - $ref: "#/components/schemas/MoveResult"
+        - type: object
+          required: [applied]
+          properties:
+            applied:
+              type: integer
+              minimum: 1
+              description: The moves applied, by which `version` rose; fewer if the game ended.
+    HintResult:
+      allOf:
+        - $ref: "#/components/schemas/MoveResult"
+        - type: object
+          required: [hint]
+          properties:
+            hint: {$ref: "#/components/schemas/Hint"}
+    Hint:
+      description: The cell that was opened and, with `explain`, why it is safe.
+      allOf:
+        - $ref: "#/components/schemas/Cell"
+        - type: object
+          properties:
+            reason:
+              type: string
+              enum: [single, pair, search, count, guess]
+              description: |
+                `single` is a chain of steps of one number each; `pair` has a step that needs two
+                overlapping numbers; `search` needs more; `count` needs the mine total. With
+                `guess` nothing could be proved, and this is a plain hint.
+            because:
+              type: array
+              description: Opened numbers that are enough to prove it.
+              items: {$ref: "#/components/schemas/Cell"}
+    Replay:
+      allOf:
+        - $ref: "#/components/schemas/State"
+        - type: object
+          required: [layout, moves]
+          properties:
+            layout: {$ref: "#/components/schemas/Layout"}
+            moves:
+              type: array
+              items: {$ref: "#/components/schemas/ReplayMove"}
+    ReplayMove:
+      allOf:
+        - $ref: "#/components/schemas/PlayedMove"
+        - type: object
+          required: [mark, atMs, changes]
+          properties:
+            mark:
+              description: For `flag`, the mark asked for or cycled to; otherwise null.
+              oneOf:
+                - $ref: "#/components/schemas/Mark"
+                - type: "null"
+            atMs: {type: integer, minimum: 0, description: "`elapsedMs` at this move."}
+            changes: {$ref: "#/components/schemas/Changes"}
+    NewState:
+      description: A new game's state, which always has its `gameId`.
+      allOf:
+        - $ref: "#/components/schemas/State"
+        - type: object
+          required: [gameId]
+          properties:
+            gameId: {$ref: "#/components/schemas/GameId"}
+    StartedGame:
+      oneOf:
+        - $ref: "#/components/schemas/NewState"
+        - $ref: "#/components/schemas/NumberStart"
+      discriminator:
+        propertyName: game
+        mapping:
+          minesweeper: "#/components/schemas/NewState"
+          number: "#/components/schemas/NumberStart"
+    AnyState:
+      oneOf:
+        - $ref: "#/components/schemas/State"
+        - $ref: "#/components/schemas/NumberState"
+      discriminator:
+        propertyName: game
+        mapping:
+          minesweeper: "#/components/schemas/State"
+          number: "#/components/schemas/NumberState"
+    Difficulties:
+      type: object
+      required: [difficulties]
+      properties:
+        difficulties:
+          type: array
+          items: {$ref: "#/components/schemas/Difficulty"}
+    Difficulty:
+      type: object
+      required: [name, rows, cols, mines]
+      properties:
+        name: {$ref: "#/components/schemas/DifficultyName"}
+        rows: {$ref: "#/components/schemas/Side"}
+        cols: {$ref: "#/components/schemas/Side"}
+        mines: {type: integer, minimum: 1}
+    Records:
+      type: object
+      required: [total, records]
+      properties:
+        total:
+          type: integer
+          minimum: 0
+          description: All that match, whatever `limit` and `offset` are.
+        records:
+          type: array
+          items: {$ref: "#/components/schemas/BestTime"}
+    BestTime:
+      type: object
+      required: [rank, difficulty, noGuess, player, timeMs, score, hintsUsed, bbbv, date, watchId]
+      properties:
+        rank: {type: integer, minimum: 1, description: The place in the unfiltered list.}
+        difficulty: {$ref: "#/components/schemas/DifficultyName"}
+        noGuess: {type: boolean}
+        player: {type: [string, "null"], minLength: 1, maxLength: 32}
+        timeMs: {type: integer, minimum: 0}
+        score: {type: integer, minimum: 0}
+        hintsUsed: {type: integer, minimum: 0, maximum: 3}
+        bbbv: {type: integer, minimum: 2}
+        date: {type: string, format: date-time, description: "When it was won, in UTC."}
+        watchId: {$ref: "#/components/schemas/WatchId"}
+    Analysis:
+      type: object
+      required: [probabilities, safe, certainMines, best]
+      properties:
+        probabilities:
+          type: array
+          description: One list a row of the exact chance of a mine; null where opened.
+          items:
+            type: array
+            items: {type: [number, "null"], minimum: 0, maximum: 1}
+        safe:
+          type: array
+          items: {$ref: "#/components/schemas/Cell"}
+        certainMines:
+          type: array
+          items: {$ref: "#/components/schemas/Cell"}
+        best:
+          description: |
+            The recommended dig: safe whenever a safe cell exists, and never a certain mine. Null
+            if only mines are left.
+          oneOf:
+            - $ref: "#/components/schemas/Recommendation"
+            - type: "null"
+    Recommendation:
+      allOf:
+        - $ref: "#/components/schemas/Cell"
+        - type: object
+          required: [mineProbability]
+          properties:
+            mineProbability: {type: number, minimum: 0, maximum: 1}
+
+    NumberStart:
+      type: object
+      required: [message, gameId, game]
+      properties:
+        message: {type: string}
+        gameId: {$ref: "#/components/schemas/GameId"}
+        game: {type: string, const: number}
+    NumberState:
+      type: object
+      required: [gameId, game, status, attempts, hint]
+      properties:
+        gameId: {$ref: "#/components/schemas/GameId"}
+        game: {type: string, const: number}
+        status: {type: string, enum: [playing, won]}
+        attempts: {type: integer, minimum: 0}
+        hint:
+          description: The answer to the last guess; null before any.
+          oneOf:
+            - $ref: "#/components/schemas/NumberHint"
+            - type: "null"
+    NumberHint:
+      type: string
+      enum: [UP 👍, DOWN 👎, CORRECT 🎉]
+      description: "`UP 👍` says that the number is above the guess."
+    GuessResult:
+      type: object
+      required: [hint, attempts]
+      properties:
+        hint: {$ref: "#/components/schemas/NumberHint"}
+        attempts: {type: integer, minimum: 1}
+
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string, const: ok}
+    Problem:
+      type: object
+      description: An error, as RFC 9457 lays it out.
+      required: [status, title, code, message, detail]
+      properties:
+        status: {type: integer, description: The HTTP status.}
+        title: {type: string}
+        code: {$ref: "#/components/schemas/ErrorCode"}
+        message: {type: string, description: "For the player, in their language."}
+        detail: {type: string, description: "For the programmer: the cause and the mend."}
+        field: {type: string, description: "The field at fault, where there is one."}
+        version: {type: integer, description: "With `version_conflict`, the game's version."}
+    ErrorCode:
+      type: string
+      description: |
+        Checks go in this order: rate, route, token, fields, the game, the cell's range, the 409s.
+
+        | Status | Code | Cause |
+        |---|---|---|
+        | 400 | `invalid_request` | A field or the body is wrong |
+        | 400 | `unknown_game` | The id is malformed, has expired, or is of the other kind |
+        | 400 | `wrong_game` | The route belongs to the other game |
+        | 401 | `unauthorized` | The admin token is missing or wrong |
+        | 404 | `not_found` | There is no such route |
+        | 405 | `method_not_allowed` | `Allow` lists the route's methods |
+        | 409 | `version_conflict` | The game is not at `version` |
+        | 409 | `game_over` | The game has ended |
+        | 409 | `not_started` | A hint, resignation or analysis before any cell is open |
+        | 409 | `no_hints_left` | All three are used |
+        | 409 | `move_limit` | The game has had 10,000 moves, or four a cell if that is more |
+        | 409 | `game_in_progress` | A replay before the end |
+        | 413 | `too_large` | The body is over 256 KiB |
+        | 422 | `impossible_position` | No layout fits the position |
+        | 422 | `too_complex` | The position is beyond the solver's budget |
+        | 422 | `no_guess_unavailable` | No board that logic can win was found |
+        | 429 | `rate_limited` | The client is asking too fast |
+        | 500 | `internal_error` | A bug in the server |
+        | 503 | `server_full` | There is no room for another game |
+        | 503 | `server_busy` | A queue is full |
+        | 503 | `storage_unavailable` | The database takes no writes |
+      enum:
+        - invalid_request
+        - unknown_game
+        - wrong_game
+        - unauthorized
+        - not_found
+        - method_not_allowed
+        - version_conflict
+        - game_over
+        - not_started
+        - no_hints_left
+        - move_limit
+        - game_in_progress
+        - too_large
+        - impossible_position
+        - too_complex
+        - no_guess_unavailable
+        - rate_limited
+        - internal_error
+        - server_full
+        - server_busy
+        - storage_unavailable
+
+  examples:
+    ready:
+      summary: A new game
+      value:
+        gameId: 550e8400-e29b-41d4-a716-446655440000
+        watchId: 0b1f6c52-7d0e-5c3a-9a41-3f8e2d6b7c90
+        game: minesweeper
+        player: null
+        difficulty: custom
+        rows: 3
+        cols: 4
+        mines: 2
+        noGuess: false
+        ranked: false
+        status: ready
+        version: 0
+        lastMove: null
+        minesLeft: 2
+        opened: 0
+        progress: 0
+        score: 0
+        hintsLeft: 3
+        elapsedMs: 0
+        board: ["####", "####", "####"]
+        message: Dig any cell to begin.
+    playing:
+      summary: A game in play
+      value:
+        gameId: 550e8400-e29b-41d4-a716-446655440000
+        watchId: 0b1f6c52-7d0e-5c3a-9a41-3f8e2d6b7c90
+        game: minesweeper
+        player: null
+        difficulty: custom
+        rows: 3
+        cols: 4
+        mines: 2
+        noGuess: false
+        ranked: false
+        status: playing
+        version: 2
+        lastMove: {action: flag, row: 0, col: 2}
+        minesLeft: 1
+        opened: 6
+        progress: 60
+        score: 11
+        hintsLeft: 3
+        elapsedMs: 4210
+        board: ["01F#", "02##", "01##"]
+    changes:
+      summary: With view=changes
+      value:
+        gameId: 550e8400-e29b-41d4-a716-446655440000
+        watchId: 0b1f6c52-7d0e-5c3a-9a41-3f8e2d6b7c90
+        game: minesweeper
+        player: null
+        difficulty: custom
+        rows: 3
+        cols: 4
+        mines: 2
+        noGuess: false
+        ranked: false
+        status: playing
+        version: 3
+        lastMove: {action: chord, row: 0, col: 1}
+        minesLeft: 1
+        opened: 7
+        progress: 70
+        score: 15
+        hintsLeft: 3
+        elapsedMs: 5030
+        changes: [[1, 2, "2"]]
+    hinted:
+      summary: A hint that explains itself
+      value:
+        gameId: 550e8400-e29b-41d4-a716-446655440000
+        watchId: 0b1f6c52-7d0e-5c3a-9a41-3f8e2d6b7c90
+        game: minesweeper
+        player: null
+        difficulty: custom
+        rows: 3
+        cols: 4
+        mines: 2
+        noGuess: false
+        ranked: false
+        status: playing
+        version: 2
+        lastMove: {action: hint, row: 1, col: 2}
+        minesLeft: 2
+        opened: 7
+        progress: 70
+        score: 4
+        hintsLeft: 2
+        elapsedMs: 4210
+        board: ["01##", "022#", "01##"]
+        message: The numbers prove that this cell is safe.
+        hint:
+          row: 1
+          col: 2
+          reason: pair
+          because: [{row: 0, col: 1}, {row: 1, col: 1}]
+    won:
+      summary: A won game
+      value:
+        gameId: 550e8400-e29b-41d4-a716-446655440000
+        watchId: 0b1f6c52-7d0e-5c3a-9a41-3f8e2d6b7c90
+        game: minesweeper
+        player: null
+        difficulty: custom
+        rows: 3
+        cols: 4
+        mines: 2
+        noGuess: false
+        ranked: false
+        status: won
+        version: 5
+        lastMove: {action: dig, row: 2, col: 3}
+        minesLeft: 0
+        opened: 10
+        progress: 100
+        score: 23
+        hintsLeft: 3
+        elapsedMs: 10000
+        board: ["01F1", "0222", "01F1"]
+        message: You won!
+        stats:
+          bbbv: 5
+          bbbvSolved: 5
+          openings: 1
+          islands: 1
+          clicks: 5
+          bbbvPerSecond: 0.5
+          efficiency: 1
+    replay:
+      summary: A game lost on its second move
+      value:
+        gameId: 550e8400-e29b-41d4-a716-446655440000
+        watchId: 0b1f6c52-7d0e-5c3a-9a41-3f8e2d6b7c90
+        game: minesweeper
+        player: null
+        difficulty: custom
+        rows: 3
+        cols: 4
+        mines: 2
+        noGuess: false
+        ranked: false
+        status: lost
+        version: 2
+        lastMove: {action: dig, row: 0, col: 2}
+        minesLeft: 2
+        opened: 6
+        progress: 60
+        score: 11
+        hintsLeft: 3
+        elapsedMs: 2000
+        board: ["01X#", "02##", "01*#"]
+        message: You hit a mine.
+        stats:
+          bbbv: 5
+          bbbvSolved: 1
+          openings: 1
+          islands: 1
+          clicks: 2
+          bbbvPerSecond: 0.5
+          efficiency: 0.5
+        layout: ["..*.", "....", "..*."]
+        moves:
+          - action: dig
+            row: 0
+            col: 0
+            mark: null
+            atMs: 0
+            changes: [[0, 0, "0"], [0, 1, "1"], [1, 0, "0"], [1, 1, "2"], [2, 0, "0"], [2, 1, "1"]]
+          - action: dig
+            row: 0
+            col: 2
+            mark: null
+            atMs: 2000
+            changes: [[0, 2, "X"], [2, 2, "*"]]
+    numberStarted:
+      summary: A new number game
+      value:
+        message: Guess my number, from 1 to 100.
+        gameId: 550e8400-e29b-41d4-a716-446655440000
+        game: number
+    numberState:
+      summary: A number game in play
+      value:
+        gameId: 550e8400-e29b-41d4-a716-446655440000
+        game: number
+        status: playing
+        attempts: 1
+        hint: UP 👍
