@@ -1,7 +1,8 @@
 # The C tests. Each NAME_test.c defines test_suite() and becomes a program of its own.
 #   make check                              runs them all
 #   make check TESTS=tests/unit/engine      runs those under a path
-# Those in tests/postgres need a cluster, so they run only where TESTS names them.
+# Those in tests/postgres, tests/deploy and tests/soak need other servers or more time, so they run
+# only where TESTS names them.
 
 TESTS ?= tests
 TEST_SOURCES := $(sort $(wildcard tests/*/*_test.c tests/*/*/*_test.c))
@@ -9,7 +10,8 @@ ifneq ($(WITH_POSTGRESQL),yes)
 TEST_SOURCES := $(filter-out tests/postgres/%,$(TEST_SOURCES))
 endif
 TEST_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
-LEFT_OUT_TESTS = $(if $(filter tests/postgres%,$(TESTS)),,tests/postgres/%)
+LEFT_OUT_TESTS = $(foreach folder,tests/postgres tests/deploy tests/soak, \
+                           $(if $(filter $(folder)%,$(TESTS)),,$(folder)/%))
 CHOSEN_TESTS = $(basename $(filter-out $(LEFT_OUT_TESTS), \
                                        $(filter $(addsuffix %,$(TESTS)),$(TEST_SOURCES))))
 TALLIES = $(CHOSEN_TESTS:%=$(BUILD)/%.tally)
