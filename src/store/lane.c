@@ -1,0 +1,123 @@
+#include "store/lane.h"
+
+#include "base/clock.h"
+#include "store/backend.h"
+
+#include <sched.h>
+#include <time.h>
+
+static void wait_until(lane *queue, int64_t deadline_us)
+{
+    struct timespec until = {0};
+    int64_t wait_us = deadline_us - clock_monotonic_us();
+
+    if (wait_us <= 0)
+        return;
+    (void)clock_gettime(CLOCK_MONOTONIC, &until);
+    int64_t nanoseconds = until.tv_nsec + wait_us * 1000;
+    until.tv_sec += nanoseconds / 1000000000;
+    until.tv_nsec = nanoseconds % 1000000000;
+    pthread_cond_timedwait(&queue->wake, &queue->mutex, &until);
+}
+
+static store_request *cut_batch(lane *queue)
+{
+    store_request *batch = queue->first;
+
+    if (queue->waiting <= LANE_BATCH_LIMIT) {
+        queue->first = NULL;
+        queue->end = &queue->first;
+        queue->waiting = 0;
+        return batch;
+    }
+
+    store_request *last = batch;
+    for (int taken = 1; taken < LANE_BATCH_LIMIT; taken++)
+        last = last->next;
+    queue->first = last->next;
+    queue->waiting -= LANE_BATCH_LIMIT;
+    last->next = NULL;
+    return batch;
+}
+
+/* Waits for a batch, which is NULL if none came by the deadline. False means stop. */
+static bool take_batch(lane *queue, int64_t deadline_us, store_request **batch)
+{
+    pthread_mutex_lock(&queue->mutex);
+    if (!queue->first && !queue->stopping)
+        wait_until(queue, deadline_us);
+    *batch = cut_batch(queue);
+    bool running = !queue->stopping;
+    pthread_mutex_unlock(&queue->mutex);
+    return running;
+}
+
+static void *run(void *argument)
+{
+    lane *queue = argument;
+    const lane_duties *duties = queue->duties;
+    int64_t next_tick_us = 0;
+    bool behind = false;
+    store_request *batch;
+
+    /* Both are hints. A batch thread does not preempt the one that wakes it, so batches fill. */
+    (void)pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+    (void)pthread_setname_np(pthread_self(), duties->name);
+
+    while (take_batch(queue, behind ? 0 : next_tick_us, &batch)) {
+        int64_t began_us = clock_monotonic_us();
+        bool tick = began_us >= next_tick_us;
+
+        if (tick)
+            next_tick_us = began_us + (int64_t)LANE_TICK_MS * 1000;
+        if (batch) {
+            duties->serve(queue->db, batch);
+            store_answer(queue->db, batch, clock_monotonic_us() - began_us);
+        }
+        behind = duties->tend && duties->tend(queue->db, tick || behind);
+    }
+    return NULL;
+}
+
+bool lane_start(lane *queue, const lane_duties *duties, store *db, failure *why)
+{
+    pthread_condattr_t monotonic;
+
+    *queue = (lane){.duties = duties, .db = db, .end = &queue->first};
+    pthread_mutex_init(&queue->mutex, NULL);
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&queue->wake, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+
+    int error = pthread_create(&queue->thread, NULL, run, queue);
+    if (error == 0)
+        return true;
+    queue->duties = NULL;
+    return failure_set(why, "cannot start a storage thread: %s", strerror(error));
+}
+
+void lane_add(lane *queue, store_request *request)
+{
+    request->next = NULL;
+    pthread_mutex_lock(&queue->mutex);
+    *queue->end = request;
+    queue->end = &request->next;
+    bool was_empty = queue->waiting++ == 0;
+    pthread_mutex_unlock(&queue->mutex);
+    if (was_empty)
+        pthread_cond_signal(&queue->wake);
+}
+
+void lane_stop(lane *queue)
+{
+    if (!queue->duties)
+        return;
+    pthread_mutex_lock(&queue->mutex);
+    queue->stopping = true;
+    pthread_cond_signal(&queue->wake);
+    pthread_mutex_unlock(&queue->mutex);
+    pthread_join(queue->thread, NULL);
+    pthread_cond_destroy(&queue->wake);
+    pthread_mutex_destroy(&queue->mutex);
+}

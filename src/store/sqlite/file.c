@@ -1,0 +1,125 @@
+#include "store/sqlite/file.h"
+
+#include "store/sqlite/schema.h"
+#include "store/sqlite/snapshot.h"
+#include "store/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Also true of a libpq connection string, which is as likely to hold a password. */
+static bool is_url(const char *location)
+{
+    return strstr(location, "://") || strstr(location, "password=");
+}
+
+const char *database_file_label(const char *location)
+{
+    return is_url(location) ? "the database" : location;
+}
+
+const char *database_file_path(const database_file *file)
+{
+    const char *path = sqlite3_db_filename(file->db.handle, "main");
+
+    return path && *path ? path : NULL;
+}
+
+/* Returns the schema of a database that is ours or blank. */
+static int open_and_inspect(sql *db, const char *location, bool create)
+{
+    if (is_url(location) || *location == '\0') {
+        *db = (sql){0};
+        sql_fail(db, "its location is not the name of a SQLite file");
+        return 0;
+    }
+    sql_open(db, location, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0));
+
+    int version = schema_inspect(db, &current_schema);
+    if (version == 0 && !create)
+        sql_fail(db, "it holds no games");
+    return version;
+}
+
+/* A file of its own: closing a second descriptor of the database would drop SQLite's locks. */
+static void take_lock(database_file *file, const char *path)
+{
+    buffer name = {0};
+    failure why;
+
+    buffer_add_format(&name, "%s.lock", path);
+    if (buffer_text(&name))
+        file->lock = open(name.data, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
+    if (file->lock < 0 || flock(file->lock, LOCK_EX | LOCK_NB) != 0) {
+        if (errno == EWOULDBLOCK)
+            failure_set(&why, "it is in use by another server");
+        else
+            failure_set(&why, "cannot lock %s.lock: %s", path, strerror(errno));
+        sql_fail(&file->db, why.text);
+    }
+    buffer_free(&name);
+}
+
+void database_file_open(database_file *file, const char *location, bool create)
+{
+    sql *db = &file->db;
+
+    file->lock = -1;
+    open_and_inspect(db, location, create);
+    if (db->failed)
+        return;
+    if (sqlite3_db_readonly(db->handle, "main"))
+        sql_fail(db, "it cannot be written");
+    else if (database_file_path(file))
+        take_lock(file, database_file_path(file));
+    sql_script(db, "PRAGMA journal_mode = WAL;"
+                   "PRAGMA journal_size_limit = 16777216;" /* shrinks the WAL after a backup */
+                   "PRAGMA cache_size = -16384;"           /* in KiB */
+                   "PRAGMA secure_delete = OFF;"
+                   "PRAGMA temp_store = MEMORY");
+    schema_migrate(db, &current_schema);
+}
+
+void database_file_close(database_file *file)
+{
+    sql_close(&file->db);
+    if (file->lock >= 0)
+        (void)close(file->lock);
+}
+
+/* Whether `path` is the database or one of the files beside it, by whatever name. */
+static bool is_part_of(const char *database, const char *path)
+{
+    static const char *const suffixes[] = {"", "-wal", "-shm", ".lock", NULL};
+    struct stat target, part;
+    bool same = false;
+
+    if (stat(path, &target) != 0)
+        return false;
+    for (const char *const *suffix = suffixes; *suffix && !same; suffix++) {
+        buffer name = {0};
+
+        buffer_add_format(&name, "%s%s", database, *suffix);
+        same = buffer_text(&name) && stat(name.data, &part) == 0 && part.st_dev == target.st_dev &&
+               part.st_ino == target.st_ino;
+        buffer_free(&name);
+    }
+    return same;
+}
+
+bool store_backup(const char *location, const char *to, failure *why)
+{
+    sql db;
+
+    if (is_url(location))
+        return failure_set(why, "only a SQLite file can be backed up; for PostgreSQL use pg_dump");
+    open_and_inspect(&db, location, false);
+    if (!db.failed && is_part_of(sqlite3_db_filename(db.handle, "main"), to))
+        sql_fail(&db, "the copy would replace the database itself");
+    snapshot_write(&db, to);
+    sql_close(&db);
+    return !db.failed || failure_set(why, "cannot back up %s: %s", location, db.why.text);
+}

@@ -1,0 +1,54 @@
+/* The games that have changes in the journal alone: a hash table, and a queue for folding. */
+#ifndef STORE_SQLITE_PENDING_H
+#define STORE_SQLITE_PENDING_H
+
+#include "base/buffer.h"
+#include "base/id.h"
+
+#include <sys/queue.h>
+
+typedef struct pending_game {
+    id game;
+    LIST_ENTRY(pending_game) in_bucket;
+    uint32_t revision;
+    int moves;
+    int64_t active_ms;
+    bool ended;
+    bool urgent;  /* expiry or eviction may want it, so it goes to the head of the queue */
+    buffer added; /* what its row lacks */
+
+    int64_t row; /* its number in `games`, or 0 if it has none yet */
+    uint32_t row_revision;
+    int64_t row_size;
+    int64_t since_position; /* of its first entry that is not folded */
+    int64_t since_ms;
+    TAILQ_ENTRY(pending_game) in_queue;
+} pending_game;
+
+enum {
+    PENDING_BUCKETS = 1 << 16 /* the journal's limit keeps chains short */
+};
+
+typedef struct pending_set {
+    TAILQ_HEAD(, pending_game) queue; /* the urgent ones, then the others by `since_position` */
+    LIST_HEAD(, pending_game) buckets[PENDING_BUCKETS];
+} pending_set;
+
+/* Readies a zeroed set. */
+void pending_init(pending_set *set);
+
+pending_game *pending_find(const pending_set *set, const id *game);
+
+/* Adds a zeroed game at the tail of the queue; NULL if there is no memory. */
+pending_game *pending_add(pending_set *set, const id *game);
+
+void pending_hurry(pending_set *set, pending_game *pending);
+void pending_remove(pending_set *set, pending_game *pending);
+void pending_clear(pending_set *set);
+
+static inline pending_game *pending_first(const pending_set *set)
+{
+    return TAILQ_FIRST(&set->queue);
+}
+
+#endif
