@@ -36,14 +36,21 @@ typedef struct ms_analysis {
 
 /*
  * Picks at random among the cells that the simplest reasoning proves safe, unflagged ones first.
- * Beyond the budget, the reason is MS_REASON_GUESS.
+ * Beyond the budget, the reason is MS_REASON_GUESS. Fails with MS_ERR_IMPOSSIBLE if it meets a
+ * contradiction, which the view of a game never holds.
  */
 ms_error ms_view_prove(const ms_view *view, ms_random *random, ms_proof **proof);
 void ms_proof_free(ms_proof *proof);
 
-/* May fail with MS_ERR_IMPOSSIBLE or MS_ERR_TOO_COMPLEX. */
+/*
+ * Takes any position, with any mine total. Fails with MS_ERR_IMPOSSIBLE if no layout fits it, and
+ * with MS_ERR_TOO_COMPLEX beyond the budget.
+ */
 ms_error ms_view_analyze(const ms_view *view, ms_analysis **analysis);
 void ms_analysis_free(ms_analysis *analysis);
+
+/* An analysis's probabilities alone, without the cost of choosing a guess: rows * cols of them. */
+ms_error ms_view_probabilities(const ms_view *view, double *probabilities);
 
 /*
  * Lays the mines of a no-guess game so that logic alone wins it from `first`, which is to be dug

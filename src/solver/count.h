@@ -1,0 +1,30 @@
+/* The exact tier: counts the layouts that fit a position, and with them each cell's risk. */
+#ifndef SOLVER_COUNT_H
+#define SOLVER_COUNT_H
+
+#include "solver/frontier.h"
+#include "solver/tally.h"
+
+typedef struct msi_odds {
+    msi_frontier frontier; /* with each group's risk */
+    int interior_count;    /* unknown cells that touch no number */
+    double interior_risk;
+    msi_tally layouts;
+} msi_odds;
+
+/*
+ * The result is in scratch memory. Every number must need from none to all of its unknown cells,
+ * as it does after msi_deduce_singles(). MS_ERR_IMPOSSIBLE if no layout fits.
+ */
+ms_error msi_count(const msi_position *position, msi_odds *odds);
+
+/* The same without the mine total, so that only risks of 0 and 1 have a meaning. */
+ms_error msi_count_without_total(const msi_position *position, msi_odds *odds);
+
+/* Settles each cell whose risk is 0 or 1. That leaves the odds of the others as they are. */
+void msi_odds_settle(const msi_odds *odds, msi_position *position);
+
+/* Writes the risk of each cell, row by row: 0 or 1 where it is not unknown. */
+void msi_odds_spread(const msi_odds *odds, const msi_position *position, double *risks);
+
+#endif
