@@ -1,0 +1,33 @@
+/** Figures as the player reads them. */
+import { say } from './language.js';
+
+/** @param {number} value */
+const twoDigits = (value) => `${value}`.padStart(2, '0');
+
+/** @param {number} total whole seconds */
+export const formatClock = (total) =>
+  `${twoDigits(Math.floor(total / 60))}:${twoDigits(total % 60)}`;
+
+/** @param {number} ms */
+export const formatTime = (ms) =>
+  `${formatClock(Math.floor(ms / 1000))}.${twoDigits(Math.floor((ms % 1000) / 10))}`;
+
+/**
+ * A whole percentage, which is 0 or 100 only for a certainty.
+ * @param {number} probability
+ */
+export const toPercent = (probability) =>
+  probability % 1 ? Math.min(99, Math.max(1, Math.round(probability * 100))) : probability * 100;
+
+/**
+ * The figures by which experts compare games, as pairs of name and value.
+ * @param {import('../api.js').State} state
+ */
+export function formatStats({ stats, status }) {
+  if (!stats) return [];
+  return [
+    ['3BV', status === 'won' ? `${stats.bbbv}` : `${stats.bbbvSolved} / ${stats.bbbv}`],
+    ['3BV/s', stats.bbbvPerSecond?.toFixed(2) ?? '–'],
+    [say('efficiency'), `${Math.round(stats.efficiency * 100)}%`],
+  ];
+}

@@ -1,0 +1,80 @@
+/** Turns what the player means into moves. Whether a move does anything is the server's to say. */
+import { elementOfCell, indexOfCell, neighboursOf } from './board.js';
+import { canMove, isDigPending, makeMoves } from './game.js';
+import { say } from './language.js';
+import { announce, showToast } from './notices.js';
+import { render } from './screen.js';
+import { playSound } from './sound.js';
+import { firstClick, flagMode, grid, setFlagMode } from './state.js';
+
+/** @import { Move, Position } from '../api.js' */
+
+/** @param {Position} position */
+const cellAt = ({ row, col }) => grid[row][col];
+
+/**
+ * Names the next mark instead of asking the server to cycle, so that it can be shown at once.
+ * @param {Position} position
+ */
+export function cycleMark(position) {
+  const { revealed, flagged, question } = cellAt(position);
+  if (revealed || !canMove()) return;
+  const mark = flagged ? 'question' : question ? 'none' : 'flag';
+  makeMoves([{ action: 'flag', ...position, mark }]);
+  playSound('flag');
+  announce(`${elementOfCell(position).ariaLabel}`);
+}
+
+/** @param {Position} position */
+export function chordCell(position) {
+  if (cellAt(position).revealed) makeMoves([{ action: 'chord', ...position }]);
+}
+
+/**
+ * A click, a tap or Enter.
+ * @param {Position} position
+ */
+export function activateCell(position) {
+  if (cellAt(position).revealed) chordCell(position);
+  else if (flagMode) cycleMark(position);
+  else if (!cellAt(position).flagged) makeMoves([{ action: 'dig', ...position }]);
+}
+
+/** Returns whether the game is under way, and if it has yet to begin, says so. */
+export function requireStart() {
+  const isWaiting = firstClick && !isDigPending();
+  if (isWaiting) showToast(say('clickFirst'));
+  return !isWaiting && canMove();
+}
+
+/** Chords the numbers that have all their flags and still a cell to open. */
+export function chordAll() {
+  if (!requireStart()) return;
+  /** @type {Move[]} */
+  const chords = [];
+  const covered = new Set();
+  grid.forEach((cells, row) =>
+    cells.forEach(({ adjacentMines }, col) => {
+      if (!adjacentMines) return;
+      const closed = neighboursOf({ row, col }).filter((near) => !cellAt(near).revealed);
+      const unflagged = closed.filter((near) => !cellAt(near).flagged).map(indexOfCell);
+      if (closed.length - unflagged.length !== adjacentMines) return;
+      if (unflagged.some((index) => !covered.has(index))) {
+        chords.push({ action: 'chord', row, col });
+      }
+      unflagged.forEach((index) => covered.add(index));
+    }),
+  );
+  if (chords.length) makeMoves(chords);
+  else showToast(say('nothingToChord'));
+}
+
+export function useHint() {
+  if (requireStart()) makeMoves([{ action: 'hint' }]);
+}
+
+export function toggleFlagMode() {
+  setFlagMode(!flagMode);
+  render();
+  showToast(say(flagMode ? 'flagModeOn' : 'flagModeOff'));
+}

@@ -1,0 +1,122 @@
+/** The replay player. Each move lists the cells that it changed, so playing it needs no rules. */
+import { byId, inputById, onClick, setText } from './dom.js';
+import { formatStats, formatTime } from './format.js';
+import { fitBoard } from './frame.js';
+import { playAgain } from './game.js';
+import { say } from './language.js';
+import { showNote } from './notices.js';
+import { beginScene, renderWatched } from './screen.js';
+import { apiUrl, reportFailure } from './server.js';
+import { countSymbols } from './state.js';
+import { boardAfter, judgeLoss } from './verdict.js';
+
+/** @import { Replay, State } from '../api.js' */
+
+/** Playback keeps the player's pace, but for long thoughts and a bot's bursts. */
+const SHORTEST_PAUSE_MS = 40;
+const LONGEST_PAUSE_MS = 2000;
+
+/** @type {Replay} */
+let recording;
+/** @type {import('./verdict.js').Verdict | null} */
+let recordedVerdict = null;
+let movesShown = 0;
+/** The timer of the next move; 0 while paused. */
+let playback = 0;
+
+const isAtEnd = () => movesShown === recording.moves.length;
+
+function writeSummary() {
+  const figures = [[say('time'), formatTime(recording.elapsedMs)], ...formatStats(recording)];
+  return [
+    say(recording.status === 'won' ? 'won' : 'lost'),
+    figures.map((figure) => figure.join(' ')).join(' · '),
+    recordedVerdict?.write() ?? '',
+  ].join('\n').trim();
+}
+
+/**
+ * @param {number} count of moves, short of the last
+ * @returns {State}
+ */
+function stateAfter(count) {
+  const lastMove = recording.moves[count - 1];
+  const board = boardAfter(recording, count);
+  const opened = countSymbols(board, /\d/g);
+  const elapsedMs = lastMove?.atMs ?? 0;
+  return { ...recording, status: 'playing', lastMove, board, opened, elapsedMs, score: null };
+}
+
+/** @param {number} count of moves */
+function seek(count) {
+  movesShown = Math.max(0, Math.min(count, recording.moves.length));
+  if (isAtEnd()) renderWatched(recording, recordedVerdict?.safe);
+  else renderWatched(stateAfter(movesShown));
+  inputById('position').value = `${movesShown}`;
+  setText('step', `${movesShown} / ${recording.moves.length}`);
+}
+
+export function labelPlayPause() {
+  setText('play-pause', playback ? '⏸' : '▶');
+  byId('play-pause').setAttribute('aria-label', say(playback ? 'pause' : 'play'));
+}
+
+/** @param {boolean} playing */
+function setPlaying(playing) {
+  clearTimeout(playback);
+  playback = 0;
+  if (playing && !isAtEnd()) {
+    const { moves } = recording;
+    const pause = movesShown ? moves[movesShown].atMs - moves[movesShown - 1].atMs : 500;
+    playback = setTimeout(() => {
+      seek(movesShown + 1);
+      setPlaying(true);
+    }, Math.max(SHORTEST_PAUSE_MS, Math.min(pause, LONGEST_PAUSE_MS)));
+  }
+  labelPlayPause();
+}
+
+/** @param {number} count of moves */
+function pauseAt(count) {
+  setPlaying(false);
+  seek(count);
+}
+
+/**
+ * @param {Replay} replay
+ * @param {boolean} fromStart plays it; otherwise it waits at its end
+ */
+export function showReplay(replay, fromStart) {
+  const signal = beginScene('replay');
+  signal.addEventListener('abort', () => setPlaying(false));
+  recording = replay;
+  inputById('position').max = `${replay.moves.length}`;
+  for (const format of ['rawvf', 'mbf']) {
+    byId(format).setAttribute('href', apiUrl('replay', { watchId: replay.watchId, format }));
+  }
+  seek(fromStart ? 0 : Infinity);
+  setPlaying(fromStart);
+  showNote(writeSummary);
+  fitBoard();
+  judgeLoss(replay, signal)
+    .then((verdict) => {
+      recordedVerdict = verdict;
+      showNote();
+      seek(movesShown);
+    })
+    .catch(reportFailure);
+}
+
+export function bindReplay() {
+  onClick('step-back', () => pauseAt(movesShown - 1));
+  onClick('step-on', () => pauseAt(movesShown + 1));
+  onClick('play-pause', () => {
+    if (isAtEnd()) seek(0);
+    setPlaying(!playback);
+  });
+  byId('position').addEventListener('input', () => pauseAt(Number(inputById('position').value)));
+  onClick('replay-again', () => {
+    history.replaceState(null, '', location.pathname);
+    playAgain(recording);
+  });
+}

@@ -1,0 +1,28 @@
+/** Links to a game. They carry its watchId, which can only read. */
+import { openDialog } from './dialogs.js';
+import { inputById } from './dom.js';
+import { say } from './language.js';
+import { showToast } from './notices.js';
+import { current } from './state.js';
+
+/** @param {string} watchId */
+export const watchLink = (watchId) =>
+  new URL(`?watch=${encodeURIComponent(watchId)}`, location.href).href;
+
+export function openShare() {
+  if (!current.watchId) return;
+  inputById('link').value = watchLink(current.watchId);
+  openDialog('share-dialog');
+}
+
+export async function copyLink() {
+  const link = inputById('link');
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    showToast(say('copied'));
+  } catch {
+    // Only pages served over HTTPS or from localhost have a clipboard.
+    showToast(say(document.execCommand('copy') ? 'copied' : 'copyByHand'));
+  }
+}
