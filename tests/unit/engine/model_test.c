@@ -136,6 +136,7 @@ static void assert_agree(const struct model *model, const ms_game *game, const c
     ms_state state = ms_game_state(game, 0);
     ms_status status = model_status(model);
     int mines = model->layout->size.mines;
+    int safe = model->cells - mines;
     int opened = count_open(model, false);
     char shown[MAX_CELLS];
     int flags = 0;
@@ -147,8 +148,8 @@ static void assert_agree(const struct model *model, const ms_game *game, const c
     ck_assert_msg(memcmp(shown, ms_game_view(game).cells, model->cells) == 0 &&
                       memcmp(shown, patched, model->cells) == 0 && state.status == status &&
                       state.score == model->score && state.opened == opened &&
-                      state.mines_left == mines - flags &&
-                      state.progress == 100 * opened / (model->cells - mines),
+                      state.mines_left == mines - flags && state.progress * safe <= 100 * opened &&
+                      (state.progress + 1) * safe > 100 * opened,
                   "after move %d the engine shows %s, and the model %.*s", state.version,
                   board_shown(game), model->cells, shown);
 }
