@@ -1451,7 +1451,7 @@ components:
           row: 1
           col: 2
           reason: pair
-          because: [{row: 0, col: 1}, {row: 1, col: 1}]
+          because: [{row: 0, col: 1}, {row: 1, col: 1}, {row: 2, col: 1}]
     won:
       summary: A won game
       value:
