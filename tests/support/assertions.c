@@ -6,13 +6,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-char *quoted_format(const char *format, va_list arguments)
+char *with_double_quotes(const char *text)
 {
-    char *quoted = allocated(strdup(format));
-    char *text;
+    char *quoted = allocated(strdup(text));
 
     for (char *quote = strchr(quoted, '\''); quote; quote = strchr(quote, '\''))
         *quote = '"';
+    return quoted;
+}
+
+char *quoted_format(const char *format, va_list arguments)
+{
+    char *quoted = with_double_quotes(format);
+    char *text;
+
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
     require(vasprintf(&text, quoted, arguments) >= 0, "out of memory");

@@ -47,7 +47,8 @@ int reply_length(const reply *answer, const char *path);
 
 bool reply_has_type(const reply *answer, const char *media_type);
 
-/* The formatted text, with " for each ' of the format. The caller frees it. */
+/* With " for each ' of the text or the format, but not of the arguments. The caller frees it. */
+char *with_double_quotes(const char *text);
 char *quoted_format(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
 
 /* For wire.c. */

@@ -1,0 +1,223 @@
+/* Options, the environment, exit statuses and the health subcommand. */
+#include "support/fixture.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static int count_lines(const char *text)
+{
+    int count = 0;
+
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
+/* The command exits with the status, having said why in one line that holds `cause`. */
+static void assert_fails(const daemon_options *command, int status, const char *cause)
+{
+    process *run = daemon_run(command);
+
+    require(run->status == status && count_lines(run->errors) == 1 && strstr(run->errors, cause),
+            "expected status %d and one line with %s, got %d: %s", status, cause, run->status,
+            run->errors);
+    ck_assert_str_eq(run->output, "");
+    process_free(run);
+}
+
+static const char *port_text(buffer *text)
+{
+    buffer_add_integer(text, server->port);
+    return buffer_text(text);
+}
+
+START_TEST(standard_output_has_the_address_and_nothing_else)
+{
+    buffer expected = {0};
+
+    small_game_in_play();
+    daemon_terminate(server);
+    buffer_add_format(&expected, "listening on http://127.0.0.1:%d\n", server->port);
+    ck_assert_str_eq(server->process->output, buffer_text(&expected));
+    buffer_free(&expected);
+}
+END_TEST
+
+START_TEST(an_interrupt_exits_cleanly_too)
+{
+    small_game_in_play();
+    process_signal(server->process, SIGINT);
+    ck_assert_int_eq(process_wait(server->process), 0);
+}
+END_TEST
+
+START_TEST(help_names_every_option_and_subcommand)
+{
+    static const char *const names[] = {
+        "--host",
+        "--port",
+        "--db",
+        "--sync",
+        "--threads",
+        "--lang",
+        "--default-game",
+        "--game-ttl",
+        "--max-games",
+        "--max-db-mb",
+        "--cache-mb",
+        "--max-records",
+        "--max-record-speed",
+        "--rate-limit",
+        "--trusted-proxy",
+        "--cors-origin",
+        "--admin-token",
+        "--web-fonts",
+        "--log-level",
+        "--access-log",
+        "--version",
+        "backup",
+        "copy",
+        "--to",
+        "health",
+        "MINESWEEPER_",
+    };
+    process *help = daemon_run(&(daemon_options){.args = LIST("--help")});
+    process *version = daemon_run(&(daemon_options){.args = LIST("--version")});
+
+    ck_assert_int_eq(help->status, 0);
+    for (int i = 0; i < LENGTH_OF(names); i++)
+        assert_contains(help->output, names[i]);
+    ck_assert_int_eq(version->status, 0);
+    assert_contains(version->output, "minesweeperd " MINESWEEPERD_VERSION);
+    process_free(help);
+    process_free(version);
+}
+END_TEST
+
+START_TEST(a_bad_option_exits_2_and_is_named)
+{
+    static const char *const options[][2] = {
+        {"--colour", NULL},
+        {"--port", NULL},
+        {"--port", "65536"},
+        {"--port", "80x"},
+        {"--port", ""},
+        {"--sync", "never"},
+        {"--threads", "0"},
+        {"--lang", "fr"},
+        {"--default-game", "chess"},
+        {"--game-ttl", "-1"},
+        {"--max-games", "1.5"},
+        {"--max-db-mb", "99999999999999999999"},
+        {"--cache-mb", "lots"},
+        {"--max-records", "-1"},
+        {"--max-record-speed", "x"},
+        {"--rate-limit", "-1"},
+        {"--web-fonts", "sometimes"},
+        {"--log-level", "loud"},
+        {"frobnicate", NULL},
+        {"backup", NULL},
+        {"copy", NULL},
+    };
+
+    for (int i = 0; i < LENGTH_OF(options); i++)
+        assert_fails(&(daemon_options){.args = LIST(options[i][0], options[i][1])}, 2,
+                     options[i][0]);
+    assert_fails(&(daemon_options){.args = LIST("--trusted-proxy", "10.0.0.0/33")}, 2,
+                 "10.0.0.0/33");
+    assert_fails(&(daemon_options){.env = LIST("MINESWEEPER_GAME_TTL=soon")}, 2,
+                 "MINESWEEPER_GAME_TTL");
+}
+END_TEST
+
+START_TEST(a_failed_start_exits_1_and_names_the_cause)
+{
+    buffer text = {0};
+    const char *port = port_text(&text);
+
+    assert_fails(&(daemon_options){.args = LIST("--port", port)}, 1, port);
+    assert_fails(&(daemon_options){.db = "no/such/folder/games.db"}, 1, "no/such/folder");
+    buffer_free(&text);
+}
+END_TEST
+
+START_TEST(each_option_is_a_variable_too_and_the_option_wins)
+{
+    server->options.env = LIST("MINESWEEPER_DEFAULT_GAME=number", "MINESWEEPER_ADMIN_TOKEN=secret",
+                               "MINESWEEPER_ACCESS_LOG=on");
+    daemon_restart(server);
+    assert_json(client_post(user, API "/start", "{}"), "{'game':'number'}");
+    assert_status(client_get(user, "/metrics"), 401);
+    eventually(strstr(daemon_log(server), API "/start"));
+    restart_with("--default-game=minesweeper");
+    assert_json(client_post(user, API "/start", "{}"), "{'game':'minesweeper'}");
+}
+END_TEST
+
+START_TEST(the_access_log_has_one_line_a_request_and_is_off_by_default)
+{
+    client_get(user, API "/difficulties");
+    daemon_terminate(server);
+    assert_lacks(daemon_log(server), "/difficulties");
+
+    restart_with("--access-log");
+    client_get(user, API "/difficulties");
+    daemon_terminate(server);
+    const char *line = strstr(daemon_log(server), "/difficulties");
+
+    ck_assert_ptr_nonnull(line);
+    assert_lacks(line + 1, "/difficulties");
+}
+END_TEST
+
+START_TEST(the_log_level_silences_lesser_lines)
+{
+    restart_with("--log-level", "error");
+    small_game_in_play();
+    daemon_terminate(server);
+    ck_assert_str_eq(daemon_log(server), "");
+}
+END_TEST
+
+START_TEST(a_database_in_memory_leaves_no_file_and_forgets_its_games)
+{
+    char path[SCRATCH_PATH_SIZE];
+
+    restart_with("--db", ":memory:");
+    test_game game = play_adopt(user, play_ranked_win(user, "'player':'Ada'"));
+
+    assert_json(client_get(user, API "/records?noGuess=true"), "{'total':1}");
+    ck_assert_int_ne(access(scratch_path(path, server->folder, ":memory:"), F_OK), 0);
+    restart_with("--db", ":memory:");
+    assert_problem(play_state(&game), 400, "unknown_game", NULL);
+}
+END_TEST
+
+START_TEST(health_exits_0_only_while_the_server_is_ready)
+{
+    buffer text = {0};
+    const char *port = port_text(&text);
+    const daemon_options health = {.args = LIST("health", "--host", "127.0.0.1", "--port", port)};
+    process *run = daemon_run(&health);
+
+    ck_assert_int_eq(run->status, 0);
+    daemon_terminate(server);
+    assert_fails(&health, 1, port);
+    process_free(run);
+    buffer_free(&text);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    return fixture_suite("command line", standard_output_has_the_address_and_nothing_else,
+                         an_interrupt_exits_cleanly_too, help_names_every_option_and_subcommand,
+                         a_bad_option_exits_2_and_is_named,
+                         a_failed_start_exits_1_and_names_the_cause,
+                         each_option_is_a_variable_too_and_the_option_wins,
+                         the_access_log_has_one_line_a_request_and_is_off_by_default,
+                         the_log_level_silences_lesser_lines,
+                         a_database_in_memory_leaves_no_file_and_forgets_its_games,
+                         health_exits_0_only_while_the_server_is_ready);
+}
