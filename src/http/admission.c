@@ -1,0 +1,219 @@
+/* Whether a request may go on: its framing, its client's rate, its route, its size, and memory. */
+#include "http/request.h"
+
+#include "base/clock.h"
+#include "base/log.h"
+
+#include <stdlib.h>
+
+#define TOO_LARGE ((refusal){SETBACK_TOO_LARGE, "The body is larger than 256 KiB.", 0})
+#define RATE_DETAIL "This client has sent too many requests. Wait for Retry-After seconds."
+
+const refusal refusal_for_memory = {
+    SETBACK_MEMORY,
+    "Too much memory is held by requests and replies in flight. Try again shortly.",
+    1,
+};
+
+/* What one pass over the headers finds. A look-up by name would miss a header's other copies. */
+typedef struct head {
+    http_request *request;
+    const char *length;
+    const char *malformed; /* why the end of the body is in doubt */
+    bool expects_continue;
+    bool is_forwarded;
+    forwarding forwarding;
+} head;
+
+static void read_length(head *found, const char *value)
+{
+    if (!*value || value[strspn(value, "0123456789")])
+        found->malformed = "Content-Length is not a number.";
+    else if (found->length && strcmp(found->length, value) != 0)
+        found->malformed = "The request has two different Content-Length headers.";
+    found->length = value;
+}
+
+static void read_encoding(head *found, const char *value)
+{
+    if (found->request->is_chunked || strcasecmp(value, "chunked") != 0)
+        found->malformed = "The only Transfer-Encoding accepted is a single \"chunked\".";
+    found->request->is_chunked = true;
+}
+
+static void read_forwarding(head *found, const char *value)
+{
+    const connection *link = found->request->link;
+
+    found->is_forwarded = true;
+    if (link->is_proxy)
+        proxies_follow(&found->request->server->trusted, &link->peer, value, &found->forwarding);
+}
+
+static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const char *key,
+                                   size_t key_size, const char *value, size_t value_size)
+{
+    head *found = context;
+    span name = {key, key_size};
+
+    (void)kind, (void)value_size;
+    if (span_is(name, "Content-Length"))
+        read_length(found, value);
+    else if (span_is(name, "Transfer-Encoding"))
+        read_encoding(found, value);
+    else if (span_is(name, "X-Forwarded-For"))
+        read_forwarding(found, value);
+    else if (span_is(name, "Origin"))
+        found->request->origin = value;
+    else if (span_is(name, "Expect"))
+        found->expects_continue = true;
+    else if (strpbrk(key, " \t")) /* a proxy might read "Content-Length :" as a length */
+        found->malformed = "A header's name has a space in it.";
+    return MHD_YES;
+}
+
+static void warn_of_forwarding(const http_request *request)
+{
+    char peer[INET6_ADDRSTRLEN];
+
+    if (atomic_exchange(&request->server->warned_of_forwarding, true))
+        return;
+    address_format(&request->link->peer, peer);
+    log_event(LOG_LEVEL_WARN,
+              "ignoring X-Forwarded-For from a peer that is not a trusted proxy; if it is your "
+              "proxy, name it in --trusted-proxy, or all its clients count as one",
+              LOG_TEXT("peer", peer));
+}
+
+static void identify_client(http_request *request, const head *found)
+{
+    const connection *link = request->link;
+
+    if (found->is_forwarded && !link->is_proxy)
+        warn_of_forwarding(request);
+    request->client = found->forwarding.has_client ? found->forwarding.client : link->peer;
+    request->is_exempt = link->is_local && !found->is_forwarded;
+    request->memory = (claim){
+        .from = &request->server->memory,
+        .client = http_client(request),
+        .is_exempt = request->is_exempt,
+    };
+}
+
+/* The seconds to wait, or 0 if the tokens were taken: see rate_take(). */
+static int64_t take_tokens(const http_request *request, rate *limit, int64_t cost, int64_t needed)
+{
+    if (request->is_exempt || limit->burst == 0)
+        return 0;
+    return rate_take(limit, http_client(request), cost, needed, clock_monotonic_us());
+}
+
+static refusal check_route(const http_request *request)
+{
+    char allow[ALLOW_SIZE];
+
+    if (!router_list_methods(&request->server->application, request->path, allow))
+        return (refusal){SETBACK_NOT_FOUND, "No route has this path.", 0};
+    if (request->method != VERB_OPTIONS)
+        return (refusal){SETBACK_METHOD, "This path takes only the methods listed in Allow.", 0};
+    return (refusal){0};
+}
+
+static refusal check(http_request *request, const head *found, uint64_t length)
+{
+    http_server *server = request->server;
+    bool has_route = request->route < server->application.route_count;
+    bool is_probe = has_route && server->application.routes[request->route].is_probe;
+    int64_t wait_seconds = is_probe ? 0 : take_tokens(request, &server->requests, 1, 1);
+    refusal for_route = has_route ? (refusal){0} : check_route(request);
+
+    if (wait_seconds > 0)
+        return (refusal){SETBACK_RATE, RATE_DETAIL, wait_seconds};
+    if (found->malformed)
+        return (refusal){SETBACK_MALFORMED, found->malformed, 0};
+    if (for_route.cause != SETBACK_NONE)
+        return for_route;
+    if (length > HTTP_MAX_BODY_SIZE)
+        return TOO_LARGE;
+    if (is_probe && length == 0)
+        return (refusal){0};
+    /* Counting the connection's memory bounds the requests that a client has through a proxy. */
+    if (!claim_take(&request->memory, CONNECTION_MEMORY + (int64_t)length))
+        return refusal_for_memory;
+    return (refusal){0};
+}
+
+bool admit_request(http_request *request)
+{
+    head found = {.request = request};
+
+    MHD_get_connection_values_n(request->link->handle, MHD_HEADER_KIND, read_header, &found);
+    if (found.length && request->is_chunked)
+        found.malformed = "The request has both Content-Length and Transfer-Encoding.";
+    identify_client(request, &found);
+    request->route = router_find(&request->server->application, request->method, request->path);
+
+    uint64_t length = found.length ? strtoull(found.length, NULL, 10) : 0;
+    request->refusal = check(request, &found, length);
+
+    /* A small body is worth reading to keep the connection, unless the client waits to be asked. */
+    return request->refusal.cause == SETBACK_NONE ||
+           !(found.malformed || found.expects_continue || request->is_chunked ||
+             length > CONNECTION_MEMORY);
+}
+
+void admit_body(http_request *request, const char *data, size_t size)
+{
+    buffer *body = &request->body;
+
+    if (request->refusal.cause != SETBACK_NONE)
+        return;
+    if (size > HTTP_MAX_BODY_SIZE - body->size) {
+        request->refusal = TOO_LARGE;
+    } else if (request->is_chunked && !claim_take(&request->memory, (int64_t)size)) {
+        request->refusal = refusal_for_memory;
+    } else {
+        buffer_add(body, data, size);
+        if (!buffer_text(body))
+            request->refusal = refusal_for_memory;
+    }
+    if (request->refusal.cause != SETBACK_NONE)
+        buffer_free(body);
+}
+
+bool http_charge(http_request *request, int extra)
+{
+    rate *limit = &request->server->requests;
+    /* The request has had one token already, so this is all that a full bucket has left. */
+    int64_t most = limit->burst - 1;
+    int64_t wait_seconds = take_tokens(request, limit, extra, extra < most ? extra : most);
+
+    if (wait_seconds == 0)
+        return true;
+    /* One second more, for the token that the retry will take before it gets here. */
+    return reply_refuse(request, (refusal){SETBACK_RATE, RATE_DETAIL, wait_seconds + 1});
+}
+
+void http_charge_afterwards(http_request *request, int extra)
+{
+    (void)take_tokens(request, &request->server->requests, extra, 0);
+}
+
+bool http_charge_creation(http_request *request)
+{
+    const char *detail =
+        "This client has created too much this hour. Wait for Retry-After seconds.";
+    int64_t wait_seconds = take_tokens(request, &request->server->creations, 1, 1);
+
+    return wait_seconds == 0 ||
+           reply_refuse(request, (refusal){SETBACK_CREATIONS, detail, wait_seconds});
+}
+
+bool http_reserve(http_request *request, size_t size)
+{
+    if (size > (size_t)request->server->memory.limit.total ||
+        !claim_take(&request->memory, (int64_t)size))
+        return reply_refuse(request, refusal_for_memory);
+    request->reserved += (int64_t)size;
+    return true;
+}

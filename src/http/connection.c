@@ -1,0 +1,186 @@
+#include "http/connection.h"
+
+#include "base/container.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+
+#define NEVER INT64_MAX
+
+enum {
+    SLOWEST_BYTES_PER_MS = 32 /* a large reply gets extra time, at this speed */
+};
+
+static void start_phase(connection *link, phase next, int64_t allowed_ms)
+{
+    int shutdown_ms = link->loop->server->limits.shutdown_ms;
+
+    if (link->loop->is_stopping && allowed_ms > shutdown_ms)
+        allowed_ms = shutdown_ms;
+    link->phase = next;
+    link->deadline_us = loop_deadline(link->loop, allowed_ms);
+}
+
+/* What the client has sent so far is still read and answered; then the daemon sees the end. */
+static void stop_reading(const connection *link)
+{
+    (void)shutdown(link->socket, SHUT_RD); /* fails only if the connection has ended already */
+}
+
+void connection_start_receiving(connection *link)
+{
+    if (link->phase == PHASE_NEW)
+        link->phase = PHASE_RECEIVING; /* its time has run since it connected */
+    else
+        start_phase(link, PHASE_RECEIVING, link->loop->server->limits.request_ms);
+}
+
+void connection_start_handling(connection *link)
+{
+    link->phase = PHASE_HANDLING;
+    link->deadline_us = NEVER;
+}
+
+void connection_start_sending(connection *link, size_t size)
+{
+    start_phase(link, PHASE_SENDING,
+                link->loop->server->limits.stall_ms + (int64_t)(size / SLOWEST_BYTES_PER_MS));
+}
+
+void connection_start_idling(connection *link)
+{
+    start_phase(link, PHASE_IDLE, link->loop->is_stopping ? 0 : link->loop->server->limits.idle_ms);
+}
+
+static void connection_free(connection *link)
+{
+    link->loop->load--;
+    claim_release(&link->place);
+    free(link);
+}
+
+static void arrive(letter *arrival)
+{
+    connection *link = CONTAINER_OF(arrival, connection, arrival);
+    loop *owner = link->loop;
+    bool is_v4 = link->remote.any.sa_family == AF_INET;
+
+    /* The daemon closes the socket if it fails, and may or may not have announced it by then. */
+    owner->arriving = link;
+    (void)MHD_add_connection(owner->daemon, link->socket, &link->remote.any,
+                             is_v4 ? sizeof link->remote.v4 : sizeof link->remote.v6);
+    if (owner->arriving)
+        connection_free(link);
+    owner->arriving = NULL;
+}
+
+static loop *least_busy_loop(const http_server *server)
+{
+    loop *best = server->loops[0];
+
+    for (size_t i = 1; i < server->loop_count; i++) {
+        if (server->loops[i]->load < best->load)
+            best = server->loops[i];
+    }
+    return best;
+}
+
+bool connection_admit(http_server *server, int socket, const socket_address *remote)
+{
+    connection *link = malloc(sizeof *link);
+    address peer = address_of_socket(remote);
+
+    if (!link)
+        return false;
+    *link = (connection){
+        .loop = least_busy_loop(server),
+        .socket = socket,
+        .remote = *remote,
+        .peer = peer,
+        .is_local = server->limits.favor_loopback && address_is_loopback(&peer),
+        .is_proxy = proxies_include(&server->trusted, &peer),
+        .place = {.from = &server->connections, .client = address_owner(&peer)},
+        .arrival = {.open = arrive},
+    };
+    /* A proxy connects for many clients, whose shares of memory and streams hold each in check. */
+    link->place.is_exempt = link->is_local || link->is_proxy;
+    if (!claim_take(&link->place, 1)) {
+        free(link);
+        return false;
+    }
+    link->loop->load++;
+    mailbox_post(&link->loop->mailbox, &link->arrival);
+    return true;
+}
+
+void connection_notice(void *context, struct MHD_Connection *handle, void **slot,
+                       enum MHD_ConnectionNotificationCode event)
+{
+    loop *owner = context;
+
+    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+        connection *link = *slot = owner->arriving;
+
+        owner->arriving = NULL;
+        link->handle = handle;
+        LIST_INSERT_HEAD(&owner->connections, link, siblings);
+        start_phase(link, PHASE_NEW, owner->server->limits.request_ms);
+    } else {
+        connection *link = *slot;
+        int kept = link->must_linger ? fcntl(link->socket, F_DUPFD_CLOEXEC, 0) : -1;
+
+        if (kept >= 0)
+            linger_add(&owner->refused, kept);
+        LIST_REMOVE(link, siblings);
+        connection_free(link);
+    }
+}
+
+connection *connection_of(struct MHD_Connection *handle)
+{
+    return MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}
+
+static void drop(connection *link)
+{
+    traffic *counts = &link->loop->server->traffic;
+
+    if (link->phase == PHASE_RECEIVING)
+        traffic_count_setback(counts, SETBACK_SLOW_REQUEST);
+    if (link->phase == PHASE_SENDING) {
+        traffic_count_setback(counts, SETBACK_SLOW_READER);
+        socket_discard_on_close(link->socket);
+    }
+    /* The daemon sees a hang-up, and closes the connection in its own way. */
+    (void)shutdown(link->socket, SHUT_RDWR);
+    link->deadline_us = NEVER;
+}
+
+void socket_discard_on_close(int socket)
+{
+    const struct linger at_once = {.l_onoff = 1, .l_linger = 0};
+
+    (void)setsockopt(socket, SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once);
+}
+
+void connections_sweep(loop *owner)
+{
+    for (connection *link = LIST_FIRST(&owner->connections); link;
+         link = LIST_NEXT(link, siblings)) {
+        if (owner->now_us >= link->deadline_us)
+            drop(link);
+    }
+}
+
+void connections_wind_down(loop *owner)
+{
+    int64_t last_us = loop_deadline(owner, owner->server->limits.shutdown_ms);
+
+    for (connection *link = LIST_FIRST(&owner->connections); link;
+         link = LIST_NEXT(link, siblings)) {
+        if (link->phase == PHASE_NEW || link->phase == PHASE_IDLE)
+            stop_reading(link);
+        if (link->phase != PHASE_HANDLING && link->deadline_us > last_us)
+            link->deadline_us = last_us;
+    }
+}

@@ -1,0 +1,58 @@
+/*
+ * A client's connection and its deadlines. libmicrohttpd's own time-out counts only silence, which
+ * a client that trickles never gives.
+ */
+#ifndef HTTP_CONNECTION_H
+#define HTTP_CONNECTION_H
+
+#include "http/loop.h"
+
+typedef enum phase {
+    PHASE_NEW, /* nothing asked yet */
+    PHASE_RECEIVING,
+    PHASE_HANDLING, /* the application has the request, for as long as it takes */
+    PHASE_SENDING,
+    PHASE_IDLE,
+} phase;
+
+typedef struct connection {
+    loop *loop;
+    struct MHD_Connection *handle;
+    int socket;
+    socket_address remote;
+    address peer;
+    bool is_local;    /* the peer is on loopback, and favoured for it */
+    bool is_proxy;    /* the peer is a trusted proxy */
+    bool must_linger; /* it was refused while it may still be sending */
+    claim place;      /* among the server's connections */
+    phase phase;
+    int64_t deadline_us;
+    letter arrival;
+    LIST_ENTRY(connection) siblings;
+} connection;
+
+/* Gives an accepted socket to a loop. False, leaving it to the caller, if there is no room. */
+bool connection_admit(http_server *server, int socket, const socket_address *remote);
+
+/* libmicrohttpd's MHD_NotifyConnectionCallback, with the loop as its context. */
+void connection_notice(void *context, struct MHD_Connection *handle, void **slot,
+                       enum MHD_ConnectionNotificationCode event);
+
+connection *connection_of(struct MHD_Connection *handle);
+
+/* Each starts a phase, with its deadline. */
+void connection_start_receiving(connection *link);
+void connection_start_handling(connection *link);
+void connection_start_sending(connection *link, size_t size);
+void connection_start_idling(connection *link);
+
+/* Keeps the kernel from holding on to what a dropped reader never took. */
+void socket_discard_on_close(int socket);
+
+/* Drops the loop's connections that are past their deadline. */
+void connections_sweep(loop *owner);
+
+/* Ends those that have no request, and gives the others a last deadline. */
+void connections_wind_down(loop *owner);
+
+#endif

@@ -1,0 +1,151 @@
+#include "http/loop.h"
+
+#include "base/clock.h"
+#include "base/container.h"
+#include "http/connection.h"
+#include "http/request.h"
+#include "http/stream.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/epoll.h>
+#include <unistd.h>
+
+enum {
+    WATCH_DAEMON,
+    WATCH_MAILBOX,
+    WATCH_STREAMS,
+    WATCH_LINGERING,
+};
+
+static bool has_clients(const loop *self)
+{
+    return !LIST_EMPTY(&self->connections) || !LIST_EMPTY(&self->streams);
+}
+
+/* How long the loop may sleep; -1 is until something happens. */
+static int sleep_ms(loop *self)
+{
+    MHD_UNSIGNED_LONG_LONG unused;
+
+    /* The daemon keeps no time-outs, so it names one only when it has work left over. */
+    if (MHD_get_timeout(self->daemon, &unused) == MHD_YES || !mailbox_may_sleep(&self->mailbox))
+        return 0;
+    return has_clients(self) || self->refused.count > 0 ? self->server->limits.sweep_ms : -1;
+}
+
+static void turn(loop *self)
+{
+    struct pollfd watched[WATCH_LINGERING + LINGER_CAPACITY] = {
+        [WATCH_DAEMON] = {.fd = self->daemon_epoll, .events = POLLIN},
+        [WATCH_MAILBOX] = {.fd = self->mailbox.bell, .events = POLLIN},
+        [WATCH_STREAMS] = {.fd = self->stream_epoll, .events = POLLIN},
+    };
+    size_t count = WATCH_LINGERING + linger_watch(&self->refused, watched + WATCH_LINGERING);
+
+    (void)poll(watched, count, sleep_ms(self)); /* after a signal, nothing is ready */
+    self->now_us = clock_monotonic_us();
+    mailbox_open_all(&self->mailbox, watched[WATCH_MAILBOX].revents != 0);
+    (void)MHD_run(self->daemon); /* fails only for a daemon in another mode */
+    if (watched[WATCH_STREAMS].revents)
+        streams_poll(self);
+    linger_run(&self->refused);
+    if (self->now_us >= self->sweep_at_us) {
+        connections_sweep(self);
+        streams_sweep(self);
+        self->sweep_at_us = loop_deadline(self, self->server->limits.sweep_ms);
+    }
+}
+
+static void *run(void *context)
+{
+    loop *self = context;
+
+    (void)pthread_setname_np(pthread_self(), "http-loop");
+    while (!self->is_stopping || has_clients(self))
+        turn(self);
+    return NULL;
+}
+
+static void begin_stopping(letter *stop)
+{
+    loop *self = CONTAINER_OF(stop, loop, stop);
+
+    self->is_stopping = true;
+    connections_wind_down(self);
+    streams_wind_down(self);
+}
+
+/* The router and the application decode the target themselves, from a copy. */
+static size_t leave_escaped(void *context, struct MHD_Connection *handle, char *text)
+{
+    (void)context;
+    (void)handle;
+    return strlen(text);
+}
+
+static bool start_daemon(loop *self)
+{
+    /* Turbo also keeps the daemon from shutting down a socket that has become a stream. */
+    unsigned flags =
+        MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO;
+
+    /* clang-format off */
+    self->daemon = MHD_start_daemon(flags, 0, NULL, NULL, request_advance, NULL,
+        MHD_OPTION_NOTIFY_CONNECTION, connection_notice, self,
+        MHD_OPTION_URI_LOG_CALLBACK, request_begin, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, request_end, NULL,
+        MHD_OPTION_UNESCAPE_CALLBACK, leave_escaped, NULL,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* the listener keeps the limit */
+        MHD_OPTION_END);
+    /* clang-format on */
+    if (!self->daemon)
+        return false;
+    self->daemon_epoll = MHD_get_daemon_info(self->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    return true;
+}
+
+static void loop_free(loop *self)
+{
+    if (self->daemon)
+        MHD_stop_daemon(self->daemon);
+    if (self->stream_epoll >= 0)
+        close(self->stream_epoll);
+    linger_close_all(&self->refused);
+    mailbox_free(&self->mailbox);
+    free(self);
+}
+
+loop *loop_start(http_server *server, failure *why)
+{
+    loop *self = calloc(1, sizeof *self);
+
+    if (!self) {
+        failure_set(why, "out of memory");
+        return NULL;
+    }
+    self->server = server;
+    self->stop.open = begin_stopping;
+    self->stream_epoll = epoll_create1(EPOLL_CLOEXEC);
+    if (mailbox_init(&self->mailbox) && self->stream_epoll >= 0 && start_daemon(self)) {
+        errno = pthread_create(&self->thread, NULL, run, self);
+        if (errno == 0)
+            return self;
+    }
+    failure_set(why, "cannot start an event loop: %m");
+    loop_free(self);
+    return NULL;
+}
+
+void loop_ask_to_stop(loop *self)
+{
+    mailbox_post(&self->mailbox, &self->stop);
+}
+
+void loop_join(loop *self)
+{
+    pthread_join(self->thread, NULL);
+    loop_free(self);
+}

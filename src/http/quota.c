@@ -1,0 +1,55 @@
+#include "http/quota.h"
+
+bool quota_init(quota *pool, allowance limit)
+{
+    *pool = (quota){.limit = limit, .held = ledger_create()};
+    return pool->held != NULL;
+}
+
+void quota_free(quota *pool)
+{
+    ledger_free(pool->held);
+}
+
+/* Changes what the client holds, unless that has reached `share`. */
+static bool add_to_share(const claim *held, int64_t amount, int64_t share)
+{
+    if (held->is_exempt)
+        return true;
+
+    int64_t *sum = ledger_lock(held->from->held, held->client);
+    bool fits = *sum < share;
+    if (fits)
+        *sum = *sum + amount > 0 ? *sum + amount : 0; /* the ledger may have forgotten some */
+    ledger_unlock(held->from->held, held->client);
+    return fits;
+}
+
+static bool add_within(claim *held, int64_t amount, allowance limit)
+{
+    _Atomic int64_t *used = &held->from->used;
+
+    if (atomic_fetch_add_explicit(used, amount, memory_order_relaxed) + amount > limit.total ||
+        !add_to_share(held, amount, limit.share)) {
+        atomic_fetch_sub_explicit(used, amount, memory_order_relaxed);
+        return false;
+    }
+    held->amount += amount;
+    return true;
+}
+
+bool claim_take(claim *held, int64_t amount)
+{
+    return add_within(held, amount, held->from->limit);
+}
+
+void claim_force(claim *held, int64_t amount)
+{
+    (void)add_within(held, amount, (allowance){.total = INT64_MAX, .share = INT64_MAX});
+}
+
+void claim_release(claim *held)
+{
+    if (held->amount > 0)
+        claim_force(held, -held->amount);
+}

@@ -1,0 +1,176 @@
+/* Building a reply. It is kept in the request until libmicrohttpd next calls, and then queued. */
+#include "http/request.h"
+
+#include "http/cors.h"
+#include "http/headers.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+void reply_free(reply *answer)
+{
+    buffer_free(&answer->headers);
+    buffer_free(&answer->owned);
+    *answer = (reply){.is_fallback = answer->is_fallback};
+}
+
+void http_set_header(http_request *request, const char *name, const char *value)
+{
+    headers_add(&request->reply.headers, name, value);
+}
+
+static void set_number(http_request *request, const char *name, int64_t value)
+{
+    char digits[sizeof "-9223372036854775808"];
+
+    (void)snprintf(digits, sizeof digits, "%" PRId64, value);
+    http_set_header(request, name, digits);
+}
+
+static void set_default(http_request *request, const char *name, const char *value)
+{
+    if (!headers_have(&request->reply.headers, name))
+        http_set_header(request, name, value);
+}
+
+void reply_complete_headers(http_request *request, const char *content_type)
+{
+    set_default(request, "Cache-Control", "no-store");
+    if (content_type) {
+        /* Text may hold what a user wrote, and must never be taken for a page. */
+        if (strncmp(content_type, "text/", strlen("text/")) == 0)
+            set_default(request, "X-Content-Type-Options", "nosniff");
+        http_set_header(request, "Content-Type", content_type);
+    }
+    cors_add_headers(request->server->cors_origins, request->origin, &request->reply.headers);
+}
+
+/* First a proper refusal; if there is no memory for that either, a status alone. */
+static void reply_without_memory(http_request *request)
+{
+    if (!request->reply.is_fallback) {
+        request->reply.is_fallback = true;
+        reply_refuse(request, refusal_for_memory);
+    } else {
+        reply_free(&request->reply);
+        request->reply.status = MHD_HTTP_SERVICE_UNAVAILABLE;
+        set_number(request, "Retry-After", refusal_for_memory.retry_seconds);
+    }
+}
+
+void http_reply_static(http_request *request, int status, const char *content_type,
+                       const void *body, size_t size)
+{
+    reply *answer = &request->reply;
+
+    answer->status = status;
+    answer->bytes = body;
+    answer->size = size;
+    reply_complete_headers(request, content_type);
+    if (answer->headers.failed || answer->owned.failed)
+        reply_without_memory(request);
+}
+
+void http_reply(http_request *request, int status, const char *content_type, buffer *body)
+{
+    buffer *owned = &request->reply.owned;
+
+    if (body) {
+        *owned = *body;
+        *body = (buffer){0};
+    }
+    http_reply_static(request, status, content_type, owned->data, owned->size);
+}
+
+static http_refusal refusal_kind(setback cause)
+{
+    switch (cause) {
+    case SETBACK_MALFORMED:
+        return HTTP_MALFORMED;
+    case SETBACK_NOT_FOUND:
+        return HTTP_NOT_FOUND;
+    case SETBACK_METHOD:
+        return HTTP_METHOD_NOT_ALLOWED;
+    case SETBACK_TOO_LARGE:
+        return HTTP_TOO_LARGE;
+    case SETBACK_RATE:
+    case SETBACK_CREATIONS:
+        return HTTP_RATE_LIMITED;
+    default:
+        return HTTP_BUSY;
+    }
+}
+
+static void set_allow(http_request *request, char allow[ALLOW_SIZE])
+{
+    (void)router_list_methods(&request->server->application, request->path, allow);
+    http_set_header(request, "Allow", allow);
+}
+
+static void word_refusal(http_request *request, refusal why)
+{
+    const http_application *application = &request->server->application;
+    char allow[ALLOW_SIZE];
+
+    reply_free(&request->reply); /* headers set so far were meant for another reply */
+    if (why.cause == SETBACK_METHOD)
+        set_allow(request, allow);
+    if (why.retry_seconds > 0)
+        set_number(request, "Retry-After", why.retry_seconds);
+    application->refuse(application->context, request, refusal_kind(why.cause), why.detail);
+}
+
+bool reply_refuse(http_request *request, refusal why)
+{
+    traffic_count_setback(&request->server->traffic, why.cause);
+    word_refusal(request, why);
+    return false;
+}
+
+void reply_to_preflight(http_request *request)
+{
+    char allow[ALLOW_SIZE];
+
+    set_allow(request, allow);
+    cors_add_preflight(allow, http_header(request, "Access-Control-Request-Headers"),
+                       &request->reply.headers);
+    http_reply(request, MHD_HTTP_NO_CONTENT, NULL, NULL);
+}
+
+enum MHD_Result reply_queue(http_request *request)
+{
+    const reply *answer = &request->reply;
+    header each;
+
+    /* The work is done, and perhaps stored: its reply goes out even past the memory limit. */
+    if ((int64_t)answer->owned.size > request->reserved)
+        claim_force(&request->memory, (int64_t)answer->owned.size - request->reserved);
+
+    struct MHD_Response *response = MHD_create_response_from_buffer(
+        answer->size, (void *)answer->bytes, MHD_RESPMEM_PERSISTENT);
+    if (!response)
+        return MHD_NO;
+
+    /* The library leaves out a header that has a line break, or that it has no memory for. */
+    for (size_t offset = 0; headers_next(&answer->headers, &offset, &each);)
+        (void)MHD_add_response_header(response, each.name, each.value);
+    if (http_is_stopping(request))
+        (void)MHD_add_response_header(response, "Connection", "close");
+
+    enum MHD_Result queued =
+        MHD_queue_response(request->link->handle, (unsigned)answer->status, response);
+    MHD_destroy_response(response);
+    return queued;
+}
+
+void reply_write_busy(http_server *server, buffer *out)
+{
+    const char *detail = "The server, or this client, has too many connections open.";
+    http_request unread = {.server = server, .path = "", .query = "", .origin = ""};
+
+    word_refusal(&unread, (refusal){SETBACK_CONNECTIONS, detail, 1});
+    set_number(&unread, "Content-Length", (int64_t)unread.reply.size);
+    headers_write(&unread.reply.headers, unread.reply.status, out);
+    buffer_add(out, unread.reply.bytes, unread.reply.size);
+    reply_free(&unread.reply);
+}

@@ -1,0 +1,188 @@
+#include "http/request.h"
+
+#include "base/clock.h"
+#include "base/container.h"
+
+#include <stdlib.h>
+
+/* The request whose handler or continuation this thread is in, and whether it resumed itself. */
+static _Thread_local struct {
+    http_request *request;
+    bool is_resumed;
+} running;
+
+/* ---- From the handler to the reply ---- */
+
+static bool has_reply(const http_request *request)
+{
+    return request->reply.status != 0;
+}
+
+/* Runs `finish`, and each continuation that it asks for before it returns. */
+static void run_continuations(http_request *request)
+{
+    running.request = request;
+    do {
+        running.is_resumed = false;
+        request->finish(request->finish_context);
+    } while (running.is_resumed);
+    running.request = NULL;
+}
+
+/* Mail is opened between the daemon's runs, so by now the connection is suspended. */
+static void resume(letter *resumption)
+{
+    http_request *request = CONTAINER_OF(resumption, http_request, resumption);
+
+    run_continuations(request);
+    if (has_reply(request))
+        MHD_resume_connection(request->link->handle);
+}
+
+void http_resume(http_request *request, void (*finish)(void *context), void *context)
+{
+    request->finish = finish;
+    request->finish_context = context;
+    if (running.request == request)
+        running.is_resumed = true;
+    else
+        mailbox_post(&request->link->loop->mailbox, &request->resumption);
+}
+
+static void dispatch(void *context)
+{
+    http_request *request = context;
+    const http_application *application = &request->server->application;
+
+    if (request->refusal.cause != SETBACK_NONE)
+        reply_refuse(request, request->refusal);
+    else if (request->method == VERB_OPTIONS)
+        reply_to_preflight(request);
+    else
+        application->handle(application->context, request, request->route);
+}
+
+static enum MHD_Result send_reply(http_request *request)
+{
+    traffic_record(request);
+    if (request->reply.is_stream)
+        return MHD_NO; /* the daemon closes its descriptor; the stream has another */
+    connection_start_sending(request->link, request->reply.size);
+    return reply_queue(request);
+}
+
+static enum MHD_Result handle_request(http_request *request)
+{
+    connection_start_handling(request->link);
+    request->finish = dispatch;
+    request->finish_context = request;
+    run_continuations(request);
+    if (has_reply(request))
+        return send_reply(request);
+    MHD_suspend_connection(request->link->handle);
+    return MHD_YES;
+}
+
+/* ---- libmicrohttpd's callbacks ---- */
+
+void *request_begin(void *context, const char *target, struct MHD_Connection *handle)
+{
+    connection *link = connection_of(handle);
+    size_t size = target ? strlen(target) : 0;
+    http_request *request = malloc(sizeof *request + size + 1);
+
+    (void)context;
+    connection_start_receiving(link);
+    if (!request)
+        return NULL;
+    *request = (http_request){
+        .server = link->loop->server,
+        .link = link,
+        .resumption = {.open = resume},
+    };
+    memcpy(request->target, target ? target : "", size + 1);
+    return request;
+}
+
+static enum MHD_Result receive_head(http_request *request, const char *method)
+{
+    char *mark = strchr(request->target, '?');
+
+    if (mark)
+        *mark = '\0';
+    request->query = mark ? mark + 1 : "";
+    request->path = router_clean_path(request->target);
+    request->method = verb_parse(method);
+    request->arrived_us = clock_monotonic_us();
+    if (admit_request(request))
+        return MHD_YES;
+
+    /* A reply at this point makes the daemon close the connection, with the body unread. */
+    request->link->must_linger = true;
+    return handle_request(request);
+}
+
+enum MHD_Result request_advance(void *context, struct MHD_Connection *handle, const char *path,
+                                const char *method, const char *version, const char *data,
+                                size_t *size, void **slot)
+{
+    http_request *request = *slot;
+
+    (void)context, (void)handle, (void)path, (void)version;
+    if (!request)
+        return MHD_NO;
+    if (!request->path)
+        return receive_head(request, method);
+    if (*size > 0) {
+        admit_body(request, data, *size);
+        *size = 0;
+        return MHD_YES;
+    }
+    return has_reply(request) ? send_reply(request) : handle_request(request);
+}
+
+void request_end(void *context, struct MHD_Connection *handle, void **slot,
+                 enum MHD_RequestTerminationCode how)
+{
+    http_request *request = *slot;
+
+    (void)context, (void)handle, (void)how;
+    if (!request)
+        return;
+    connection_start_idling(request->link);
+    claim_release(&request->memory);
+    reply_free(&request->reply);
+    buffer_free(&request->body);
+    free(request);
+    *slot = NULL;
+}
+
+/* ---- What the application may ask ---- */
+
+const char *http_query(const http_request *request)
+{
+    return request->query;
+}
+
+const char *http_body(const http_request *request, size_t *size)
+{
+    *size = request->body.size;
+    return request->body.data ? request->body.data : "";
+}
+
+const char *http_header(const http_request *request, const char *name)
+{
+    if (!request->link)
+        return NULL;
+    return MHD_lookup_connection_value(request->link->handle, MHD_HEADER_KIND, name);
+}
+
+uint64_t http_client(const http_request *request)
+{
+    return address_owner(&request->client);
+}
+
+bool http_is_stopping(const http_request *request)
+{
+    return request->server->is_stopping;
+}

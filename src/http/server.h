@@ -1,0 +1,37 @@
+/*
+ * What the parts of the server share.
+ *
+ * The listener's thread accepts each connection and posts it to the least busy loop. There
+ * libmicrohttpd parses requests and sends replies; request.c takes each from its first line to its
+ * handler and back. A connection that becomes an event stream leaves libmicrohttpd for stream.c.
+ */
+#ifndef HTTP_SERVER_H
+#define HTTP_SERVER_H
+
+#include "http/proxies.h"
+#include "http/quota.h"
+#include "http/rate.h"
+#include "http/traffic.h"
+
+struct http_server {
+    /* Fixed at the start. */
+    http_application application;
+    http_limits limits;
+    proxies trusted;
+    char *cors_origins;
+    bool access_log;
+    struct listener *listener;
+    struct loop **loops;
+    size_t loop_count;
+
+    atomic_bool is_stopping;
+    atomic_bool warned_of_forwarding;
+    rate requests;
+    rate creations;
+    quota connections;
+    quota streams;
+    quota memory;
+    traffic traffic;
+};
+
+#endif
