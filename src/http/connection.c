@@ -3,12 +3,13 @@
 #include "base/container.h"
 
 #include <fcntl.h>
+#include <linux/tcp.h>
 #include <stdlib.h>
 
 #define NEVER INT64_MAX
 
 enum {
-    SLOWEST_BYTES_PER_MS = 32 /* a large reply gets extra time, at this speed */
+    LEAST_PROGRESS = 64 * 1024
 };
 
 static void start_phase(connection *link, phase next, int64_t allowed_ms)
@@ -41,10 +42,9 @@ void connection_start_handling(connection *link)
     link->deadline_us = NEVER;
 }
 
-void connection_start_sending(connection *link, size_t size)
+void connection_start_sending(connection *link)
 {
-    start_phase(link, PHASE_SENDING,
-                link->loop->server->limits.stall_ms + (int64_t)(size / SLOWEST_BYTES_PER_MS));
+    start_phase(link, PHASE_SENDING, link->loop->server->limits.stall_ms);
 }
 
 void connection_start_idling(connection *link)
@@ -141,6 +141,18 @@ connection *connection_of(struct MHD_Connection *handle)
     return MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
 
+/* Whether the client has taken a fair amount since this was last asked. A trickle is not enough. */
+static bool keeps_reading(connection *link)
+{
+    struct tcp_info info = {0};
+    socklen_t size = sizeof info;
+    uint64_t before = link->bytes_taken;
+
+    (void)getsockopt(link->socket, IPPROTO_TCP, TCP_INFO, &info, &size); /* or it took nothing */
+    link->bytes_taken = info.tcpi_bytes_acked;
+    return link->bytes_taken >= before + LEAST_PROGRESS;
+}
+
 static void drop(connection *link)
 {
     traffic *counts = &link->loop->server->traffic;
@@ -167,7 +179,11 @@ void connections_sweep(loop *owner)
 {
     for (connection *link = LIST_FIRST(&owner->connections); link;
          link = LIST_NEXT(link, siblings)) {
-        if (owner->now_us >= link->deadline_us)
+        if (owner->now_us < link->deadline_us)
+            continue;
+        if (link->phase == PHASE_SENDING && !owner->is_stopping && keeps_reading(link))
+            connection_start_sending(link);
+        else
             drop(link);
     }
 }

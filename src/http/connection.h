@@ -27,6 +27,7 @@ typedef struct connection {
     claim place;      /* among the server's connections */
     phase phase;
     int64_t deadline_us;
+    uint64_t bytes_taken; /* by the client, as of the last deadline that it reached */
     letter arrival;
     LIST_ENTRY(connection) siblings;
 } connection;
@@ -43,7 +44,7 @@ connection *connection_of(struct MHD_Connection *handle);
 /* Each starts a phase, with its deadline. */
 void connection_start_receiving(connection *link);
 void connection_start_handling(connection *link);
-void connection_start_sending(connection *link, size_t size);
+void connection_start_sending(connection *link);
 void connection_start_idling(connection *link);
 
 /* Keeps the kernel from holding on to what a dropped reader never took. */

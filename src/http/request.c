@@ -67,7 +67,7 @@ static enum MHD_Result send_reply(http_request *request)
     traffic_record(request);
     if (request->reply.is_stream)
         return MHD_NO; /* the daemon closes its descriptor; the stream has another */
-    connection_start_sending(request->link, request->reply.size);
+    connection_start_sending(request->link);
     return reply_queue(request);
 }
 

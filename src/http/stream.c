@@ -16,6 +16,7 @@
 
 enum {
     EVENTS_AT_ONCE = 256,
+    VANISHED_MS = 60000,      /* for a heartbeat to go unacknowledged */
     READS_AT_ONCE = 16,       /* then the loop's other clients have a turn */
     SOCKET_BUFFER = 32 * 1024 /* small, so that a slow reader skips to newer events */
 };
@@ -207,14 +208,15 @@ static bool take_socket(http_stream *stream, const connection *link)
 {
     struct epoll_event watch = {.events = EPOLLOUT | EPOLLRDHUP | EPOLLET, .data.ptr = stream};
     const int buffer_size = SOCKET_BUFFER;
-    const int stall_ms = stream->loop->server->limits.stall_ms;
+    const int vanished_ms = VANISHED_MS;
 
     stream->socket = fcntl(link->socket, F_DUPFD_CLOEXEC, 0);
     if (stream->socket < 0)
         return false;
     /* A stream works without either. The second finds a reader that vanished without a word. */
     (void)setsockopt(stream->socket, SOL_SOCKET, SO_SNDBUF, &buffer_size, sizeof buffer_size);
-    (void)setsockopt(stream->socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &stall_ms, sizeof stall_ms);
+    (void)setsockopt(stream->socket, IPPROTO_TCP, TCP_USER_TIMEOUT, &vanished_ms,
+                     sizeof vanished_ms);
     return epoll_ctl(stream->loop->stream_epoll, EPOLL_CTL_ADD, stream->socket, &watch) == 0;
 }
 

@@ -1,0 +1,185 @@
+#include "support/sample_server.h"
+#include "support/suite.h"
+
+#include <stdlib.h>
+
+#define ADA "192.0.2.1"
+#define BEN "192.0.2.2"
+#define UPLOAD_FROM(client)                                                                        \
+    "POST /echo HTTP/1.1\r\nX-Forwarded-For: " client "\r\nContent-Length: 200000\r\n\r\n"
+
+static void prepare(void)
+{
+    sample_prepare();
+    sample.options.trusted_proxies = "127.0.0.1";
+    sample.options.rate_limit = 100;
+    sample.options.creations_per_hour = 2;
+}
+
+/* Deep enough that no pause of a busy machine pays it off. */
+static void run_into_debt(const char *debtor)
+{
+    assert_status(sample_get_for(debtor, "/debt?100000"), 200);
+}
+
+static long retry_after(const reply *answer)
+{
+    return strtol(reply_header(answer, "Retry-After"), NULL, 10);
+}
+
+START_TEST(the_rate_is_checked_before_the_route_and_for_each_client_apart)
+{
+    sample_start();
+    run_into_debt(ADA);
+    const reply *refused = sample_get_for(ADA, "/nowhere");
+
+    assert_status(refused, 429);
+    ck_assert_int_gt(retry_after(refused), 900);
+    ck_assert_int_le(retry_after(refused), 1000);
+    assert_status(sample_get_for(BEN, "/hello"), 200);
+    ck_assert_int_eq(sample_metric(REFUSALS_FOR("rate")), 1);
+}
+END_TEST
+
+START_TEST(plain_requests_use_up_a_burst_of_twice_the_rate)
+{
+    int served = 0;
+
+    sample.options.rate_limit = 3;
+    sample_start();
+    while (served < 1000 && sample_get_for(ADA, "/hello")->status == 200)
+        served++;
+    ck_assert_int_ge(served, 6);
+    ck_assert_int_lt(served, 1000);
+}
+END_TEST
+
+START_TEST(probes_and_local_peers_are_exempt_but_not_a_forwarded_loopback_address)
+{
+    sample_start();
+    run_into_debt("127.0.0.1");
+    assert_status(sample_get_for("127.0.0.1", "/hello"), 429);
+    assert_status(sample_get_for("127.0.0.1", "/healthz"), 200);
+    for (int i = 0; i < 3; i++) {
+        assert_status(client_get(sample.client, "/charge?100000"), 200);
+        assert_status(client_get(sample.client, "/create"), 200);
+    }
+}
+END_TEST
+
+START_TEST(a_full_bucket_pays_for_work_beyond_the_burst)
+{
+    sample_start();
+    assert_status(sample_get_for(ADA, "/charge?100000"), 200);
+    assert_status(sample_get_for(ADA, "/hello"), 429);
+}
+END_TEST
+
+START_TEST(a_bucket_that_is_too_low_does_not)
+{
+    sample.options.rate_limit = 2;
+    sample_start();
+    wire *connection = sample_send("GET /hello HTTP/1.1\r\nX-Forwarded-For: " ADA "\r\n\r\n"
+                                   "GET /hello HTTP/1.1\r\nX-Forwarded-For: " ADA "\r\n\r\n"
+                                   "GET /hello HTTP/1.1\r\nX-Forwarded-For: " ADA "\r\n\r\n"
+                                   "GET /charge?99 HTTP/1.1\r\nX-Forwarded-For: " ADA "\r\n\r\n");
+
+    for (int i = 0; i < 3; i++)
+        assert_status(wire_read_reply(connection), 200);
+    assert_status(wire_read_reply(connection), 429);
+    wire_close(connection);
+}
+END_TEST
+
+START_TEST(creations_have_a_slow_bucket_of_their_own)
+{
+    sample_start();
+    assert_status(sample_get_for(ADA, "/create"), 200);
+    assert_status(sample_get_for(ADA, "/create"), 200);
+    const reply *refused = sample_get_for(ADA, "/create");
+
+    assert_status(refused, 429);
+    ck_assert_int_gt(retry_after(refused), 1700);
+    ck_assert_int_le(retry_after(refused), 1800);
+    assert_status(sample_get_for(ADA, "/hello"), 200);
+    assert_status(sample_get_for(BEN, "/create"), 200);
+}
+END_TEST
+
+START_TEST(a_rate_of_zero_turns_both_buckets_off)
+{
+    sample.options.rate_limit = 0;
+    sample_start();
+    for (int i = 0; i < 3; i++) {
+        run_into_debt(ADA);
+        assert_status(sample_get_for(ADA, "/create"), 200);
+    }
+}
+END_TEST
+
+START_TEST(unfinished_uploads_use_up_only_their_own_clients_share_of_memory)
+{
+    sample.limits.memory.share = 200000;
+    sample_start();
+    wire *upload = sample_send(UPLOAD_FROM(ADA));
+
+    eventually(sample_metric("http_in_flight_bytes") > 200000);
+    assert_status(sample_get_for(ADA, "/hello"), 503);
+    assert_status(sample_get_for(BEN, "/hello"), 200);
+    wire_close(upload);
+    eventually(sample_metric("http_in_flight_bytes") == 0);
+    assert_status(sample_get_for(ADA, "/hello"), 200);
+}
+END_TEST
+
+START_TEST(bodies_and_replies_share_one_total)
+{
+    sample.limits.memory.total = 300000;
+    sample_start();
+    assert_status(sample_get_for(BEN, "/reserved?200000"), 200);
+    eventually(sample_metric("http_in_flight_bytes") == 0);
+    wire *first = sample_send(UPLOAD_FROM(ADA));
+
+    eventually(sample_metric("http_in_flight_bytes") > 200000);
+    wire *second = sample_send(UPLOAD_FROM(BEN));
+    assert_header(wire_read_reply(second), "Retry-After", "1");
+    assert_status(sample_get_for(BEN, "/reserved?200000"), 503);
+    ck_assert_int_eq(sample_metric(REFUSALS_FOR("memory")), 2);
+    wire_close(first);
+    wire_close(second);
+}
+END_TEST
+
+START_TEST(a_reply_to_work_done_is_sent_past_the_limit_and_holds_others_back)
+{
+    sample.limits.memory.total = 100000;
+    sample_start();
+    wire *reader = sample_send("GET /big?30000000 HTTP/1.1\r\n\r\n");
+
+    eventually(sample_metric("http_in_flight_bytes") > 30000000);
+    assert_status(client_get(sample.client, "/hello"), 503);
+    assert_status(client_get(sample.client, "/healthz"), 200);
+    ck_assert_uint_eq(wire_read_reply(reader)->size, 30000000);
+    eventually(client_get(sample.client, "/hello")->status == 200);
+    wire_close(reader);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("admission");
+    TCase *tests = suite_add_case(suite, "admission");
+
+    tcase_add_checked_fixture(tests, prepare, sample_finish);
+    tcase_add_test(tests, the_rate_is_checked_before_the_route_and_for_each_client_apart);
+    tcase_add_test(tests, plain_requests_use_up_a_burst_of_twice_the_rate);
+    tcase_add_test(tests, probes_and_local_peers_are_exempt_but_not_a_forwarded_loopback_address);
+    tcase_add_test(tests, a_full_bucket_pays_for_work_beyond_the_burst);
+    tcase_add_test(tests, a_bucket_that_is_too_low_does_not);
+    tcase_add_test(tests, creations_have_a_slow_bucket_of_their_own);
+    tcase_add_test(tests, a_rate_of_zero_turns_both_buckets_off);
+    tcase_add_test(tests, unfinished_uploads_use_up_only_their_own_clients_share_of_memory);
+    tcase_add_test(tests, bodies_and_replies_share_one_total);
+    tcase_add_test(tests, a_reply_to_work_done_is_sent_past_the_limit_and_holds_others_back);
+    return suite;
+}
