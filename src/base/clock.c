@@ -20,6 +20,11 @@ int64_t clock_monotonic_us(void)
     return read_us(CLOCK_BOOTTIME);
 }
 
+int64_t clock_thread_cpu_us(void)
+{
+    return read_us(CLOCK_THREAD_CPUTIME_ID);
+}
+
 int64_t clock_wall_ms(void)
 {
     return read_us(CLOCK_REALTIME) / 1000;

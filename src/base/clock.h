@@ -11,6 +11,9 @@ enum {
 /* Microseconds from an arbitrary point, for intervals and deadlines. */
 int64_t clock_monotonic_us(void);
 
+/* Microseconds of CPU that the calling thread has used. */
+int64_t clock_thread_cpu_us(void);
+
 /* The system's time, which may step, in milliseconds since 1970. */
 int64_t clock_wall_ms(void);
 
