@@ -1,0 +1,76 @@
+/*
+ * The sessions in memory: a hash map keyed by watchId, in shards that each have a mutex. It is a
+ * cache over the store: past its budget, a shard forgets the games that have been idle longest.
+ */
+#ifndef SESSION_MAP_H
+#define SESSION_MAP_H
+
+#include "base/buffer.h"
+#include "base/id.h"
+#include "session/snapshot.h"
+
+#include <pthread.h>
+#include <sys/queue.h>
+
+enum {
+    MAP_SHARDS = 64
+};
+
+/*
+ * All of it is guarded by its shard's mutex. While it is busy one call has its turn: only that call
+ * replaces `committed`, and so may read it without the mutex.
+ */
+typedef struct session {
+    id key;
+    struct session *next_in_bucket;
+    snapshot *committed; /* as last stored; NULL if that has to be loaded */
+    bool is_busy;
+    bool is_listed; /* in its shard's `idle` */
+    bool awaits_refresh;
+    int waiting_changes;
+    STAILQ_HEAD(call_queue, session_call) waiting;
+    LIST_HEAD(, watcher) watchers;
+    TAILQ_ENTRY(session) idle_link;
+} session;
+
+typedef struct shard {
+    _Alignas(64) pthread_mutex_t lock; /* a cache line apart from the next shard's */
+    session **buckets;
+    size_t bucket_count; /* a power of two */
+    size_t session_count;
+    size_t bytes, budget;
+    TAILQ_HEAD(, session) idle; /* those with a game and no call, least recently used first */
+    uint64_t hits, misses;
+} shard;
+
+typedef struct map {
+    shard shards[MAP_SHARDS];
+} map;
+
+void map_init(map *sessions, size_t budget);
+void map_destroy(map *sessions);
+
+/* Locks, and returns, the shard that `key` belongs to. The shard_ functions need that lock. */
+shard *map_lock(map *sessions, const id *key);
+void shard_unlock(shard *locked);
+
+/* Calls `visit` on every session, with its shard locked. It must not add or remove any. */
+void map_visit(map *sessions, void (*visit)(session *each, void *context), void *context);
+
+void map_add_metrics(map *sessions, buffer *out);
+
+session *shard_find(const shard *locked, const id *key);
+
+/* Finds the session or adds an empty one; NULL when out of memory. */
+session *shard_open(shard *locked, const id *key);
+
+/* Replaces the session's game, taking over the caller's reference. `game` may be NULL. */
+void shard_set_game(shard *locked, session *owner, snapshot *game);
+
+/*
+ * Follows every use of a session: it becomes the most recent, or is freed if nothing needs it, and
+ * the shard is trimmed to its budget. A pointer to it stays good only if it is busy or watched.
+ */
+void shard_settle(shard *locked, session *used);
+
+#endif
