@@ -48,3 +48,27 @@ bool utf8_is_control(uint32_t code_point)
            (code_point >= 0x2028 && code_point <= 0x202e) ||
            (code_point >= 0x2066 && code_point <= 0x2069);
 }
+
+void utf8_add_quoted(buffer *out, const char *text)
+{
+    size_t size = strlen(text);
+
+    buffer_add_char(out, '"');
+    for (size_t at = 0; at < size;) {
+        uint32_t code_point;
+        size_t length = utf8_decode(text + at, size - at, &code_point);
+
+        if (length == 0) {
+            buffer_add_text(out, "\\ufffd");
+            length = 1;
+        } else if (utf8_is_control(code_point)) {
+            buffer_add_format(out, "\\u%04x", code_point);
+        } else {
+            if (code_point == '"' || code_point == '\\')
+                buffer_add_char(out, '\\');
+            buffer_add(out, text + at, length);
+        }
+        at += length;
+    }
+    buffer_add_char(out, '"');
+}

@@ -1,0 +1,127 @@
+/* What every request goes through before its handler: the token, then the fields. */
+#include "api/api.h"
+
+#include "api/negotiate.h"
+#include "api/routes.h"
+
+enum {
+    /* A request that is being refused anyway is read for its `lang` only if that is cheap. */
+    REFUSED_BODY_LIMIT = 1024
+};
+
+/* Takes a time that depends on the length of `given` alone. */
+static bool is_same_secret(span given, span secret)
+{
+    volatile size_t difference = given.length ^ secret.length;
+
+    for (size_t i = 0; i < given.length; i++)
+        difference |= (unsigned char)(given.text[i] ^ secret.text[i % secret.length]);
+    return difference == 0;
+}
+
+static bool check_access(const api *service, const api_route *route, const http_request *request,
+                         problem *found)
+{
+    const char *token = service->options.admin_token;
+
+    if (route->access == ACCESS_OPEN || (route->access == ACCESS_ADMIN_IF_SET && !token))
+        return true;
+    if (!token)
+        return problem_set(found, PROBLEM_UNAUTHORIZED, NULL,
+                           "This route is closed until the server is given an --admin-token.");
+
+    const char *header = http_header(request, "Authorization");
+    span given = span_of(header ? header : "");
+    if (span_skip(&given, "Bearer ") && is_same_secret(span_trim(given), span_of(token)))
+        return true;
+    return problem_set(found, PROBLEM_UNAUTHORIZED, NULL,
+                       "Send the admin token, as \"Authorization: Bearer TOKEN\".");
+}
+
+static span body_of(const http_request *request)
+{
+    span body;
+
+    body.text = http_body(request, &body.length);
+    return body.length > 0 ? body : span_of("");
+}
+
+static int language_of(const api *service, const http_request *request, const fields *given)
+{
+    if (fields_have(given, FIELD_LANG))
+        return fields_number(given, FIELD_LANG, 0);
+    return negotiate_language(http_header(request, "Accept-Language"), service->options.language);
+}
+
+static bool wants_text(const api_route *route, const http_request *request, const fields *given)
+{
+    if (fields_have(given, FIELD_FORMAT))
+        return fields_number(given, FIELD_FORMAT, 0) == FORMAT_TEXT;
+    return (route->fields.takes & WITH(FORMAT)) &&
+           negotiate_prefers_text(http_header(request, "Accept"));
+}
+
+static void handle(void *context, http_request *request, size_t index)
+{
+    const api *service = context;
+    const api_route *route = &api_routes[index];
+    field_rules rules = route->fields;
+    span query = span_of(route->reads_no_fields ? "" : http_query(request));
+    span body = route->reads_no_fields || route->has_raw_body ? span_of("") : body_of(request);
+    fields given;
+    problem found;
+
+    found.code = PROBLEM_NONE; /* the rest is set along with it */
+    rules.takes |= WITH(LANG);
+    check_access(service, route, request, &found);
+    fields_read(&given, &rules, query, body, &found);
+
+    int language = language_of(service, request, &given);
+    exchange *ex = found.code ? NULL : exchange_new(service, request, language);
+    if (ex) {
+        ex->wants_text = wants_text(route, request, &given);
+        if (!route->handle(ex, &given, &found))
+            exchange_refuse(ex, &found);
+    } else {
+        if (!found.code)
+            problem_out_of_memory(&found);
+        problem_send(&found, request, language);
+    }
+    fields_free(&given);
+}
+
+static void refuse(void *context, http_request *request, http_refusal refusal, const char *detail)
+{
+    static const problem_code codes[] = {
+        [HTTP_MALFORMED] = PROBLEM_INVALID_REQUEST,
+        [HTTP_NOT_FOUND] = PROBLEM_NOT_FOUND,
+        [HTTP_METHOD_NOT_ALLOWED] = PROBLEM_METHOD_NOT_ALLOWED,
+        [HTTP_TOO_LARGE] = PROBLEM_TOO_LARGE,
+        [HTTP_RATE_LIMITED] = PROBLEM_RATE_LIMITED,
+        [HTTP_BUSY] = PROBLEM_SERVER_BUSY,
+    };
+    static const field_rules only_language = {.takes = WITH(LANG), .ignores_unknown = true};
+    span body = body_of(request);
+    problem found = {0};
+    fields given;
+
+    problem_set(&found, codes[refusal], NULL, "%s", detail);
+    found.retry_after_s = 0; /* the HTTP layer knows better, and has said */
+    fields_read(&given, &only_language, span_of(http_query(request)),
+                body.length <= REFUSED_BODY_LIMIT ? body : span_of(""), &found);
+    problem_send(&found, request, language_of(context, request, &given));
+    fields_free(&given);
+}
+
+http_application api_application(api *service)
+{
+    for (size_t i = 0; i < api_route_count; i++)
+        service->routes[i] = api_routes[i].http;
+    return (http_application){
+        .context = service,
+        .routes = service->routes,
+        .route_count = api_route_count,
+        .handle = handle,
+        .refuse = refuse,
+    };
+}

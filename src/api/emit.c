@@ -1,0 +1,29 @@
+#include "api/emit.h"
+
+#include "base/utf8.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void emit_text(buffer *out, const char *key, const char *text)
+{
+    if (!text) {
+        emit_null(out, key);
+        return;
+    }
+    emit_key(out, key);
+    utf8_add_quoted(out, text);
+}
+
+void emit_real(buffer *out, const char *key, double value)
+{
+    char digits[32];
+
+    /* The short form first, so that 0.1 is not 0.10000000000000001. */
+    (void)snprintf(digits, sizeof digits, "%.*g", DBL_DIG, value);
+    if (strtod(digits, NULL) != value)
+        (void)snprintf(digits, sizeof digits, "%.*g", DBL_DECIMAL_DIG, value);
+    emit_key(out, key);
+    buffer_add_text(out, digits);
+}

@@ -1,0 +1,153 @@
+#include "api/exchange.h"
+
+#include "api/refusal.h"
+#include "base/clock.h"
+#include "base/container.h"
+
+#include <stdlib.h>
+
+/* What counts as one more request against a client's rate. */
+enum {
+    CELLS_PER_CHARGE = 4096,
+    WORK_US_PER_CHARGE = 2500, /* at the default rate, a client can keep half a worker busy */
+};
+
+exchange *exchange_new(const api *service, http_request *request, int language)
+{
+    exchange *ex = malloc(sizeof *ex);
+
+    if (ex)
+        *ex = (exchange){.service = service, .request = request, .audience.language = language};
+    return ex;
+}
+
+void exchange_free(exchange *ex)
+{
+    if (ex->call.change.moves != &ex->move)
+        free(ex->call.change.moves);
+    ms_layout_free(ex->call.change.layout);
+    session_call_clear(&ex->call);
+    free(ex);
+}
+
+bool exchange_identify(exchange *ex, const fields *given, problem *found)
+{
+    audience *reader = &ex->audience;
+
+    if (!fields_require_one(given, FIELD_GAME_ID, FIELD_WATCH_ID, found))
+        return false;
+    reader->is_player = fields_have(given, FIELD_GAME_ID);
+
+    field which = reader->is_player ? FIELD_GAME_ID : FIELD_WATCH_ID;
+    span text = given->values[which].text;
+    if (!id_parse(text.text, text.length, reader->is_player ? &reader->game_id : &reader->watch_id))
+        return problem_set(found, PROBLEM_UNKNOWN_GAME, field_name(which),
+                           "%s is not a UUID. Send it as /start gave it.", field_name(which));
+    if (reader->is_player)
+        reader->watch_id = id_public(&reader->game_id);
+    return true;
+}
+
+static void after_call(void *context)
+{
+    exchange *ex = context;
+    int cells = ex->call.after ? snapshot_cells(ex->call.after) : 0;
+
+    exchange_charge_work(ex, &ex->call.task);
+    if (cells >= CELLS_PER_CHARGE && !change_starts_game(&ex->call.change))
+        http_charge_afterwards(ex->request, cells / CELLS_PER_CHARGE);
+
+    if (ex->call.outcome == OUTCOME_OK)
+        ex->then(ex);
+    else
+        exchange_refuse_outcome(ex, ex->call.outcome);
+}
+
+static void on_call_done(session_call *call)
+{
+    exchange *ex = CONTAINER_OF(call, exchange, call);
+
+    http_resume(ex->request, after_call, ex);
+}
+
+void exchange_submit(exchange *ex, exchange_step *then)
+{
+    ex->then = then;
+    ex->call.game = ex->audience.watch_id;
+    ex->call.task.owner = http_client(ex->request);
+    ex->call.done = on_call_done;
+    sessions_submit(ex->service->games, &ex->call);
+}
+
+bool exchange_charge_board(exchange *ex, int cells)
+{
+    return cells < CELLS_PER_CHARGE || http_charge(ex->request, cells / CELLS_PER_CHARGE);
+}
+
+void exchange_charge_work(exchange *ex, const pool_task *task)
+{
+    if (task->spent_us >= WORK_US_PER_CHARGE)
+        http_charge_afterwards(ex->request, (int)(task->spent_us / WORK_US_PER_CHARGE));
+}
+
+void exchange_reply(exchange *ex, const char *content_type, buffer *body)
+{
+    http_reply(ex->request, 200, content_type, body);
+    exchange_free(ex);
+}
+
+void exchange_reply_json(exchange *ex, buffer *body)
+{
+    buffer_add_char(body, '\n'); /* for the prompt that follows curl's output */
+    exchange_reply(ex, JSON_TYPE, body);
+}
+
+void exchange_reply_nothing(exchange *ex)
+{
+    http_reply(ex->request, 204, NULL, NULL);
+    exchange_free(ex);
+}
+
+void exchange_reply_state(exchange *ex)
+{
+    buffer body = {0};
+    scene shown = {
+        .audience = &ex->audience,
+        .game = ex->call.after,
+        .now_ms = clock_now_ms(),
+        .change = ex->call.change.kind,
+        .proof = ex->call.draft.proof,
+        .applied = ex->is_batch ? ex->call.draft.move_index : 0,
+        .changed_from = ex->wants_changes ? ex->call.before : NULL,
+    };
+
+    if (ex->wants_text) {
+        render_state_text(&body, &shown);
+        exchange_reply(ex, TEXT_TYPE, &body);
+    } else {
+        render_state(&body, &shown);
+        exchange_reply_json(ex, &body);
+    }
+}
+
+void exchange_refuse(exchange *ex, const problem *found)
+{
+    problem_send(found, ex->request, ex->audience.language);
+    exchange_free(ex);
+}
+
+void exchange_refuse_outcome(exchange *ex, outcome result)
+{
+    problem found = {0};
+
+    refusal_describe_outcome(result, &ex->call, ex->audience.is_player, &found);
+    if (ex->is_batch && found.code == PROBLEM_INVALID_REQUEST)
+        problem_place_in_list(&found, "moves", (size_t)ex->call.draft.move_index);
+    exchange_refuse(ex, &found);
+}
+
+void exchange_refuse_error(exchange *ex, ms_error error)
+{
+    ex->call.draft.refusal = error;
+    exchange_refuse_outcome(ex, OUTCOME_REFUSED);
+}

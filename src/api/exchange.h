@@ -1,0 +1,71 @@
+/*
+ * One request on its way to its reply. Exactly one of the functions that reply or refuse is called
+ * on it, on its event loop, and frees it.
+ */
+#ifndef API_EXCHANGE_H
+#define API_EXCHANGE_H
+
+#include "api/api.h"
+#include "api/fields.h"
+#include "api/render.h"
+
+#define JSON_TYPE "application/json"
+#define TEXT_TYPE "text/plain; charset=utf-8"
+
+typedef struct exchange exchange;
+
+/* Replies to an exchange whose session call has succeeded. */
+typedef void exchange_step(exchange *ex);
+
+struct exchange {
+    const api *service;
+    http_request *request;
+    audience audience;
+    bool wants_text;
+    bool wants_changes;
+
+    /* Each of these is one route's. */
+    bool is_batch;
+    int replay_format;
+    ms_size position_size;
+
+    session_call call;
+    ms_move move; /* spares a single move an allocation */
+    exchange_step *then;
+};
+
+/* NULL when out of memory. */
+exchange *exchange_new(const api *service, http_request *request, int language);
+
+/* For when the reply has been given through http.h directly. */
+void exchange_free(exchange *ex);
+
+/* Takes the game that gameId, or else watchId, names. */
+bool exchange_identify(exchange *ex, const fields *given, problem *found);
+
+/* Reads the game, or makes `call.change` to it; then goes on with `then`, or else refuses. */
+void exchange_submit(exchange *ex, exchange_step *then);
+
+/* Counts a request about a board of so many cells as several. False if that refused it. */
+bool exchange_charge_board(exchange *ex, int cells);
+
+/* Counts a worker's CPU time against the client. */
+void exchange_charge_work(exchange *ex, const pool_task *task);
+
+/* These two take the body's memory. */
+void exchange_reply(exchange *ex, const char *content_type, buffer *body);
+void exchange_reply_json(exchange *ex, buffer *body);
+
+/* Replies 204. */
+void exchange_reply_nothing(exchange *ex);
+
+/* Replies with the state that the session call left, as it was asked for. */
+void exchange_reply_state(exchange *ex);
+
+void exchange_refuse(exchange *ex, const problem *found);
+
+/* Refuses for a reason that the sessions, or else the rules, might give. */
+void exchange_refuse_outcome(exchange *ex, outcome result);
+void exchange_refuse_error(exchange *ex, ms_error error);
+
+#endif

@@ -1,0 +1,216 @@
+#include "api/fields.h"
+
+#include "api/json_fault.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static field first_of(field_set set)
+{
+    return (field)__builtin_ctzll(set);
+}
+
+static void refuse_unknown(span name, field_set known, problem *found)
+{
+    char unknown[sizeof found->field];
+    buffer names = {0};
+
+    if (found->code) /* a body can hold a great many, and only the first is told */
+        return;
+    (void)snprintf(unknown, sizeof unknown, "%.*s", SPAN_QUOTED(name));
+    for (; known != 0; known &= known - 1)
+        buffer_add_format(&names, "%s%s", names.size > 0 ? ", " : "", field_name(first_of(known)));
+    if (buffer_text(&names))
+        problem_invalid(found, unknown, "\"%s\" is not a field here. The fields are: %s.", unknown,
+                        names.data);
+    else
+        problem_out_of_memory(found);
+    buffer_free(&names);
+}
+
+/* The field that a value with this name is to be read into; FIELD_COUNT if it is to be left. */
+static field claim(const fields *read, const field_rules *rules, span name, problem *found)
+{
+    field which = field_find(name, rules->needs | rules->takes);
+
+    if (which == FIELD_COUNT) {
+        if (!rules->ignores_unknown)
+            refuse_unknown(name, rules->needs | rules->takes, found);
+    } else if (fields_have(read, which)) {
+        problem_invalid(found, field_name(which), "%s is given twice. Give it once.",
+                        field_name(which));
+        return FIELD_COUNT;
+    }
+    return which;
+}
+
+/* ---- Forms and query strings ---- */
+
+static int hex_value(char digit)
+{
+    if (digit >= '0' && digit <= '9')
+        return digit - '0';
+    digit |= 0x20;
+    return digit >= 'a' && digit <= 'f' ? digit - 'a' + 10 : -1;
+}
+
+static bool needs_decoding(span text)
+{
+    return memchr(text.text, '%', text.length) || memchr(text.text, '+', text.length);
+}
+
+/* Decodes into `*room` and moves that on. As in browsers, a '%' that escapes nothing stays. */
+static span decode(span text, char **room)
+{
+    if (!*room)
+        return text;
+
+    span decoded = {*room, 0};
+    for (size_t i = 0; i < text.length; i++) {
+        char next = text.text[i];
+        int high = next == '%' && i + 2 < text.length ? hex_value(text.text[i + 1]) : -1;
+        int low = high >= 0 ? hex_value(text.text[i + 2]) : -1;
+
+        if (low >= 0) {
+            next = (char)(high * 16 + low);
+            i += 2;
+        } else if (next == '+') {
+            next = ' ';
+        }
+        (*room)[decoded.length++] = next;
+    }
+    *room += decoded.length;
+    return decoded;
+}
+
+static void read_form(fields *read, const field_rules *rules, span form, char **room,
+                      problem *found)
+{
+    while (form.length > 0) {
+        span pair = span_split(&form, '&');
+        if (pair.length == 0)
+            continue;
+
+        span name = decode(span_split(&pair, '='), room);
+        if (span_equals(name, "_")) /* what some libraries add to defeat caches */
+            continue;
+
+        field which = claim(read, rules, name, found);
+        if (which != FIELD_COUNT &&
+            field_read_text(which, decode(pair, room), &read->values[which], found))
+            read->given |= (field_set)1 << which;
+    }
+}
+
+/* ---- JSON ---- */
+
+static void read_object(fields *read, const field_rules *rules, const json_t *object,
+                        problem *found)
+{
+    const char *key;
+    size_t key_length;
+    json_t *value;
+
+    json_object_keylen_foreach((json_t *)object, key, key_length, value)
+    {
+        span name = {key, key_length};
+        if (json_is_null(value) && field_find(name, rules->needs | rules->takes) != FIELD_COUNT)
+            continue;
+
+        field which = claim(read, rules, name, found);
+        if (which != FIELD_COUNT && field_read_json(which, value, &read->values[which], found))
+            read->given |= (field_set)1 << which;
+    }
+}
+
+static void read_json(fields *read, const field_rules *rules, span body, problem *found)
+{
+    json_error_t error;
+
+    read->document = json_loadb(body.text, body.length, JSON_REJECT_DUPLICATES, &error);
+    if (!read->document)
+        json_fault_describe(&error, body, found);
+    else if (!json_is_object(read->document))
+        problem_invalid(found, NULL, "The body is a JSON list. Send an object of fields: {…}.");
+    else
+        read_object(read, rules, read->document, found);
+}
+
+/* ---- The request ---- */
+
+bool fields_read(fields *read, const field_rules *rules, span query, span body, problem *found)
+{
+    read->given = 0;
+    read->document = NULL;
+    read->decoded = NULL;
+
+    span_skip(&body, "\xef\xbb\xbf");
+    span form = span_trim(body);
+    bool is_json = form.length > 0 && (form.text[0] == '{' || form.text[0] == '[');
+    bool is_utf16 = span_skip(&form, "\xff\xfe") || span_skip(&form, "\xfe\xff");
+    if (is_utf16)
+        problem_invalid(found, NULL, "The body is in UTF-16. Send it in UTF-8.");
+    if (is_json || is_utf16)
+        form.length = 0;
+
+    if (needs_decoding(query) || needs_decoding(form)) {
+        read->decoded = malloc(query.length + form.length);
+        if (!read->decoded)
+            return problem_out_of_memory(found);
+    }
+    char *room = read->decoded;
+    read_form(read, rules, query, &room, found);
+    read_form(read, rules, form, &room, found);
+    if (is_json)
+        read_json(read, rules, body, found);
+    return !found->code && fields_require_all(read, rules->needs, found);
+}
+
+bool fields_read_item(fields *read, const field_rules *rules, const json_t *item, problem *found)
+{
+    read->given = 0;
+    if (!json_is_object(item))
+        return problem_invalid(found, NULL, "Each item must be an object of fields: {…}.");
+    read_object(read, rules, item, found);
+    return !found->code && fields_require_all(read, rules->needs, found);
+}
+
+void fields_free(fields *read)
+{
+    json_decref(read->document);
+    free(read->decoded);
+}
+
+void fields_copy_player(const fields *read, char *player)
+{
+    span name = fields_have(read, FIELD_PLAYER) ? read->values[FIELD_PLAYER].text : span_of("");
+
+    memcpy(player, name.text, name.length);
+    player[name.length] = '\0';
+}
+
+bool fields_require_all(const fields *read, field_set needed, problem *found)
+{
+    field_set missing = needed & ~read->given;
+
+    if (missing == 0)
+        return true;
+    const char *name = field_name(first_of(missing));
+    return problem_invalid(found, name, "%s is missing.", name);
+}
+
+bool fields_require_one(const fields *read, field first, field second, problem *found)
+{
+    if (fields_have(read, first))
+        return fields_exclude(read, (field_set)1 << second, field_name(first), found);
+    return fields_have(read, second) || problem_invalid(found, field_name(first), "Give %s or %s.",
+                                                        field_name(first), field_name(second));
+}
+
+bool fields_exclude(const fields *read, field_set excluded, const char *by, problem *found)
+{
+    if ((excluded & read->given) == 0)
+        return true;
+    const char *name = field_name(first_of(excluded & read->given));
+    return problem_invalid(found, name, "%s cannot go with %s. Leave one of them out.", name, by);
+}

@@ -1,0 +1,51 @@
+/* The command line and the environment. */
+#ifndef CONFIG_H
+#define CONFIG_H
+
+#include "base/failure.h"
+
+#include <stdio.h>
+
+typedef enum command {
+    COMMAND_SERVE,
+    COMMAND_BACKUP,
+    COMMAND_COPY,
+    COMMAND_HEALTH,
+    COMMAND_HELP,
+    COMMAND_VERSION,
+} command;
+
+/* Its strings point into the arguments or the environment. A choice is its name's index. */
+typedef struct config {
+    command command;
+    const char *backup_file;
+    const char *copy_to;
+
+    const char *host;
+    int port;
+    int threads;
+    const char *db;
+    int sync_full;
+    int language;
+    int default_game;
+    int game_ttl_s;
+    int max_games;
+    int max_db_mb;
+    int cache_mb;
+    int max_records;
+    double max_record_speed;
+    int rate_limit;
+    const char *trusted_proxies;
+    const char *cors_origins;
+    const char *admin_token;
+    int web_fonts;
+    int log_level;
+    int access_log;
+} config;
+
+/* An option on the command line wins over its variable, and that over its default. */
+bool config_read(config *settings, int argc, char **argv, failure *why);
+
+void config_print_help(FILE *out);
+
+#endif

@@ -1,0 +1,157 @@
+/* minesweeperd: joins the layers together, and runs them until a signal says to stop. */
+#include "api/api.h"
+#include "base/log.h"
+#include "config.h"
+
+#include <jansson.h>
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+
+enum {
+    EXIT_BAD_OPTION = 2,
+    MIN_WORKERS = 2, /* so that one long analysis does not hold up every hint */
+};
+
+static const int64_t mebibyte = (int64_t)1024 * 1024;
+
+static http_options http_options_of(const config *settings)
+{
+    return (http_options){
+        .host = settings->host,
+        .port = settings->port,
+        .threads = settings->threads,
+        .rate_limit = settings->rate_limit,
+        /* Games idle for an hour give way, so with its burst one client holds half at most. */
+        .creations_per_hour = settings->max_games < 4 ? 1 : settings->max_games / 4,
+        .trusted_proxies = settings->trusted_proxies,
+        .cors_origins = settings->cors_origins,
+        .access_log = settings->access_log,
+    };
+}
+
+static sessions_options sessions_options_of(const config *settings)
+{
+    store_options storage = {
+        .location = settings->db,
+        .sync_full = settings->sync_full,
+        .game_ttl_ms = (int64_t)settings->game_ttl_s * 1000,
+        .max_games = settings->max_games,
+        .max_bytes = settings->max_db_mb * mebibyte,
+        .max_records = settings->max_records,
+    };
+
+    return (sessions_options){
+        .store = storage,
+        .cache_bytes = (size_t)(settings->cache_mb * mebibyte),
+        .workers = settings->threads < MIN_WORKERS ? MIN_WORKERS : settings->threads,
+        .max_record_speed = settings->max_record_speed,
+    };
+}
+
+static api_options api_options_of(const config *settings)
+{
+    return (api_options){
+        .language = settings->language,
+        .default_game = (game_kind)settings->default_game,
+        .admin_token = settings->admin_token,
+        .web_fonts = settings->web_fonts,
+    };
+}
+
+static void announce_and_wait(const http_server *server, const sigset_t *stop_signals)
+{
+    int received = 0;
+
+    if (printf("listening on %s\n", http_server_url(server)) < 0 || fflush(stdout) != 0)
+        log_event(LOG_LEVEL_WARN, "cannot write to standard output");
+    log_event(LOG_LEVEL_INFO, "started", LOG_TEXT("version", MINESWEEPERD_VERSION),
+              LOG_TEXT("url", http_server_url(server)));
+    (void)sigwait(stop_signals, &received); /* fails only for a signal that does not exist */
+    log_event(LOG_LEVEL_INFO, "stopping", LOG_TEXT("signal", strsignal(received)));
+}
+
+static bool serve(const config *settings, failure *why)
+{
+    sigset_t stop_signals;
+
+    /* Blocked before any thread starts, so that they all inherit it. */
+    sigemptyset(&stop_signals);
+    sigaddset(&stop_signals, SIGTERM);
+    sigaddset(&stop_signals, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
+    json_object_seed(0); /* or the first two requests would race to do it */
+
+    sessions_options keeping = sessions_options_of(settings);
+    api service = {.options = api_options_of(settings), .games = sessions_open(&keeping, why)};
+    if (!service.games)
+        return false;
+
+    http_options listening = http_options_of(settings);
+    http_application application = api_application(&service);
+    http_server *server = http_server_start(&listening, &application, why);
+    if (server) {
+        announce_and_wait(server, &stop_signals);
+        http_server_stop(server);
+    }
+    sessions_close(service.games);
+    return server != NULL;
+}
+
+static void show_copy_progress(int64_t done, int64_t total)
+{
+    (void)fprintf(stderr, "copied %" PRId64 " of %" PRId64 " games\n", done, total);
+}
+
+static bool run(const config *settings, failure *why)
+{
+    switch (settings->command) {
+    case COMMAND_SERVE:
+        return serve(settings, why);
+    case COMMAND_BACKUP:
+        return store_backup(settings->db, settings->backup_file, why);
+    case COMMAND_COPY:
+        return store_copy(settings->db, settings->copy_to, show_copy_progress, why);
+    case COMMAND_HEALTH:
+        return http_probe(settings->host, settings->port, "/readyz", why);
+    case COMMAND_HELP:
+        config_print_help(stdout);
+        break;
+    case COMMAND_VERSION:
+        (void)puts("minesweeperd " MINESWEEPERD_VERSION);
+        break;
+    }
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           failure_set(why, "cannot write to standard output");
+}
+
+static bool read_settings(config *settings, int argc, char **argv, failure *why)
+{
+    if (!config_read(settings, argc, argv, why))
+        return false;
+
+    http_options listening = http_options_of(settings);
+    return settings->command != COMMAND_SERVE || http_options_check(&listening, why);
+}
+
+static int fail(int status, const failure *why)
+{
+    (void)fprintf(stderr, "minesweeperd: %s\n", why->text);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    config settings;
+    failure why;
+
+    if (!read_settings(&settings, argc, argv, &why))
+        return fail(EXIT_BAD_OPTION, &why);
+
+    /* A closed socket and a file at its size limit are errors to handle, not reasons to die. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    log_set_level((log_level)settings.log_level);
+    return run(&settings, &why) ? EXIT_SUCCESS : fail(EXIT_FAILURE, &why);
+}
