@@ -82,8 +82,6 @@ paths:
               examples:
                 ready: {$ref: "#/components/examples/ready"}
                 numberStarted: {$ref: "#/components/examples/numberStarted"}
-            text/plain:
-              schema: {$ref: "#/components/schemas/Text"}
         "400": {$ref: "#/components/responses/BadRequest"}
         default: {$ref: "#/components/responses/Refused"}
 
@@ -197,8 +195,6 @@ paths:
               schema: {$ref: "#/components/schemas/HintResult"}
               examples:
                 hinted: {$ref: "#/components/examples/hinted"}
-            text/plain:
-              schema: {$ref: "#/components/schemas/Text"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
@@ -253,8 +249,6 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MovesResult"}
-            text/plain:
-              schema: {$ref: "#/components/schemas/Text"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unsolvable"}
@@ -286,8 +280,6 @@ paths:
               schema: {$ref: "#/components/schemas/State"}
               examples:
                 playing: {$ref: "#/components/examples/playing"}
-            text/plain:
-              schema: {$ref: "#/components/schemas/Text"}
         "400": {$ref: "#/components/responses/BadRequest"}
         default: {$ref: "#/components/responses/Refused"}
 
@@ -327,8 +319,6 @@ paths:
               schema: {$ref: "#/components/schemas/NewState"}
               examples:
                 ready: {$ref: "#/components/examples/ready"}
-            text/plain:
-              schema: {$ref: "#/components/schemas/Text"}
         "400": {$ref: "#/components/responses/BadRequest"}
         default: {$ref: "#/components/responses/Refused"}
 
@@ -354,8 +344,6 @@ paths:
                 playing: {$ref: "#/components/examples/playing"}
                 won: {$ref: "#/components/examples/won"}
                 numberState: {$ref: "#/components/examples/numberState"}
-            text/plain:
-              schema: {$ref: "#/components/schemas/Text"}
         "400": {$ref: "#/components/responses/BadRequest"}
         default: {$ref: "#/components/responses/Refused"}
 
@@ -405,7 +393,9 @@ paths:
         - name: format
           in: query
           description: |
-            `rawvf` is RAW Video Format (Rev7), for replay viewers; `mbf` is the board alone.
+            In place of JSON, `rawvf` replies with RAW Video Format (Rev7) for replay viewers, as
+            `text/plain`; `mbf` with the board alone, as `application/octet-stream`.
+          x-media-types: [text/plain, application/octet-stream]
           schema: {type: string, enum: [json, rawvf, mbf], default: json}
       responses:
         "200":
@@ -415,10 +405,6 @@ paths:
               schema: {$ref: "#/components/schemas/Replay"}
               examples:
                 replay: {$ref: "#/components/examples/replay"}
-            text/plain:
-              schema: {type: string, description: RAWVF.}
-            application/octet-stream:
-              schema: {type: string, format: binary, description: MBF.}
         "400": {$ref: "#/components/responses/BadRequest"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
@@ -502,8 +488,6 @@ paths:
                     bbbv: 14
                     date: "2026-03-01T09:30:00.000Z"
                     watchId: 0b1f6c52-7d0e-5c3a-9a41-3f8e2d6b7c90
-            text/plain:
-              schema: {$ref: "#/components/schemas/Text"}
         "400": {$ref: "#/components/responses/BadRequest"}
         default: {$ref: "#/components/responses/Refused"}
     delete:
@@ -720,8 +704,10 @@ components:
       name: format
       in: query
       description: |
-        `text` lays the reply out for a terminal, as does an Accept header that prefers
-        `text/plain` to JSON. Errors are always JSON.
+        In place of JSON, `text` replies with `text/plain` laid out for a person at a terminal. So
+        does an Accept header that prefers `text/plain` to JSON. Errors are always JSON.
+      # Not under each response, where it would make every generated type "a state or a string".
+      x-media-types: [text/plain]
       schema: {type: string, enum: [json, text]}
 
   responses:
@@ -734,8 +720,6 @@ components:
             playing: {$ref: "#/components/examples/playing"}
             changes: {$ref: "#/components/examples/changes"}
             won: {$ref: "#/components/examples/won"}
-        text/plain:
-          schema: {$ref: "#/components/schemas/Text"}
     BadRequest:
       description: "`invalid_request`, `unknown_game` or `wrong_game`."
       content:
@@ -850,9 +834,6 @@ components:
           - $ref: "#/components/schemas/Coordinate"
           - $ref: "#/components/schemas/Coordinate"
           - {type: string, pattern: "^[0-8#F?X*!]$"}
-    Text:
-      type: string
-      description: Laid out for a person at a terminal. Programs should read the JSON.
 
     StartRequest:
       type: object
