@@ -175,10 +175,18 @@ void socket_discard_on_close(int socket)
     (void)setsockopt(socket, SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once);
 }
 
+/* The daemon misses the end of a connection if that comes along with some bytes. */
+static bool has_hung_up(const connection *link)
+{
+    return poll(&(struct pollfd){.fd = link->socket, .events = POLLRDHUP}, 1, 0) > 0;
+}
+
 void connections_sweep(loop *owner)
 {
     for (connection *link = LIST_FIRST(&owner->connections); link;
          link = LIST_NEXT(link, siblings)) {
+        if (link->phase == PHASE_RECEIVING && has_hung_up(link))
+            stop_reading(link);
         if (owner->now_us < link->deadline_us)
             continue;
         if (link->phase == PHASE_SENDING && !owner->is_stopping && keeps_reading(link))

@@ -15,6 +15,7 @@
 enum {
     BACKLOG = 65535, /* the kernel lowers it to net.core.somaxconn */
     PAUSE_MS = 10,
+    UNSENT_BYTES = 128 * 1024, /* the rest of a reply waits with us, where it is counted */
 };
 
 struct listener {
@@ -97,7 +98,7 @@ static bool set_option(int socket, int level, int name, int value)
     return setsockopt(socket, level, name, &value, sizeof value) == 0;
 }
 
-/* Returns -1, with errno set, on failure. Accepted sockets inherit TCP_NODELAY. */
+/* Returns -1, with errno set, on failure. Accepted sockets inherit the TCP options. */
 static int listen_at(const struct addrinfo *place)
 {
     int fd = socket(place->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
@@ -106,6 +107,7 @@ static int listen_at(const struct addrinfo *place)
         return -1;
     if (set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1) &&
         set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1) &&
+        set_option(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, UNSENT_BYTES) &&
         (place->ai_family != AF_INET6 || set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
         bind(fd, place->ai_addr, place->ai_addrlen) == 0 && listen(fd, BACKLOG) == 0)
         return fd;

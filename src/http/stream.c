@@ -234,7 +234,8 @@ static bool prepare(http_stream *stream, http_request *request)
 
     if (http_is_stopping(request))
         return reply_refuse(request, (refusal){SETBACK_STOPPING, "The server is stopping.", 1});
-    if (!claim_take(&stream->seat, 1) || !take_socket(stream, request->link))
+    if (!claim_take(&stream->seat, 1) || !claim_take(&stream->place, 1) ||
+        !take_socket(stream, request->link))
         return reply_refuse(request, (refusal){SETBACK_STREAMS, too_many, 5});
     return write_head(stream, request) || reply_refuse(request, refusal_for_memory);
 }
@@ -261,17 +262,17 @@ http_stream *http_reply_stream(http_request *request, const http_source *source)
         .loop = request->link->loop,
         .source = *source,
         .socket = -1,
+        .place = request->link->place,
         .seat = empty_claim(request, &request->server->streams),
         .memory = empty_claim(request, &request->server->memory),
         .waking = {.open = open_waking},
     };
+    stream->place.amount = 0; /* a second place, for as long as there are two descriptors */
     if (!prepare(stream, request)) {
         release(stream);
         free(stream);
         return NULL;
     }
-    stream->place = request->link->place;
-    request->link->place.amount = 0;
     request->reply.status = MHD_HTTP_OK;
     request->reply.is_stream = true;
     set_due(stream, request->server->limits.stall_ms);

@@ -44,6 +44,21 @@ START_TEST(a_request_that_trickles_is_dropped_at_its_deadline)
 }
 END_TEST
 
+START_TEST(a_client_that_leaves_in_mid_request_is_noticed_before_the_deadline)
+{
+    const char *half = "POST /echo HTTP/1.1\r\nContent-Length: 9\r\n\r\nhalf";
+
+    sample.limits.request_ms = 10 * PATIENCE_MS;
+    sample_start();
+    wire *connection = greet_from(NULL, 200);
+
+    /* Held back, the bytes arrive in one packet with the connection's end. */
+    ck_assert_int_gt(send(connection->socket, half, strlen(half), MSG_MORE), 0);
+    wire_close(connection);
+    eventually(open_connections() == 0);
+}
+END_TEST
+
 START_TEST(a_connection_that_says_nothing_is_dropped)
 {
     sample.limits.request_ms = SHORT_MS;
@@ -183,6 +198,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, sample_prepare, sample_finish);
     tcase_add_loop_test(tests, a_request_that_trickles_is_dropped_at_its_deadline, 0,
                         LENGTH_OF(beginnings));
+    tcase_add_test(tests, a_client_that_leaves_in_mid_request_is_noticed_before_the_deadline);
     tcase_add_test(tests, a_connection_that_says_nothing_is_dropped);
     tcase_add_test(tests, an_idle_connection_is_dropped_but_not_one_that_waits_for_its_reply);
     tcase_add_test(tests, a_client_that_never_reads_its_reply_is_dropped);

@@ -149,20 +149,21 @@ START_TEST(a_client_that_expects_continue_is_asked_only_for_a_welcome_body)
 END_TEST
 
 static const char *const ambiguous[] = {
-    POST_ECHO "Content-Length: 1\r\nContent-Length: 2\r\n\r\nab",
-    POST_ECHO "Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
-    POST_ECHO "Transfer-Encoding: gzip\r\n\r\n",
-    POST_ECHO "Transfer-Encoding: gzip, chunked\r\n\r\n0\r\n\r\n",
-    POST_ECHO "Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
-    POST_ECHO "Content-Length : 2\r\n\r\nab",
-    POST_ECHO "Content-Length: 2\r\nContent-Length: +2\r\n\r\nab",
-    POST_ECHO "Content-Length: -1\r\n\r\n",
+    "Content-Length: 1\r\nContent-Length: 2\r\n\r\nab",
+    "Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
+    "Transfer-Encoding: gzip\r\n\r\n",
+    "Transfer-Encoding: gzip, chunked\r\n\r\n0\r\n\r\n",
+    "Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
+    "Content-Length : 2\r\n\r\nab",
+    "Content-Length: 2\r\nContent-Length: +2\r\n\r\nab",
+    "Content-Length: -1\r\n\r\n",
 };
 
 START_TEST(ambiguous_framing_is_refused_and_ends_the_connection)
 {
-    wire *connection = sample_send(ambiguous[_i]);
+    wire *connection = sample_send(POST_ECHO);
 
+    ck_assert(wire_send_text(connection, ambiguous[_i]));
     (void)wire_send_text(connection, "GET /hello HTTP/1.1\r\n\r\n");
     assert_status(wire_read_reply(connection), 400);
     wire_read_to_end(connection);

@@ -95,7 +95,7 @@ START_TEST(a_reader_that_leaves_is_noticed_without_a_write)
     wire *stream = watch(EVENTS);
 
     ck_assert_int_eq(sample_metric("http_streams"), 1);
-    ck_assert_int_eq(sample_metric("http_connections"), 2);
+    eventually(sample_metric("http_connections") == 2);
     wire_close(stream);
     eventually(sample_source_count() == 0);
     eventually(sample_metric("http_streams") == 0 && sample_metric("http_connections") == 1);
