@@ -1,0 +1,94 @@
+#include "support/daemon.h"
+#include "support/metric.h"
+#include "support/play.h"
+#include "support/suite.h"
+
+#define GREEDY "X-Forwarded-For: 192.0.2.1"
+#define MODEST "X-Forwarded-For: 192.0.2.2"
+#define HUGE_BOARD "{\"rows\":255,\"cols\":255,\"mines\":10000}"
+
+enum {
+    UPLOADS = 130, /* of the largest body: more than a client's share of memory */
+    TRIES = 1000,
+};
+
+static const reply *start_as(const test_daemon *server, const char *header, const char *body)
+{
+    return client_send(
+        server->client,
+        &(client_request){.target = API "/start", .headers = LIST(header), .body = body});
+}
+
+static test_daemon *start_with_rate(const char *rate)
+{
+    return daemon_start(
+        &(daemon_options){.args = LIST("--trusted-proxy", "127.0.0.1", "--rate-limit", rate)});
+}
+
+static int starts_until_refused(const test_daemon *server, const char *body)
+{
+    const reply *answer;
+    int started = 0;
+
+    while ((answer = start_as(server, GREEDY, body))->status == 200)
+        require(++started < TRIES, "never refused");
+    assert_problem(answer, 429, "rate_limited", NULL);
+    ck_assert_ptr_nonnull(reply_header(answer, "Retry-After"));
+    return started;
+}
+
+START_TEST(a_client_that_floods_is_refused_and_the_others_are_served)
+{
+    test_daemon *server = start_with_rate("5");
+
+    ck_assert_int_ge(starts_until_refused(server, "{}"), 10);
+    assert_status(start_as(server, MODEST, "{}"), 200);
+    assert_status(client_send(server->client,
+                              &(client_request){.target = "/readyz", .headers = LIST(GREEDY)}),
+                  200);
+    daemon_stop(server);
+}
+END_TEST
+
+START_TEST(huge_boards_count_as_several_requests_but_one_is_always_possible)
+{
+    test_daemon *server = start_with_rate("10");
+    int started = starts_until_refused(server, HUGE_BOARD);
+
+    ck_assert_int_ge(started, 1);
+    ck_assert_int_lt(started, 20);
+    daemon_stop(server);
+}
+END_TEST
+
+START_TEST(a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself)
+{
+    test_daemon *server = start_with_rate("0");
+    wire *uploads[UPLOADS];
+
+    for (int i = 0; i < UPLOADS; i++) {
+        uploads[i] = wire_open(server->port);
+        ck_assert(wire_send_text(uploads[i], "POST " API "/import HTTP/1.1\r\n" GREEDY
+                                             "\r\nContent-Length: 262144\r\n\r\n"));
+    }
+    eventually(metric_read(server->client, REFUSALS_FOR("memory")) > 0);
+    assert_problem(start_as(server, GREEDY, "{}"), 503, "server_busy", NULL);
+    assert_status(start_as(server, MODEST, "{}"), 200);
+    for (int i = 0; i < UPLOADS; i++)
+        wire_close(uploads[i]);
+    eventually(start_as(server, GREEDY, "{}")->status == 200);
+    daemon_stop(server);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("limits");
+    TCase *tests = suite_add_case(suite, "limits");
+
+    tcase_add_test(tests, a_client_that_floods_is_refused_and_the_others_are_served);
+    tcase_add_test(tests, huge_boards_count_as_several_requests_but_one_is_always_possible);
+    tcase_add_test(tests,
+                   a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself);
+    return suite;
+}
