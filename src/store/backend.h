@@ -76,12 +76,6 @@ struct store {
 extern const store_backend sqlite_backend;
 extern const store_backend postgres_backend;
 
-/* Whether a location names a PostgreSQL database. */
-bool store_is_postgres_url(const char *location);
-
-/* Says that this build cannot do what a PostgreSQL URL asks for. Returns false. */
-bool store_refuse_postgres(failure *why);
-
 /* Calls `done` for each request of a batch that took `elapsed_us` to serve. */
 void store_answer(store *db, store_request *batch, int64_t elapsed_us);
 

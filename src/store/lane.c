@@ -23,8 +23,9 @@ static void wait_until(lane *queue, int64_t deadline_us)
 static store_request *cut_batch(lane *queue)
 {
     store_request *batch = queue->first;
+    size_t limit = queue->duties->batch_limit;
 
-    if (queue->waiting <= LANE_BATCH_LIMIT) {
+    if (queue->waiting <= limit) {
         queue->first = NULL;
         queue->end = &queue->first;
         queue->waiting = 0;
@@ -32,10 +33,10 @@ static store_request *cut_batch(lane *queue)
     }
 
     store_request *last = batch;
-    for (int taken = 1; taken < LANE_BATCH_LIMIT; taken++)
+    for (size_t taken = 1; taken < limit; taken++)
         last = last->next;
     queue->first = last->next;
-    queue->waiting -= LANE_BATCH_LIMIT;
+    queue->waiting -= limit;
     last->next = NULL;
     return batch;
 }

@@ -17,7 +17,8 @@ enum {
 
 /* What a lane's thread does. Each function is given the lane's store. */
 typedef struct lane_duties {
-    const char *name; /* of the thread: at most 15 bytes */
+    const char *name;   /* of the thread: at most 15 bytes */
+    size_t batch_limit; /* at most LANE_BATCH_LIMIT */
     /* Sets the result of each request in a list. */
     void (*serve)(store *db, store_request *batch);
     /*

@@ -1,6 +1,7 @@
 #include "store/backend.h"
 
 #include "base/log.h"
+#include "store/transfer.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -10,37 +11,28 @@ static const histogram_scale batch_scale = {
     .unit = 1,
 };
 
-bool store_is_postgres_url(const char *location)
+static bool is_postgres_url(const char *location)
 {
     return strstr(location, "postgresql://") == location ||
            strstr(location, "postgres://") == location;
 }
 
-bool store_refuse_postgres(failure *why)
+#ifndef WITH_POSTGRESQL
+static bool refuse_postgres(store *db, failure *why)
 {
+    (void)db;
     return failure_set(why, "this build has no PostgreSQL support: install libpq and build again");
 }
 
-static const store_backend *choose_backend(const char *location, failure *why)
-{
-    if (!store_is_postgres_url(location))
-        return &sqlite_backend;
-#ifdef WITH_POSTGRESQL
-    (void)why;
-    return &postgres_backend;
-#else
-    store_refuse_postgres(why);
-    return NULL;
+const store_backend postgres_backend = {.open = refuse_postgres};
 #endif
-}
 
 store *store_open(const store_options *options, const store_listener *listener, failure *why)
 {
-    const store_backend *backend = choose_backend(options->location, why);
-    if (!backend)
-        return NULL;
-
+    const store_backend *backend =
+        is_postgres_url(options->location) ? &postgres_backend : &sqlite_backend;
     store *db = malloc(sizeof *db);
+
     if (!db) {
         failure_set(why, "out of memory");
         return NULL;
@@ -193,4 +185,18 @@ void store_add_metrics(const store *db, buffer *out)
     metrics_declare(out, "store_commit_duration_seconds", "histogram", "Time to commit a batch.");
     metrics_add_histogram(out, "store_commit_duration_seconds", NULL, &db->batch_times,
                           &histogram_latency);
+}
+
+bool store_copy(const char *location, const char *to_url,
+                void (*progress)(int64_t done, int64_t total), failure *why)
+{
+    if (!is_postgres_url(to_url))
+        return failure_set(why, "a copy's destination must be a postgresql:// URL");
+#ifdef WITH_POSTGRESQL
+    return postgres_import(location, to_url, progress, why);
+#else
+    (void)location;
+    (void)progress;
+    return refuse_postgres(NULL, why);
+#endif
 }

@@ -124,15 +124,13 @@ static void serve_writer(store *db, store_request *batch)
     }
 }
 
-static void serve_reader(store *db, store_request *batch)
+static void serve_reader(store *db, store_request *request)
 {
     sqlite_store *self = db->state;
 
-    for (store_request *request = batch; request; request = request->next) {
-        pthread_rwlock_rdlock(&self->reading);
-        serve_listing(&self->reader, CONTAINER_OF(request, store_listing, request));
-        pthread_rwlock_unlock(&self->reading);
-    }
+    pthread_rwlock_rdlock(&self->reading);
+    serve_listing(&self->reader, CONTAINER_OF(request, store_listing, request));
+    pthread_rwlock_unlock(&self->reading);
 }
 
 /* Replaces SQLite's own checkpoints, which would come between a commit and its answer. */
@@ -233,8 +231,8 @@ static bool open_database(store *db, failure *why)
 
 static bool open_store(store *db, failure *why)
 {
-    static const lane_duties writer = {"store-writer", serve_writer, tend};
-    static const lane_duties reader = {"store-records", serve_reader, NULL};
+    static const lane_duties writer = {"store-writer", LANE_BATCH_LIMIT, serve_writer, tend};
+    static const lane_duties reader = {"store-records", 1, serve_reader, NULL};
     sqlite_store *self = calloc(1, sizeof *self);
 
     if (!self)

@@ -1,6 +1,6 @@
 #include "store/sqlite/entry.h"
 
-#include "store/wire.h"
+#include "store/big_endian.h"
 
 enum {
     AT_GAME = 1,
@@ -13,12 +13,12 @@ enum {
 
 void entry_encode(buffer *out, const entry *change)
 {
-    wire_add(out, change->kind, 1);
+    big_endian_add(out, change->kind, 1);
     buffer_add(out, change->game.bytes, sizeof change->game.bytes);
-    wire_add(out, change->revision, 4);
-    wire_add(out, (uint64_t)change->moves, 4);
-    wire_add(out, (uint64_t)change->active_ms, 8);
-    wire_add(out, change->size, 4);
+    big_endian_add(out, change->revision, 4);
+    big_endian_add(out, (uint64_t)change->moves, 4);
+    big_endian_add(out, (uint64_t)change->active_ms, 8);
+    big_endian_add(out, change->size, 4);
     buffer_add(out, change->bytes, change->size);
 }
 
@@ -32,10 +32,10 @@ size_t entry_decode(const uint8_t *bytes, size_t size, entry *change)
 
     change->kind = bytes[0];
     memcpy(change->game.bytes, bytes + AT_GAME, sizeof change->game.bytes);
-    change->revision = (uint32_t)wire_read(bytes + AT_REVISION, 4);
-    change->moves = (int)wire_read(bytes + AT_MOVES, 4);
-    change->active_ms = (int64_t)wire_read(bytes + AT_ACTIVE, 8);
-    change->size = wire_read(bytes + AT_SIZE, 4);
+    change->revision = (uint32_t)big_endian_read(bytes + AT_REVISION, 4);
+    change->moves = (int)big_endian_read(bytes + AT_MOVES, 4);
+    change->active_ms = (int64_t)big_endian_read(bytes + AT_ACTIVE, 8);
+    change->size = big_endian_read(bytes + AT_SIZE, 4);
     change->bytes = bytes + AT_BYTES;
     return change->size <= size - AT_BYTES ? AT_BYTES + change->size : 0;
 }

@@ -125,6 +125,16 @@ static void replay_row(journal *games, const uint8_t *bytes, size_t size)
     }
 }
 
+/* Left in memory, a game would be passed over by expiry and eviction. */
+static void forget_folded_games(journal *games)
+{
+    for (pending_game *pending = pending_first(&games->pending), *next; pending; pending = next) {
+        next = TAILQ_NEXT(pending, in_queue);
+        if (!has_changes(pending))
+            forget(games, pending);
+    }
+}
+
 static void replay(journal *games)
 {
     games->start = games->end = sql_number(games->db, "SELECT min(position) FROM journal");
@@ -139,6 +149,7 @@ static void replay(journal *games)
         replay_row(games, bytes, size);
         games->end += (int64_t)size;
     }
+    forget_folded_games(games);
     journal_recount(games);
     games->replayed = true;
 }

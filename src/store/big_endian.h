@@ -1,19 +1,19 @@
 /* Big-endian integers, as the journal and PostgreSQL's binary protocol both hold them. */
-#ifndef STORE_WIRE_H
-#define STORE_WIRE_H
+#ifndef STORE_BIG_ENDIAN_H
+#define STORE_BIG_ENDIAN_H
 
 #include "base/buffer.h"
 
 #include <endian.h>
 
-static inline void wire_add(buffer *out, uint64_t value, size_t width)
+static inline void big_endian_add(buffer *out, uint64_t value, size_t width)
 {
     uint64_t ordered = htobe64(value);
 
     buffer_add(out, (const char *)&ordered + sizeof ordered - width, width);
 }
 
-static inline uint64_t wire_read(const void *bytes, size_t width)
+static inline uint64_t big_endian_read(const void *bytes, size_t width)
 {
     uint64_t ordered = 0;
 

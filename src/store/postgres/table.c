@@ -1,0 +1,60 @@
+#include "store/postgres/table.h"
+
+#include "store/big_endian.h"
+
+enum {
+    AT_ARRAY_LENGTH = 12
+};
+
+size_t pg_value_size(const pg_value *value)
+{
+    switch (value->type) {
+    case PG_TYPE_BOOL:
+        return 1;
+    case PG_TYPE_INT:
+        return 8;
+    default:
+        return (size_t)value->number;
+    }
+}
+
+void pg_value_encode(buffer *out, const pg_value *value)
+{
+    if (value->type == PG_TYPE_BOOL || value->type == PG_TYPE_INT)
+        big_endian_add(out, (uint64_t)value->number, pg_value_size(value));
+    else
+        buffer_add(out, value->bytes, pg_value_size(value));
+}
+
+static void begin_array(buffer *column, pg_type type)
+{
+    big_endian_add(column, 1, 4); /* dimensions */
+    big_endian_add(column, 0, 4); /* no NULLs */
+    big_endian_add(column, type, 4);
+    big_endian_add(column, 0, 4); /* its length */
+    big_endian_add(column, 1, 4); /* its first index */
+}
+
+void pg_table_add_row(pg_table *table, const pg_value *values)
+{
+    uint32_t length = htobe32((uint32_t)++table->rows);
+
+    for (table->width = 0; values[table->width].type != PG_TYPE_NONE; table->width++) {
+        const pg_value *value = &values[table->width];
+        buffer *column = &table->columns[table->width];
+
+        if (table->rows == 1)
+            begin_array(column, value->type);
+        big_endian_add(column, pg_value_size(value), 4);
+        pg_value_encode(column, value);
+        if (!column->failed)
+            memcpy(column->data + AT_ARRAY_LENGTH, &length, sizeof length);
+    }
+}
+
+void pg_table_free(pg_table *table)
+{
+    for (size_t i = 0; i < table->width; i++)
+        buffer_free(&table->columns[i]);
+    table->rows = table->width = 0;
+}
