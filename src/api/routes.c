@@ -16,7 +16,7 @@
 
 #define ROUTE(verb, where, handler)                                                                \
     .http = {.method = HTTP_##verb, .path = (where)}, .handle = (handler)
-#define PROBE(where, handler) .http = {HTTP_GET, (where), .is_probe = true}, .handle = (handler)
+#define PROBE(where, handler) ROUTE(GET, where, handler), .http.is_probe = true
 
 const api_route api_routes[] = {
     {ROUTE(POST, GAME("/dig"), handle_dig), .fields = {.needs = CELL, .takes = MOVE_OPTIONS}},

@@ -9,6 +9,10 @@
 #define TOO_LARGE ((refusal){SETBACK_TOO_LARGE, "The body is larger than 256 KiB.", 0})
 #define RATE_DETAIL "This client has sent too many requests. Wait for Retry-After seconds."
 
+enum {
+    SMALL_BODY = 4096
+};
+
 const refusal refusal_for_memory = {
     SETBACK_MEMORY,
     "Too much memory is held by requests and replies in flight. Try again shortly.",
@@ -159,14 +163,15 @@ bool admit_request(http_request *request)
     /* A small body is worth reading to keep the connection, unless the client waits to be asked. */
     return request->refusal.cause == SETBACK_NONE ||
            !(found.malformed || found.expects_continue || request->is_chunked ||
-             length > CONNECTION_MEMORY);
+             length > SMALL_BODY);
 }
 
 void admit_body(http_request *request, const char *data, size_t size)
 {
     buffer *body = &request->body;
 
-    if (request->refusal.cause != SETBACK_NONE)
+    /* A refused request is read on only if it is small: the refusal's wording may depend on it. */
+    if (request->refusal.cause != SETBACK_NONE && request->is_chunked)
         return;
     if (size > HTTP_MAX_BODY_SIZE - body->size) {
         request->refusal = TOO_LARGE;
@@ -177,7 +182,7 @@ void admit_body(http_request *request, const char *data, size_t size)
         if (!buffer_text(body))
             request->refusal = refusal_for_memory;
     }
-    if (request->refusal.cause != SETBACK_NONE)
+    if (request->refusal.cause != SETBACK_NONE && request->is_chunked)
         buffer_free(body);
 }
 

@@ -26,8 +26,8 @@ typedef enum http_method {
 
 /* 404, 405, Allow and preflight all follow from the table of routes. */
 typedef struct http_route {
-    http_method method;
     const char *path;
+    http_method method;
     bool is_probe; /* exempt from the rate limit */
 } http_route;
 

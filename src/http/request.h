@@ -39,7 +39,7 @@ struct http_request {
     bool is_exempt; /* from rates and shares */
     bool is_chunked;
     claim memory;
-    refusal refusal; /* given once the body has been read and ignored */
+    refusal refusal; /* given in place of calling the handler */
 
     buffer body;
     int64_t reserved; /* of `memory`, for the reply */

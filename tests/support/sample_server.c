@@ -204,16 +204,16 @@ static const struct {
     http_route route;
     void (*handle)(void *request);
 } table[] = {
-    {{HTTP_GET, "/", false}, hello},        {{HTTP_GET, "/hello", false}, hello},
-    {{HTTP_GET, "/healthz", true}, hello},  {{HTTP_GET, "/metrics", true}, metrics},
-    {{HTTP_GET, "/echo", false}, echo},     {{HTTP_POST, "/echo", false}, echo},
-    {{HTTP_DELETE, "/a/b", false}, hello},  {{HTTP_GET, "/client", false}, name_client},
-    {{HTTP_GET, "/page", false}, page},     {{HTTP_GET, "/again", false}, again},
-    {{HTTP_POST, "/later", false}, later},  {{HTTP_GET, "/hold", false}, hold},
-    {{HTTP_GET, "/broken", false}, broken}, {{HTTP_GET, "/charge", false}, charge},
-    {{HTTP_GET, "/debt", false}, debt},     {{HTTP_GET, "/create", false}, create},
-    {{HTTP_GET, "/big", false}, big},       {{HTTP_GET, "/reserved", false}, reserved},
-    {{HTTP_GET, "/events", false}, events},
+    {{"/", HTTP_GET, false}, hello},        {{HTTP_GET, "/hello", false}, hello},
+    {{"/healthz", HTTP_GET, true}, hello},  {{HTTP_GET, "/metrics", true}, metrics},
+    {{"/echo", HTTP_GET, false}, echo},     {{HTTP_POST, "/echo", false}, echo},
+    {{"/a/b", HTTP_DELETE, false}, hello},  {{HTTP_GET, "/client", false}, name_client},
+    {{"/page", HTTP_GET, false}, page},     {{HTTP_GET, "/again", false}, again},
+    {{"/later", HTTP_POST, false}, later},  {{HTTP_GET, "/hold", false}, hold},
+    {{"/broken", HTTP_GET, false}, broken}, {{HTTP_GET, "/charge", false}, charge},
+    {{"/debt", HTTP_GET, false}, debt},     {{HTTP_GET, "/create", false}, create},
+    {{"/big", HTTP_GET, false}, big},       {{HTTP_GET, "/reserved", false}, reserved},
+    {{"/events", HTTP_GET, false}, events},
 };
 
 static void handle(void *context, http_request *request, size_t route)

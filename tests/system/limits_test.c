@@ -50,6 +50,17 @@ START_TEST(a_client_that_floods_is_refused_and_the_others_are_served)
 }
 END_TEST
 
+START_TEST(a_refusal_is_in_the_language_that_the_body_asks_for)
+{
+    test_daemon *server = start_with_rate("1");
+    const reply *answer;
+
+    eventually((answer = start_as(server, GREEDY, "lang=ko"))->status == 429);
+    assert_contains(reply_text(answer, "message"), "요");
+    daemon_stop(server);
+}
+END_TEST
+
 START_TEST(huge_boards_count_as_several_requests_but_one_is_always_possible)
 {
     test_daemon *server = start_with_rate("10");
@@ -87,8 +98,8 @@ Suite *test_suite(void)
     TCase *tests = suite_add_case(suite, "limits");
 
     tcase_add_test(tests, a_client_that_floods_is_refused_and_the_others_are_served);
+    tcase_add_test(tests, a_refusal_is_in_the_language_that_the_body_asks_for);
     tcase_add_test(tests, huge_boards_count_as_several_requests_but_one_is_always_possible);
-    tcase_add_test(tests,
-                   a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself);
+    tcase_add_test(tests, a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself);
     return suite;
 }
