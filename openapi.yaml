@@ -501,7 +501,7 @@ paths:
       parameters:
         - name: watchId
           in: query
-          description: This game's record.
+          description: This game's record. An id that names no game is `unknown_game`.
           schema: {$ref: "#/components/schemas/WatchId"}
         - name: player
           in: query
@@ -729,8 +729,8 @@ components:
             status: 400
             title: Bad Request
             code: invalid_request
-            message: Please check the request.
-            detail: col must be from 0 to 8 on this board.
+            message: Please check the form of your request.
+            detail: "col must be from 0 to 3: the board has 3 rows and 4 columns."
             field: col
     Unauthorized:
       description: "`unauthorized`: the admin token is missing or wrong."
@@ -748,8 +748,9 @@ components:
             status: 409
             title: Conflict
             code: version_conflict
-            message: The game has moved on.
-            detail: The game is at version 3, not 2. Read its state before moving again.
+            message: The game has moved on. Look at it again before you play.
+            detail: The game is at version 3, not 2. Read /state to see what has happened.
+            field: version
             version: 3
     Unsolvable:
       description: |
@@ -891,8 +892,8 @@ components:
           description: Apply the move only if the game is at this version, which makes a retry safe.
         view:
           type: string
-          enum: [changes]
-          description: Reply with `changes` in place of `board`.
+          enum: [board, changes]
+          description: Which of the two the reply has; by default `board`.
     CellRequest:
       allOf:
         - $ref: "#/components/schemas/MoveRequest"
@@ -951,6 +952,7 @@ components:
           items: {type: string, pattern: "^[0-8#F?]{1,255}$"}
         mines:
           type: integer
+          minimum: 0
           description: All the mines on `board`, flagged or not.
     GuessRequest:
       type: object
@@ -1357,7 +1359,7 @@ components:
         hintsLeft: 3
         elapsedMs: 0
         board: ["####", "####", "####"]
-        message: Dig any cell to begin.
+        message: "A new game has begun! Take care: the mines are already laid."
     playing:
       summary: A game in play
       value:
@@ -1456,7 +1458,7 @@ components:
         hintsLeft: 3
         elapsedMs: 10000
         board: ["01F1", "0222", "01F1"]
-        message: You won!
+        message: 🎉 Congratulations! You have cleared the board.
         stats:
           bbbv: 5
           bbbvSolved: 5
@@ -1488,7 +1490,7 @@ components:
         hintsLeft: 3
         elapsedMs: 2000
         board: ["01X#", "02##", "01*#"]
-        message: You hit a mine.
+        message: "💥 Game over: you hit a mine."
         stats:
           bbbv: 5
           bbbvSolved: 1
@@ -1514,7 +1516,7 @@ components:
     numberStarted:
       summary: A new number game
       value:
-        message: Guess my number, from 1 to 100.
+        message: A new game has begun! Guess the number from 1 to 100. 🤔
         gameId: 550e8400-e29b-41d4-a716-446655440000
         game: number
     numberState:

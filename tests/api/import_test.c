@@ -84,10 +84,14 @@ START_TEST(a_faulty_file_is_refused_with_its_fault_named)
         file faulty;
         const char *word;
     } cases[] = {
-        {{BYTES("")}, "empty"},           {{BYTES("..*\n..\n")}, "ine 2"},
-        {{BYTES("..*\n.x.\n")}, "ine 2"}, {{BYTES("...\n...\n")}, "mine"},
-        {{BYTES("**\n**\n")}, "mine"},    {{BYTES("\3\2\0\2\2\0\0")}, "MBF"},
-        {{BYTES("\3\2\0\1\3\0")}, "MBF"}, {{BYTES("\3\2\0\2\1\1\1\1")}, "MBF"},
+        {{BYTES("")}, "empty"},
+        {{BYTES("..*\n..\n")}, "ine 2"},
+        {{BYTES("..*\n.x.\n")}, "ine 2"},
+        {{BYTES("...\n...\n")}, "mine"},
+        {{BYTES("**\n**\n")}, "safe cell"},
+        {{BYTES("\3\2\0\2\2\0\0")}, "MBF"},
+        {{BYTES("\3\2\0\1\3\0")}, "MBF"},
+        {{BYTES("\3\2\0\2\1\1\1\1")}, "MBF"},
     };
 
     for (int i = 0; i < LENGTH_OF(cases); i++) {

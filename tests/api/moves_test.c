@@ -74,6 +74,8 @@ START_TEST(a_change_is_a_row_a_column_and_a_character)
 {
     test_game game = small_game_in_play();
 
+    ck_assert_ptr_nonnull(
+        reply_find(play_with(&game, "/dig", "'row':0,'col':0,'view':'board'"), "board"));
     assert_json(play_with(&game, "/flag", "'row':0,'col':2,'view':'changes'"),
                 "{'changes':[[0,2,'F']],'minesLeft':1}");
     assert_json(play_with(&game, "/dig", "'row':2,'col':2,'view':'changes'"),

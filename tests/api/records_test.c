@@ -261,6 +261,7 @@ START_TEST(removing_records_needs_exactly_one_filter)
     restart_with("--admin-token", ADMIN_TOKEN);
     play_ranked_win(user, "'difficulty':'easy'");
     assert_problem(delete_as_admin(""), 400, "invalid_request", NULL);
+    assert_problem(delete_as_admin("watchId=" UNUSED_ID), 400, "unknown_game", NULL);
     assert_problem(delete_as_admin("player=+"), 400, "invalid_request", NULL);
     assert_problem(delete_as_admin("player=Ada&watchId=" UNUSED_ID), 400, "invalid_request", NULL);
     assert_json(client_get(user, NO_GUESS_RECORDS), "{'total':1}");

@@ -41,15 +41,6 @@ static const reply *varied_game(unsigned seed)
     return play_replay(&game);
 }
 
-static test_game start_on_layout(const reply *replay)
-{
-    char *layout = json_dumps(reply_find(replay, "layout"), 0);
-    test_game game = play_start(user, "{'layout':%s}", layout);
-
-    free(layout);
-    return game;
-}
-
 static const reply *export_as(const reply *replay, const char *format)
 {
     const reply *file =
@@ -133,7 +124,7 @@ START_TEST(the_moves_and_the_changes_both_lead_to_the_final_board)
 {
     for (unsigned seed = 0; seed < GAMES; seed++) {
         const reply *replay = varied_game(seed);
-        test_game again = start_on_layout(replay);
+        test_game again = play_layout_of(user, replay);
         char board[ROWS][COLS];
 
         memset(board, '#', sizeof board);
@@ -174,7 +165,7 @@ START_TEST(rawvf_events_played_as_clicks_lead_to_the_final_board)
 {
     for (unsigned seed = 0; seed < GAMES; seed++) {
         const reply *replay = varied_game(seed);
-        test_game again = start_on_layout(replay);
+        test_game again = play_layout_of(user, replay);
         char *events = strstr(export_as(replay, "rawvf")->body, "\nEvents:\n");
 
         ck_assert_ptr_nonnull(events);

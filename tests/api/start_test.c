@@ -146,6 +146,16 @@ START_TEST(the_same_seed_gives_the_same_board)
 }
 END_TEST
 
+START_TEST(seeded_boards_stay_the_same_in_every_release)
+{
+    assert_json(laid_by("{'seed':'minesweeper'}", 4, 4),
+                "{'layout':['.........','.*......*','....*..*.','.........','.......*.',"
+                "'.........','.....*...','*.....**.','....*....']}");
+    assert_json(laid_by("{'seed':2026,'rows':4,'cols':6,'mines':8,'firstDig':'safe'}", 0, 0),
+                "{'layout':['.*...*','.....*','..*.**','.*...*']}");
+}
+END_TEST
+
 START_TEST(a_seed_has_up_to_64_characters)
 {
     buffer seed = {0};
@@ -251,10 +261,10 @@ Suite *test_suite(void)
         "start", a_new_game_is_easy_ranked_and_hidden, each_difficulty_has_its_size_and_is_listed,
         a_size_or_a_layout_makes_a_custom_board, values_out_of_range_are_refused,
         fields_that_contradict_each_other_are_refused, only_a_plain_game_is_ranked,
-        the_same_seed_gives_the_same_board, a_seed_has_up_to_64_characters,
-        the_first_dig_is_an_opening_where_the_mines_fit, the_first_dig_is_safe_where_they_do_not,
-        first_dig_safe_protects_the_cell_alone, a_layout_has_no_first_dig_protection,
-        a_name_is_trimmed_and_kept_as_it_is_written,
+        the_same_seed_gives_the_same_board, seeded_boards_stay_the_same_in_every_release,
+        a_seed_has_up_to_64_characters, the_first_dig_is_an_opening_where_the_mines_fit,
+        the_first_dig_is_safe_where_they_do_not, first_dig_safe_protects_the_cell_alone,
+        a_layout_has_no_first_dig_protection, a_name_is_trimmed_and_kept_as_it_is_written,
         a_name_has_up_to_32_code_points_and_no_control_character,
         the_default_game_starts_only_when_no_field_says_otherwise);
 }

@@ -84,9 +84,9 @@ void wait_for_clock(const test_game *game, int elapsed_ms)
     eventually(reply_int(play_state(game), "elapsedMs") > elapsed_ms);
 }
 
-bool replies_agree(const reply *one, const reply *other, const char *path)
+bool replies_agree(const reply *a, const reply *b, const char *path)
 {
-    require(reply_find(one, path), "there is no %s in %s", path, one->body);
-    require(reply_find(other, path), "there is no %s in %s", path, other->body);
-    return json_equal(reply_find(one, path), reply_find(other, path));
+    require(reply_find(a, path), "there is no %s in %s", path, a->body);
+    require(reply_find(b, path), "there is no %s in %s", path, b->body);
+    return json_equal(reply_find(a, path), reply_find(b, path));
 }

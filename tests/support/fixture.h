@@ -48,7 +48,7 @@ const reply *small_game_win(const test_game *game);
 void wait_for_clock(const test_game *game, int elapsed_ms);
 
 /* Whether two replies have the same value, which must be there, at `path`. */
-bool replies_agree(const reply *one, const reply *other, const char *path);
+bool replies_agree(const reply *a, const reply *b, const char *path);
 
 /* For the macros above. */
 Suite *fixture_suite_of(const char *name, const TTest *const *tests);

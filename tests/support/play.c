@@ -33,6 +33,15 @@ test_game play_start(client *user, const char *body_format, ...)
     return play_adopt(user, started);
 }
 
+test_game play_layout_of(client *user, const reply *replay)
+{
+    char *layout = allocated(json_dumps(reply_find(replay, "layout"), 0));
+    test_game game = play_start(user, "{'layout':%s}", layout);
+
+    free(layout);
+    return game;
+}
+
 static const reply *post(const test_game *game, const char *route, const char *fields)
 {
     buffer target = {0};

@@ -18,6 +18,9 @@ typedef struct test_game {
 test_game play_start(client *user, const char *body_format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* Starts a game on the `layout` of a replay. */
+test_game play_layout_of(client *user, const reply *replay);
+
 /* The game that a reply to /start or /import has begun. */
 test_game play_adopt(client *user, const reply *started);
 
