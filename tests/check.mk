@@ -1,8 +1,8 @@
 # The C tests. Each NAME_test.c defines test_suite() and becomes a program of its own.
 #   make check                              runs them all
 #   make check TESTS=tests/unit/engine      runs those under a path
-# Those in tests/postgres, tests/deploy and tests/soak need other servers or more time, so they run
-# only where TESTS names them.
+# Those in SEPARATE_TESTS need other programs, outside data or more time, so they have targets of
+# their own, and run here only where TESTS names them.
 
 TESTS ?= tests
 TEST_SOURCES := $(sort $(wildcard tests/*/*_test.c tests/*/*/*_test.c))
@@ -10,7 +10,8 @@ ifneq ($(WITH_POSTGRESQL),yes)
 TEST_SOURCES := $(filter-out tests/postgres/%,$(TEST_SOURCES))
 endif
 TEST_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
-LEFT_OUT_TESTS = $(foreach folder,tests/postgres tests/deploy tests/soak, \
+SEPARATE_TESTS = tests/cases tests/deploy tests/examples tests/postgres tests/soak
+LEFT_OUT_TESTS = $(foreach folder,$(SEPARATE_TESTS), \
                            $(if $(filter $(folder)%,$(TESTS)),,$(folder)/%))
 CHOSEN_TESTS = $(basename $(filter-out $(LEFT_OUT_TESTS), \
                                        $(filter $(addsuffix %,$(TESTS)),$(TEST_SOURCES))))
