@@ -1,0 +1,231 @@
+/* The programs in examples/, and the shell examples of the documentation, against the daemon. */
+#include "support/fixture.h"
+
+#include <regex.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Printed after each example, to tell their outputs apart. */
+#define SEPARATOR "-- end of an example --"
+
+/* What differs from run to run, and the layout of what does not. */
+#define INCIDENTAL                                                                                 \
+    "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\"[a-zA-Z]+(Ms|PerSecond)\": ?([0-9.]+|null)|"      \
+    "[0-9]+\\.[0-9]+ ?s\\b|127\\.0\\.0\\.1:[0-9]+|localhost:[0-9]+|[[:space:]]"
+
+enum {
+    MAX_EXAMPLES = 64
+};
+
+typedef struct example {
+    const char *commands;
+    const char *output; /* as the page shows it, or NULL */
+} example;
+
+static process *run(process_options options)
+{
+    buffer url = {0};
+
+    buffer_add_format(&url, "MINESWEEPER_URL=%s", server->url);
+    options.env = LIST(buffer_text(&url));
+    process *child = process_run(&options);
+
+    buffer_free(&url);
+    return child;
+}
+
+static int count_of(const char *text, const char *part)
+{
+    int count = 0;
+
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+START_TEST(a_person_can_win_in_a_terminal_despite_slips)
+{
+    process *game = run((process_options){
+        .program = "examples/play.sh",
+        .args = LIST("rows=3", "cols=3", "mines=8", "player=A & B"),
+        .input = "hint\nwhat?\n\nflag 0 0\ndig 7 0\nc 1 1\ndig 1 1\nresign\n",
+    });
+
+    ck_assert_int_eq(game->status, 0);
+    assert_contains(game->output, "A & B");
+    assert_contains(game->output, "F # #");
+    assert_contains(game->output, "F 8 F");
+    assert_contains(game->errors, "row");
+    ck_assert_int_eq(count_of(game->errors, "\n"), 2);
+    process_free(game);
+}
+END_TEST
+
+START_TEST(the_script_says_why_it_cannot_start)
+{
+    process *refused = run((process_options){.program = "examples/play.sh", .args = LIST("x=1")});
+
+    daemon_terminate(server);
+    process *alone = run((process_options){.program = "examples/play.sh"});
+
+    ck_assert_int_eq(refused->status, 1);
+    assert_contains(refused->errors, "field");
+    ck_assert_int_eq(alone->status, 1);
+    assert_contains(alone->errors, server->url);
+    process_free(refused);
+    process_free(alone);
+}
+END_TEST
+
+START_TEST(the_bot_wins_most_easy_games_and_sets_no_record)
+{
+    process *bot =
+        run((process_options){.program = "examples/bot.mjs", .args = LIST("easy", "20")});
+
+    require(bot->status == 0, "the bot has failed: %s", bot->errors);
+    ck_assert_int_eq(count_of(bot->output, "?watch="), 20);
+    ck_assert_int_ge(count_of(bot->output, "won at 100%"), 10);
+    assert_json(client_get(user, API "/records"), "{'total':0}");
+    process_free(bot);
+}
+END_TEST
+
+/* Adds `text` with every match of `pattern` replaced. */
+static void add_replacing(buffer *out, const char *text, const char *pattern, const char *with)
+{
+    regex_t compiled;
+    regmatch_t match;
+
+    ck_assert_int_eq(regcomp(&compiled, pattern, REG_EXTENDED), 0);
+    for (; regexec(&compiled, text, 1, &match, 0) == 0; text += match.rm_eo) {
+        buffer_add(out, text, match.rm_so);
+        buffer_add_text(out, with);
+    }
+    buffer_add_text(out, text);
+    regfree(&compiled);
+}
+
+/* Ends the string at the next `mark`, moves past that, and returns what came before it. */
+static char *cut_at(char **text, const char *mark)
+{
+    char *before = *text;
+    char *found = strstr(before, mark);
+
+    require(found, "no %s follows: %s", mark, before);
+    *found = '\0';
+    *text = found + strlen(mark);
+    return before;
+}
+
+static bool begins_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* An example is an `sh` block that calls the server. Its output is a block that comes right after.
+ */
+static int find_examples(char *page, example examples[MAX_EXAMPLES])
+{
+    int count = 0;
+
+    while (strstr(page, "```sh\n")) {
+        cut_at(&page, "```sh\n");
+        example found = {.commands = cut_at(&page, "```")};
+
+        page += strspn(page, "\n");
+        if (begins_with(page, "```text\n") || begins_with(page, "```json\n")) {
+            cut_at(&page, "\n");
+            found.output = cut_at(&page, "```");
+        }
+        if (strstr(found.commands, "curl ") || strstr(found.commands, "examples/")) {
+            require(count < MAX_EXAMPLES, "too many examples");
+            examples[count++] = found;
+        }
+    }
+    return count;
+}
+
+/* Runs them in one shell. An HTTP error fails an example, unless the page shows its output. */
+static process *run_examples(const example *examples, int count)
+{
+    char folder[SCRATCH_PATH_SIZE];
+    char link[SCRATCH_PATH_SIZE];
+    char *programs = allocated(realpath("examples", NULL));
+    buffer script = {0};
+
+    scratch_folder(folder);
+    ck_assert_int_eq(symlink(programs, scratch_path(link, folder, "examples")), 0);
+    for (int i = 0; i < count; i++) {
+        buffer_add_format(&script, "curl() { command curl %s \"$@\"; }\n",
+                          examples[i].output ? "" : "--fail-with-body");
+        add_replacing(&script, examples[i].commands, "(localhost|127\\.0\\.0\\.1):8080",
+                      server->url + strlen("http://"));
+        buffer_add_text(&script, "echo '" SEPARATOR "'\n");
+    }
+    process *shell = run((process_options){
+        .program = "bash",
+        .args = LIST("-eu", "-o", "pipefail", "-c", buffer_text(&script)),
+        .folder = folder,
+    });
+
+    buffer_free(&script);
+    free(programs);
+    return shell;
+}
+
+static void assert_shown_truly(const example *shown, const char *output)
+{
+    buffer expected = {0};
+    buffer actual = {0};
+
+    add_replacing(&expected, shown->output, INCIDENTAL, "");
+    add_replacing(&actual, output, INCIDENTAL, "");
+    require(strcmp(buffer_text(&expected), buffer_text(&actual)) == 0, "%sprints\n%s\nand not\n%s",
+            shown->commands, output, shown->output);
+    buffer_free(&expected);
+    buffer_free(&actual);
+}
+
+static void assert_examples_work(const char *path)
+{
+    char *page = scratch_read(path, NULL);
+    example examples[MAX_EXAMPLES];
+    int count = find_examples(page, examples);
+
+    require(count > 0, "%s has no examples", path);
+    process *shell = run_examples(examples, count);
+    char *outputs = shell->output;
+
+    for (int i = 0; i < count; i++) {
+        require(strstr(outputs, SEPARATOR), "%sfails: %s", examples[i].commands, outputs);
+        const char *output = cut_at(&outputs, SEPARATOR);
+
+        if (examples[i].output)
+            assert_shown_truly(&examples[i], output);
+    }
+    process_free(shell);
+    free(page);
+}
+
+START_TEST(the_examples_of_the_readme_work)
+{
+    assert_examples_work("README.md");
+}
+END_TEST
+
+START_TEST(the_examples_of_the_api_guide_work)
+{
+    assert_examples_work("docs/api.md");
+}
+END_TEST
+
+START_TEST(the_examples_of_the_page_on_bots_work)
+{
+    assert_examples_work("docs/bots.md");
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    return fixture_suite("examples", a_person_can_win_in_a_terminal_despite_slips, the_script_says_why_it_cannot_start, the_bot_wins_most_easy_games_and_sets_no_record, the_examples_of_the_readme_work, the_examples_of_the_api_guide_work, the_examples_of_the_page_on_bots_work);
+}
