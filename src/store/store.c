@@ -101,6 +101,18 @@ void store_queue_removal(store *db, store_removal *removal)
     queue(db, &removal->request, REQUEST_REMOVAL);
 }
 
+/* A failed listing may have got part of the way. */
+static void discard_output(store_request *request)
+{
+    if (request->kind == REQUEST_LISTING) {
+        store_listing *listing = CONTAINER_OF(request, store_listing, request);
+
+        free(listing->records);
+        listing->records = NULL;
+        listing->count = 0;
+    }
+}
+
 void store_answer(store *db, store_request *batch, int64_t elapsed_us)
 {
     size_t answered = 0;
@@ -110,8 +122,10 @@ void store_answer(store *db, store_request *batch, int64_t elapsed_us)
         next = request->next;
         answered++;
         commits += request->kind == REQUEST_COMMIT;
-        if (request->result == STORE_UNAVAILABLE)
+        if (request->result == STORE_UNAVAILABLE) {
             counter_add(&db->failures, 1);
+            discard_output(request);
+        }
         if (request->result == STORE_CONFLICT)
             counter_add(&db->conflicts, 1);
         request->done(request);

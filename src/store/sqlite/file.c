@@ -18,7 +18,7 @@ static bool is_url(const char *location)
 
 const char *database_file_label(const char *location)
 {
-    return is_url(location) ? "the database" : location;
+    return is_url(location) || *location == '\0' ? "the database" : location;
 }
 
 const char *database_file_path(const database_file *file)
@@ -33,7 +33,7 @@ static int open_and_inspect(sql *db, const char *location, bool create)
 {
     if (is_url(location) || *location == '\0') {
         *db = (sql){0};
-        sql_fail(db, "its location is not the name of a SQLite file");
+        sql_fail(db, "its location is neither a file nor a postgresql:// URL");
         return 0;
     }
     sql_open(db, location, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0));
