@@ -204,15 +204,15 @@ static const struct {
     http_route route;
     void (*handle)(void *request);
 } table[] = {
-    {{"/", HTTP_GET, false}, hello},        {{HTTP_GET, "/hello", false}, hello},
-    {{"/healthz", HTTP_GET, true}, hello},  {{HTTP_GET, "/metrics", true}, metrics},
-    {{"/echo", HTTP_GET, false}, echo},     {{HTTP_POST, "/echo", false}, echo},
-    {{"/a/b", HTTP_DELETE, false}, hello},  {{HTTP_GET, "/client", false}, name_client},
-    {{"/page", HTTP_GET, false}, page},     {{HTTP_GET, "/again", false}, again},
-    {{"/later", HTTP_POST, false}, later},  {{HTTP_GET, "/hold", false}, hold},
-    {{"/broken", HTTP_GET, false}, broken}, {{HTTP_GET, "/charge", false}, charge},
-    {{"/debt", HTTP_GET, false}, debt},     {{HTTP_GET, "/create", false}, create},
-    {{"/big", HTTP_GET, false}, big},       {{HTTP_GET, "/reserved", false}, reserved},
+    {{"/", HTTP_GET, false}, hello},        {{"/hello", HTTP_GET, false}, hello},
+    {{"/healthz", HTTP_GET, true}, hello},  {{"/metrics", HTTP_GET, true}, metrics},
+    {{"/echo", HTTP_GET, false}, echo},     {{"/echo", HTTP_POST, false}, echo},
+    {{"/a/b", HTTP_DELETE, false}, hello},  {{"/client", HTTP_GET, false}, name_client},
+    {{"/page", HTTP_GET, false}, page},     {{"/again", HTTP_GET, false}, again},
+    {{"/later", HTTP_POST, false}, later},  {{"/hold", HTTP_GET, false}, hold},
+    {{"/broken", HTTP_GET, false}, broken}, {{"/charge", HTTP_GET, false}, charge},
+    {{"/debt", HTTP_GET, false}, debt},     {{"/create", HTTP_GET, false}, create},
+    {{"/big", HTTP_GET, false}, big},       {{"/reserved", HTTP_GET, false}, reserved},
     {{"/events", HTTP_GET, false}, events},
 };
 
