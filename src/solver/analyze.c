@@ -16,7 +16,7 @@ static ms_error find_risks(msi_position *position, double *risks, msi_tally *lay
     msi_scratch scratch = position->work->scratch;
     msi_odds odds;
 
-    if (!msi_deduce_singles(position))
+    if (!msi_deduce_pairs(position))
         return MS_ERR_IMPOSSIBLE;
 
     ms_error error = msi_count(position, &odds);

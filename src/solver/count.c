@@ -5,6 +5,7 @@
  */
 #include "solver/count.h"
 
+#include "solver/deduce.h"
 #include "solver/sweep.h"
 
 enum {
@@ -81,7 +82,9 @@ static ms_error weigh_interior(branch *root, const msi_position *position, msi_o
 {
     msi_work *work = position->work;
     int cells = odds->interior_count;
-    msi_tally ways = {0}, mined = {0}, clear = {0};
+    msi_tally ways = {0};
+    msi_tally mined = {0};
+    msi_tally clear = {0};
 
     root->outside = msi_work_take_zeroed(work, root->ways.length, sizeof(msi_tally));
     if (!root->outside)
@@ -127,9 +130,11 @@ static ms_error hand_down(tree *t, msi_work *work)
     return MS_OK;
 }
 
-static ms_error start_count(const msi_position *position, msi_odds *odds, tree *t)
+static ms_error start_count(msi_position *position, msi_odds *odds, tree *t)
 {
     *odds = (msi_odds){0};
+    if (!msi_deduce_singles(position))
+        return MS_ERR_IMPOSSIBLE;
 
     ms_error error = msi_frontier_find(position, &odds->frontier);
     if (error)
@@ -138,7 +143,7 @@ static ms_error start_count(const msi_position *position, msi_odds *odds, tree *
     return sweep_regions(t, &odds->frontier, position->work);
 }
 
-ms_error msi_count(const msi_position *position, msi_odds *odds)
+ms_error msi_count(msi_position *position, msi_odds *odds)
 {
     tree t;
     ms_error error = start_count(position, odds, &t);
@@ -150,7 +155,7 @@ ms_error msi_count(const msi_position *position, msi_odds *odds)
     return error ? error : hand_down(&t, position->work);
 }
 
-ms_error msi_count_without_total(const msi_position *position, msi_odds *odds)
+ms_error msi_count_without_total(msi_position *position, msi_odds *odds)
 {
     tree t;
     ms_error error = start_count(position, odds, &t);
@@ -169,14 +174,6 @@ static bool is_certain(double risk)
     return risk == 0 || risk == 1;
 }
 
-static bool touches_number(const msi_position *position, int spot)
-{
-    for (int i = 0; i < 8; i++)
-        if (position->squares[spot + position->offsets[msi_ring_bit(i)]].state == MSI_NUMBER)
-            return true;
-    return false;
-}
-
 void msi_odds_settle(const msi_odds *odds, msi_position *position)
 {
     for (int i = 0; i < odds->frontier.group_count; i++) {
@@ -191,7 +188,8 @@ void msi_odds_settle(const msi_odds *odds, msi_position *position)
         return;
     msi_work_spend(position->work, position->spot_count);
     for (int spot = 0; spot < position->spot_count; spot++)
-        if (position->squares[spot].state == MSI_UNKNOWN && !touches_number(position, spot))
+        if (position->squares[spot].state == MSI_UNKNOWN &&
+            !msi_position_numbers_around(position, spot))
             msi_position_settle(position, spot, odds->interior_risk == 1 ? MSI_MINE : MSI_SAFE);
 }
 
@@ -212,6 +210,6 @@ void msi_odds_spread(const msi_odds *odds, const msi_position *position, double 
         const msi_group *group = &odds->frontier.groups[i];
 
         for (int j = 0; j < group->size; j++)
-            risks[ms_size_index(size, msi_position_cell(position, group->spots[j]))] = group->risk;
+            risks[msi_position_index(position, group->spots[j])] = group->risk;
     }
 }

@@ -13,13 +13,13 @@ typedef struct msi_odds {
 } msi_odds;
 
 /*
- * The result is in scratch memory. Every number must need from none to all of its unknown cells,
- * as it does after msi_deduce_singles(). MS_ERR_IMPOSSIBLE if no layout fits.
+ * Settles what single numbers prove, then counts. The result is in scratch memory.
+ * MS_ERR_IMPOSSIBLE if no layout fits.
  */
-ms_error msi_count(const msi_position *position, msi_odds *odds);
+ms_error msi_count(msi_position *position, msi_odds *odds);
 
 /* The same without the mine total, so that only risks of 0 and 1 have a meaning. */
-ms_error msi_count_without_total(const msi_position *position, msi_odds *odds);
+ms_error msi_count_without_total(msi_position *position, msi_odds *odds);
 
 /* Settles each cell whose risk is 0 or 1. That leaves the odds of the others as they are. */
 void msi_odds_settle(const msi_odds *odds, msi_position *position);

@@ -21,10 +21,8 @@ bool msi_deduce_singles(msi_position *position)
 
         if (number.need < 0 || number.need > number.unknown_count)
             return false;
-        if (number.need == 0 || number.need == number.unknown_count)
+        if (msi_square_is_decided(number))
             settle_ring(position, spot, number.unknown, number.need ? MSI_MINE : MSI_SAFE);
-        else
-            msi_position_enqueue(position, MSI_PAIRS, spot, true);
     }
     return true;
 }
@@ -45,7 +43,8 @@ static int count_bits(uint64_t bits)
  */
 static bool settle_pair(msi_position *position, int a, int b, int shift)
 {
-    msi_square first = position->squares[a], second = position->squares[b];
+    msi_square first = position->squares[a];
+    msi_square second = position->squares[b];
     uint64_t shared = (uint64_t)first.unknown << CENTRED & (uint64_t)second.unknown << shift;
 
     if (!shared)
@@ -90,13 +89,15 @@ static bool settle_some_pair(msi_position *position, int spot)
 
 bool msi_deduce_pairs(msi_position *position)
 {
-    while (msi_deduce_singles(position)) {
-        if (position->queues[MSI_PAIRS].count == 0)
-            return true;
+    bool consistent = msi_deduce_singles(position);
 
+    while (consistent && position->queues[MSI_PAIRS].count > 0) {
         int spot = msi_position_dequeue(position, MSI_PAIRS);
-        if (position->squares[spot].unknown && settle_some_pair(position, spot))
-            msi_position_enqueue(position, MSI_PAIRS, spot, true);
+
+        if (position->squares[spot].unknown && settle_some_pair(position, spot)) {
+            msi_position_enqueue(position, spot);
+            consistent = msi_deduce_singles(position);
+        }
     }
-    return false;
+    return consistent;
 }

@@ -44,17 +44,10 @@ static int slot_for(walk *w, int spot)
 static uint32_t claim_cell(walk *w, int spot)
 {
     const msi_position *position = w->position;
-    msi_ring numbers = 0;
     uint32_t touched = 0;
 
-#pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) {
-        int bit = msi_ring_bit(i);
-
-        numbers |= (msi_ring)(position->squares[spot + position->offsets[bit]].state == MSI_NUMBER)
-                   << bit;
-    }
-    for (; numbers; numbers &= numbers - 1) {
+    for (msi_ring numbers = msi_position_numbers_around(position, spot); numbers;
+         numbers &= numbers - 1) {
         int bit = __builtin_ctz(numbers);
         int index = slot_for(w, spot + position->offsets[bit]);
 
@@ -92,7 +85,8 @@ static void add_group(walk *w, uint32_t touched, int size)
 /* Places the rest of a number's cells. False if the slots run out. */
 static bool finish_number(walk *w, const slot *number)
 {
-    int spots[8], count = 0;
+    int spots[8];
+    int count = 0;
     uint32_t touched[8];
 
     for (msi_ring ring = number->unplaced; ring; count++) {

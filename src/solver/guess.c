@@ -1,17 +1,32 @@
 #include "solver/guess.h"
 
+#include "solver/coin_toss.h"
+#include "solver/endgame.h"
+#include "solver/lookahead.h"
+
+enum {
+    STEPS_FOR_ENDGAME = 4 * 1000 * 1000,
+    STEPS_FOR_COIN_TOSSES = 2 * 1000 * 1000,
+    STEPS_FOR_LOOKAHEAD = 20 * 1000 * 1000,
+};
+
 ms_error msi_guess(msi_position *position, const double *risks, msi_tally layouts, int *spot)
 {
-    double lowest = 1;
+    msi_work *work = position->work;
 
-    (void)layouts;
-    for (int i = 0; i < ms_size_cells(position->size); i++) {
-        int at = msi_position_spot(position, ms_size_cell(position->size, i));
+    msi_position_prune(position);
+    work->steps = STEPS_FOR_ENDGAME;
 
-        if (position->squares[at].state == MSI_UNKNOWN && risks[i] < lowest) {
-            lowest = risks[i];
-            *spot = at;
-        }
-    }
-    return MS_OK;
+    ms_error error = msi_endgame_solve(position, layouts, spot);
+    if (error != MS_ERR_TOO_COMPLEX)
+        return error;
+
+    msi_stakes stakes = {.risks = risks, .layouts = layouts};
+    work->steps = STEPS_FOR_COIN_TOSSES;
+    error = msi_coin_tosses_weigh(position, &stakes, spot);
+    if (error || *spot >= 0)
+        return error;
+
+    work->steps = STEPS_FOR_LOOKAHEAD;
+    return msi_lookahead_choose(position, &stakes, spot);
 }

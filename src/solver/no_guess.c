@@ -5,30 +5,79 @@
 #include <minesweeper/solver.h>
 
 enum {
-    STEPS_TO_DRAW = 1000 * 1000,
-    STEPS_TO_REPAIR = 150 * 1000 * 1000,
-    REPAIRS_PER_CELL = 1, /* after which a fresh layout is the better bet */
+    MAX_DRAWS = 100,
+    STEPS_PER_MINE = 4,
+    STEPS_TO_DRAW = 2 * 1000 * 1000,
+    STEPS_TO_REPAIR = 120 * 1000 * 1000,
+    STEPS_TO_REPAIR_PER_CELL = 200 * 1000, /* so that a hopeless small board is refused sooner */
 };
 
-static ms_error start_afresh(msi_trial *trial, ms_random *random)
+static ms_error scatter(msi_trial *trial, ms_random *random)
 {
     int mines = trial->position.size.mines;
-    ms_error error =
-        ms_layout_scatter(trial->layout, mines, trial->first, MS_FIRST_DIG_OPENING, random);
 
-    msi_work_spend(trial->position.work, 4 * (int64_t)mines);
-    msi_trial_start(trial);
-    return error;
+    msi_work_spend(trial->position.work, (int64_t)STEPS_PER_MINE * mines);
+    return ms_layout_scatter(trial->layout, mines, trial->first, MS_FIRST_DIG_OPENING, random);
+}
+
+/* Whether a cell will never show a number. */
+static bool is_blind(const ms_layout *layout, int row, int col)
+{
+    ms_cell cell = {row, col};
+
+    return !ms_size_contains(layout->size, cell) ||
+           layout->is_mine[ms_size_index(layout->size, cell)];
+}
+
+/* Whether a cell and the next one down or across hold one mine that no number could place. */
+static bool is_coin_toss(const ms_layout *layout, ms_cell cell, int down, int across)
+{
+    if (!ms_size_contains(layout->size, (ms_cell){cell.row + down, cell.col + across}) ||
+        is_blind(layout, cell.row, cell.col) ==
+            is_blind(layout, cell.row + down, cell.col + across))
+        return false;
+    for (int side = -1; side <= 1; side++) {
+        int row = cell.row + side * across;
+        int col = cell.col + side * down;
+
+        if (!is_blind(layout, row - down, col - across) ||
+            !is_blind(layout, row + 2 * down, col + 2 * across))
+            return false;
+    }
+    return true;
+}
+
+/*
+ * Looks for the commonest flaw, a coin toss that ends at an edge, which is far cheaper than playing
+ * up to it. The first dig settles a toss that it is part of.
+ */
+static bool is_plainly_unwinnable(const ms_layout *layout, ms_cell first)
+{
+    ms_size size = layout->size;
+
+    for (int col = 0; col < size.cols; col++)
+        if (col != first.col && (is_coin_toss(layout, (ms_cell){0, col}, 1, 0) ||
+                                 is_coin_toss(layout, (ms_cell){size.rows - 1, col}, -1, 0)))
+            return true;
+    for (int row = 0; row < size.rows; row++)
+        if (row != first.row && (is_coin_toss(layout, (ms_cell){row, 0}, 0, 1) ||
+                                 is_coin_toss(layout, (ms_cell){row, size.cols - 1}, 0, -1)))
+            return true;
+    return false;
 }
 
 /* Draws layouts until one is winnable, so each winnable one is as likely as the next. */
 static ms_error draw(msi_trial *trial, ms_random *random)
 {
-    while (trial->position.work->steps > 0) {
-        ms_error error = start_afresh(trial, random);
+    for (int i = 0; i < MAX_DRAWS && trial->position.work->steps > 0; i++) {
+        ms_error error = scatter(trial, random);
 
-        if (!error)
-            error = msi_trial_play(trial);
+        if (error)
+            return error;
+        if (is_plainly_unwinnable(trial->layout, trial->first))
+            continue;
+        msi_trial_start(trial);
+        error = msi_trial_play(trial);
         if (error || trial->safe_left == 0)
             return error;
     }
@@ -43,9 +92,14 @@ static ms_error mend(msi_trial *trial, ms_random *random)
     int *spare = msi_work_take(work, cells, sizeof *spare);
     ms_error error = spare ? MS_OK : work->refusal;
 
+    work->steps = (int64_t)cells * STEPS_TO_REPAIR_PER_CELL;
+    if (work->steps > STEPS_TO_REPAIR)
+        work->steps = STEPS_TO_REPAIR;
     for (int round = 0; !error && work->steps > 0; round++) {
-        if (round % (REPAIRS_PER_CELL * cells) == 0)
-            error = start_afresh(trial, random);
+        if (round % cells == 0) { /* by then the repairs are going in circles */
+            error = scatter(trial, random);
+            msi_trial_start(trial);
+        }
         if (!error)
             error = msi_trial_play(trial);
         if (error == MS_ERR_TOO_COMPLEX) /* that is being stuck too */
@@ -72,10 +126,8 @@ ms_error msi_no_guess_scatter(ms_layout *layout, int mines, ms_cell first, ms_ra
     if (!error) {
         error = draw(&trial, random);
         *uniform = error != MS_ERR_TOO_COMPLEX;
-        if (!*uniform) {
-            work.steps = STEPS_TO_REPAIR;
+        if (!*uniform)
             error = mend(&trial, random);
-        }
     }
     msi_work_free(&work);
     return error;

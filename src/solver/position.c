@@ -40,7 +40,9 @@ static msi_ring unknown_in_column(const msi_square *middle, int stride)
 /* Fills in a row's rings from the states, sliding a window of three by three along it. */
 static void find_rings(msi_position *position, int row)
 {
-    const msi_ring left_columns = 0x030303, centre = 0x000200, left_column = 0x010101;
+    const msi_ring left_columns = 0x030303;
+    const msi_ring centre = 0x000200;
+    const msi_ring left_column = 0x010101;
     msi_square *square = &position->squares[msi_position_spot(position, (ms_cell){row, 0})];
     int stride = position->stride;
     msi_ring window = unknown_in_column(square, stride) << 2;
@@ -114,7 +116,8 @@ ms_error msi_position_load(msi_position *position, const ms_view *view, msi_work
     for (int row = 0; row < view->size.rows; row++)
         find_rings(position, row);
 
-    int *numbers = position->numbers.at, count = 0;
+    int *numbers = position->numbers.at;
+    int count = 0;
     bool impossible = view->size.mines < 0;
     for (int spot = 0, end = position->spot_count; spot < end; spot++) {
         msi_square square = position->squares[spot];
@@ -125,7 +128,7 @@ ms_error msi_position_load(msi_position *position, const ms_view *view, msi_work
     }
     position->numbers.count = count;
     for (int i = 0; i < count; i++)
-        msi_position_enqueue(position, MSI_SINGLES, numbers[i], true);
+        msi_position_enqueue(position, numbers[i]);
     return impossible ? MS_ERR_IMPOSSIBLE : MS_OK;
 }
 
@@ -150,8 +153,7 @@ void msi_position_settle(msi_position *position, int spot, msi_state state)
         numbers |= (msi_ring)(neighbour->state == MSI_NUMBER) << bit;
     }
     while (numbers)
-        msi_position_enqueue(position, MSI_SINGLES, msi_position_pop_ring(position, spot, &numbers),
-                             true);
+        msi_position_enqueue(position, msi_position_pop_ring(position, spot, &numbers));
     msi_work_spend(position->work, STEPS_TO_SETTLE);
 }
 
@@ -179,7 +181,7 @@ void msi_position_open(msi_position *position, int spot, int number)
     square->state = MSI_NUMBER;
     square->need = (int8_t)(square->need + number);
     position->numbers.at[position->numbers.count++] = spot;
-    msi_position_enqueue(position, MSI_SINGLES, spot, true);
+    msi_position_enqueue(position, spot);
 }
 
 static void close_number(msi_position *position, int spot)
@@ -201,7 +203,7 @@ void msi_position_renumber(msi_position *position, int spot, int change)
 
         if (square->state == MSI_NUMBER) {
             square->need = (int8_t)(square->need + change);
-            msi_position_enqueue(position, MSI_SINGLES, neighbour, true);
+            msi_position_enqueue(position, neighbour);
         }
     }
 }

@@ -10,6 +10,8 @@
 
 #include <minesweeper/board.h>
 
+#include <stdlib.h>
+
 typedef enum msi_state {
     MSI_MARGIN,
     MSI_UNKNOWN,
@@ -39,7 +41,7 @@ typedef struct msi_spots {
     int count;
 } msi_spots;
 
-/* Changed numbers wait in one queue to be looked at alone, then in the next to be paired. */
+/* Changed numbers wait in the first queue if they are decided, else in the second. */
 typedef enum msi_queue {
     MSI_SINGLES,
     MSI_PAIRS,
@@ -105,6 +107,20 @@ static inline ms_cell msi_position_cell(const msi_position *position, int spot)
     return (ms_cell){spot / position->stride - 2, spot % position->stride - 2};
 }
 
+/* A spot's index in an array of cells, row by row. */
+static inline int msi_position_index(const msi_position *position, int spot)
+{
+    return ms_size_index(position->size, msi_position_cell(position, spot));
+}
+
+/* Whether two cells are neighbours, or the same. */
+static inline bool msi_position_are_near(const msi_position *position, int a, int b)
+{
+    int apart = abs(a - b);
+
+    return apart <= 1 || abs(apart - position->stride) <= 1;
+}
+
 static inline bool msi_square_is_live_number(msi_square square)
 {
     return (square.state == MSI_NUMBER) & (square.unknown != 0);
@@ -123,6 +139,21 @@ static inline msi_ring msi_ring_mirror(int bit)
     return (msi_ring)1 << (MSI_RING_LAST_BIT - bit);
 }
 
+/* The opened cells around a spot. */
+static inline msi_ring msi_position_numbers_around(const msi_position *position, int spot)
+{
+    msi_ring numbers = 0;
+
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) {
+        int bit = msi_ring_bit(i);
+
+        numbers |= (msi_ring)(position->squares[spot + position->offsets[bit]].state == MSI_NUMBER)
+                   << bit;
+    }
+    return numbers;
+}
+
 /* Removes one cell from a ring around `centre`, and returns its spot. */
 static inline int msi_position_pop_ring(const msi_position *position, int centre, msi_ring *ring)
 {
@@ -132,17 +163,25 @@ static inline int msi_position_pop_ring(const msi_position *position, int centre
     return centre + position->offsets[bit];
 }
 
-/* Queues a spot if it is `wanted` and not there yet. It does not branch: this is the hot path. */
-static inline void msi_position_enqueue(msi_position *position, msi_queue queue, int spot,
-                                        bool wanted)
+/* Whether a number settles all of its unknown cells by itself, or else cannot be met. */
+static inline bool msi_square_is_decided(msi_square number)
 {
-    msi_spots *spots = &position->queues[queue];
-    unsigned queued = position->squares[spot].queued;
-    unsigned adding = wanted & ~(queued >> queue);
+    return (number.need <= 0) | (number.need >= number.unknown_count);
+}
 
-    spots->at[spots->count] = spot;
-    spots->count += (int)adding;
-    position->squares[spot].queued = (uint8_t)(queued | adding << queue);
+/* Queues a number that has changed, unless it is finished. This is the hot path: no branches. */
+static inline void msi_position_enqueue(msi_position *position, int spot)
+{
+    msi_square *number = &position->squares[spot];
+    msi_queue queue = msi_square_is_decided(*number) ? MSI_SINGLES : MSI_PAIRS;
+    msi_spots *spots = &position->queues[queue];
+    unsigned queued = number->queued;
+    unsigned adding = ((number->unknown_count | number->need) != 0) & ~(queued >> queue);
+    int count = spots->count;
+
+    spots->at[count] = spot;
+    spots->count = count + (int)adding;
+    number->queued = (uint8_t)(queued | adding << queue);
 }
 
 /* Takes a spot from a queue that is not empty. */

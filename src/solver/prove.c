@@ -9,6 +9,7 @@
 enum {
     STEPS_TO_PROVE = 40 * 1000 * 1000,
     STEPS_TO_EXPLAIN = 20 * 1000 * 1000,
+    STEPS_PER_CLUE = 8,
 };
 
 typedef struct clue {
@@ -45,7 +46,7 @@ static ms_error reason_with(msi_position *position, ms_reason reason)
 
 static char shown_at(const msi_position *position, const ms_view *view, int spot)
 {
-    return view->cells[ms_size_index(view->size, msi_position_cell(position, spot))];
+    return view->cells[msi_position_index(position, spot)];
 }
 
 /* One of the cells settled as safe that have, or have not, a flag; -1 if there is none. */
@@ -110,7 +111,8 @@ static ms_error gather_clues(argument *a, const ms_view *view)
     for (int i = 0; i < a->candidates; i++) {
         int spot = position->numbers.at[i];
         ms_cell cell = msi_position_cell(position, spot);
-        int down = cell.row - target.row, across = cell.col - target.col;
+        int down = cell.row - target.row;
+        int across = cell.col - target.col;
 
         a->clues[i] =
             (clue){spot, shown_at(position, view, spot) - '0', down * down + across * across};
@@ -128,7 +130,7 @@ static ms_error try_keeping(argument *a, int kept)
 
     for (int i = 0; i < count; i++)
         msi_position_open(position, a->clues[i].spot, a->clues[i].number);
-    msi_work_spend(position->work, 8 * (int64_t)count);
+    msi_work_spend(position->work, (int64_t)STEPS_PER_CLUE * count);
 
     ms_error error = reason_with(position, a->reason);
     if (!error && position->squares[a->target].state == MSI_SAFE)
@@ -143,7 +145,8 @@ static ms_error shorten(argument *a)
     ms_error error = MS_OK;
 
     for (int too_few = -1; !error && too_few + 1 < a->candidates && a->position->work->steps > 0;) {
-        int doubled = 2 * too_few + 2, halfway = (too_few + a->candidates) / 2;
+        int doubled = 2 * too_few + 2;
+        int halfway = (too_few + a->candidates) / 2;
         int kept = doubled < halfway ? doubled : halfway;
 
         error = try_keeping(a, kept);
@@ -160,7 +163,8 @@ static ms_error narrow(argument *a)
 
     a->position->work->steps = STEPS_TO_EXPLAIN;
     while (!(error = shorten(a)) && a->candidates > 0 && a->position->work->steps > 0) {
-        clue *run = &a->clues[a->needed], last = run[a->candidates - 1];
+        clue *run = &a->clues[a->needed];
+        clue last = run[a->candidates - 1];
 
         for (int i = a->candidates - 1; i > 0; i--)
             run[i] = run[i - 1];

@@ -1,6 +1,9 @@
 #include "solver/repair.h"
 
-#include <stdlib.h>
+enum {
+    SPOTS_PER_BLIND_TRY = 16,
+    STEPS_PER_BLIND_TRY = 4,
+};
 
 /* Where a cell to trade with is sought, in order: the less is known of it, the less it upsets. */
 typedef enum source {
@@ -9,6 +12,12 @@ typedef enum source {
     SETTLED,
     SOURCES,
 } source;
+
+typedef struct wanted {
+    source from;
+    bool mined;
+    int away_from;
+} wanted;
 
 typedef struct repair {
     msi_trial *trial;
@@ -22,44 +31,38 @@ static int pick(const repair *r, const int *spots, int count)
     return count > 0 ? spots[ms_random_below(r->random, (uint32_t)count)] : -1;
 }
 
-static bool are_near(const msi_position *position, int a, int b)
-{
-    int apart = abs(a - b);
-
-    return apart <= 1 || abs(apart - position->stride) <= 1;
-}
-
-static bool touches(const msi_position *position, int spot, msi_state state)
-{
-    for (int i = 0; i < 8; i++)
-        if (position->squares[spot + position->offsets[msi_ring_bit(i)]].state == state)
-            return true;
-    return false;
-}
-
-static bool is_from(const msi_position *position, int spot, source from)
-{
-    msi_state state = position->squares[spot].state;
-
-    if (from == SETTLED)
-        return state > MSI_UNKNOWN;
-    return state == MSI_UNKNOWN &&
-           (from == UNKNOWN_ANYWHERE || !touches(position, spot, MSI_NUMBER));
-}
-
-/* Lists the cells, away from `avoided` and the first dig, that have a mine or have none. */
-static int list_partners(const repair *r, source from, bool mined, int avoided)
+static bool is_partner(const repair *r, const wanted *w, int spot)
 {
     const msi_position *position = &r->trial->position;
-    int first = msi_position_spot(position, r->trial->first);
+    msi_state state = position->squares[spot].state;
+
+    if (state == MSI_MARGIN || (state != MSI_UNKNOWN) != (w->from == SETTLED) ||
+        r->trial->is_mine[spot] != w->mined)
+        return false;
+    if (w->from == UNKNOWN_INTERIOR && msi_position_numbers_around(position, spot))
+        return false;
+    return !msi_position_are_near(position, spot, w->away_from) &&
+           !msi_position_are_near(position, spot, msi_position_spot(position, r->trial->first));
+}
+
+/* A fitting cell at random, or -1. A few blind tries usually save going through the board. */
+static int find_partner(const repair *r, const wanted *w)
+{
+    const msi_position *position = &r->trial->position;
     int count = 0;
 
+    for (int i = 0; i < position->spot_count / SPOTS_PER_BLIND_TRY; i++) {
+        int spot = (int)ms_random_below(r->random, (uint32_t)position->spot_count);
+
+        msi_work_spend(position->work, STEPS_PER_BLIND_TRY);
+        if (is_partner(r, w, spot))
+            return spot;
+    }
     for (int spot = 0; spot < position->spot_count; spot++)
-        if (is_from(position, spot, from) && r->trial->is_mine[spot] == mined &&
-            !are_near(position, spot, avoided) && !are_near(position, spot, first))
+        if (is_partner(r, w, spot))
             r->spare[count++] = spot;
     msi_work_spend(position->work, position->spot_count);
-    return count;
+    return pick(r, r->spare, count);
 }
 
 static void flip(repair *r, int spot)
@@ -69,8 +72,7 @@ static void flip(repair *r, int spot)
     bool mined = !trial->is_mine[spot];
 
     trial->is_mine[spot] = mined;
-    trial->layout->is_mine[ms_size_index(position->size, msi_position_cell(position, spot))] =
-        mined;
+    trial->layout->is_mine[msi_position_index(position, spot)] = mined;
     if (position->squares[spot].state == MSI_UNKNOWN)
         msi_position_renumber(position, spot, mined ? 1 : -1);
     else
@@ -80,15 +82,16 @@ static void flip(repair *r, int spot)
 /* Swaps the contents of some like cells around `centre` with those of cells elsewhere. */
 static void trade(repair *r, int centre, const int *spots, int count)
 {
-    bool mined = r->trial->is_mine[spots[0]];
+    wanted w = {UNKNOWN_INTERIOR, !r->trial->is_mine[spots[0]], centre};
 
-    for (source from = 0; from < SOURCES && count > 0; from++) {
-        for (int left = list_partners(r, from, !mined, centre); left > 0 && count > 0; left--) {
-            int *partner = &r->spare[ms_random_below(r->random, (uint32_t)left)];
+    while (count > 0 && w.from < SOURCES) {
+        int partner = find_partner(r, &w);
 
+        if (partner < 0) {
+            w.from++;
+        } else {
             flip(r, spots[--count]);
-            flip(r, *partner);
-            *partner = r->spare[left - 1];
+            flip(r, partner);
         }
     }
 }
@@ -100,7 +103,8 @@ static void decide_number(repair *r, int number)
     msi_square square = position->squares[number];
     int surplus = 2 * square.need - square.unknown_count;
     bool fill = surplus == 0 ? ms_random_below(r->random, 2) : surplus > 0;
-    int spots[8], count = 0;
+    int spots[8];
+    int count = 0;
 
     for (msi_ring ring = square.unknown; ring;) {
         int spot = msi_position_pop_ring(position, number, &ring);

@@ -74,7 +74,8 @@ static int find_node(msi_layer *layer, node_index index, needs wanted)
 {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
     uint64_t hash = (wanted.words[0] + wanted.words[1] * golden_ratio) * golden_ratio;
-    size_t at = (size_t)(hash >> (64 - index.bits)), mask = ((size_t)1 << index.bits) - 1;
+    size_t at = (size_t)(hash >> (64 - index.bits));
+    size_t mask = ((size_t)1 << index.bits) - 1;
 
     for (; index.entries[at]; at = (at + 1) & mask)
         if (memcmp(&layer->nodes[index.entries[at] - 1].needs, &wanted, sizeof wanted) == 0)
@@ -88,7 +89,8 @@ static int find_node(msi_layer *layer, node_index index, needs wanted)
 static void link_layer(msi_layer *layer, node_index index, const msi_layer *last,
                        const msi_group *group)
 {
-    needs opening = {0}, one_mine = {0};
+    needs opening = {0};
+    needs one_mine = {0};
 
     for (int i = 0; i < group->demand_count; i++) {
         add_need(&opening, group->demands[i].slot, group->demands[i].opening_need);
@@ -98,7 +100,8 @@ static void link_layer(msi_layer *layer, node_index index, const msi_layer *last
         const node *source = &last->nodes[from];
         needs start = {
             {source->needs.words[0] + opening.words[0], source->needs.words[1] + opening.words[1]}};
-        int fewest = 0, most = group->size;
+        int fewest = 0;
+        int most = group->size;
 
         for (int i = 0; i < group->demand_count; i++) {
             int need = need_in(&start, group->demands[i].slot);
@@ -112,7 +115,8 @@ static void link_layer(msi_layer *layer, node_index index, const msi_layer *last
                            start.words[1] - (uint64_t)mines * one_mine.words[1]}};
             int to = find_node(layer, index, rest);
             node *target = &layer->nodes[to];
-            int low = source->fewest + mines, high = source->most + mines;
+            int low = source->fewest + mines;
+            int high = source->most + mines;
 
             target->fewest = low < target->fewest ? low : target->fewest;
             target->most = high > target->most ? high : target->most;
@@ -167,7 +171,8 @@ static ms_error tally_layer(msi_layer *layer, const msi_layer *last, const msi_g
 
     for (int i = 0; i < layer->edge_count; i++) {
         edge e = layer->edges[i];
-        const node *source = &last->nodes[e.from], *target = &layer->nodes[e.to];
+        const node *source = &last->nodes[e.from];
+        const node *target = &layer->nodes[e.to];
         msi_tally *sums = &target->before[source->fewest + e.mines - target->fewest];
         msi_tally ways = msi_tally_of(BINOMIALS[group->size][e.mines]);
         int length = length_of(source);
@@ -202,7 +207,8 @@ ms_error msi_sweep_forward(msi_sweep *sweep, msi_group *groups, msi_work *work)
     ms_error error = start_sweep(sweep, groups, work);
 
     for (int i = 0; !error && i < sweep->group_count; i++) {
-        msi_layer *last = &sweep->layers[i], *layer = last + 1;
+        msi_layer *last = &sweep->layers[i];
+        msi_layer *layer = last + 1;
 
         error = build_layer(layer, last, &groups[i], work);
         if (!error)
@@ -222,11 +228,13 @@ ms_error msi_sweep_forward(msi_sweep *sweep, msi_group *groups, msi_work *work)
 /* Carries the tallies back across one group, and returns its risk. */
 static double sweep_group_back(const msi_layer *layer, const msi_layer *last, int size)
 {
-    msi_tally mined = {0}, clear = {0};
+    msi_tally mined = {0};
+    msi_tally clear = {0};
 
     for (int i = 0; i < layer->edge_count; i++) {
         edge e = layer->edges[i];
-        const node *source = &last->nodes[e.from], *target = &layer->nodes[e.to];
+        const node *source = &last->nodes[e.from];
+        const node *target = &layer->nodes[e.to];
         const msi_tally *onward = &target->after[source->fewest + e.mines - target->fewest];
         int ways = BINOMIALS[size][e.mines];
         msi_tally through = {0};

@@ -35,7 +35,8 @@ void msi_trial_start(msi_trial *trial)
 static int number_at(const msi_trial *trial, int spot)
 {
     const bool *middle = &trial->is_mine[spot];
-    const bool *above = middle - trial->position.stride, *below = middle + trial->position.stride;
+    const bool *above = middle - trial->position.stride;
+    const bool *below = middle + trial->position.stride;
 
     return above[-1] + above[0] + above[1] + middle[-1] + middle[1] + below[-1] + below[0] +
            below[1];

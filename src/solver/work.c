@@ -4,7 +4,11 @@
 #include <string.h>
 
 enum {
+#ifdef __SANITIZE_ADDRESS__
+    CHUNK_BYTES = 0, /* a chunk for each request, so that the sanitizer sees its bounds */
+#else
     CHUNK_BYTES = 96 << 10, /* holds an ordinary expert position, and is too small to be mapped */
+#endif
     MAX_BYTES = 128 << 20,
 };
 
