@@ -1,0 +1,100 @@
+/* Fails the Nth allocation, for each N. solver.mk sends the solver's allocations here. */
+#include "support/positions.h"
+
+static int allocations, doomed_allocation;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+void *__real_malloc(size_t size);
+void *__wrap_malloc(size_t size);
+
+void *__wrap_malloc(size_t size)
+{
+    return ++allocations == doomed_allocation ? NULL : __real_malloc(size);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static ms_error analyze(ms_view view)
+{
+    ms_analysis *analysis = NULL;
+    ms_error error = ms_view_analyze(&view, &analysis);
+
+    require((analysis == NULL) == (error != MS_OK), "a result came with an error");
+    ms_analysis_free(analysis);
+    return error;
+}
+
+static ms_error prove(ms_view view)
+{
+    ms_random random = board_generator(0);
+    ms_proof *proof = NULL;
+    ms_error error = ms_view_prove(&view, &random, &proof);
+
+    require((proof == NULL) == (error != MS_OK), "a result came with an error");
+    ms_proof_free(proof);
+    return error;
+}
+
+static ms_error lay(ms_view view)
+{
+    ms_game *game = NULL;
+    ms_error error = ms_game_new(&(ms_setup){.size = view.size, .no_guess = true}, &game);
+
+    if (error)
+        return error;
+    error = ms_no_guess_lay(game, (ms_cell){0, 0});
+    require(ms_game_is_laid(game) == !error, "mines were laid despite an error");
+    ms_game_free(game);
+    return error;
+}
+
+static void assert_each_failure_is_reported(ms_error (*call)(ms_view), ms_view view)
+{
+    allocations = doomed_allocation = 0;
+    require(call(view) == MS_OK, "it fails as it is");
+
+    int needed = allocations;
+    for (int nth = 1; nth <= needed; nth++) {
+        allocations = 0;
+        doomed_allocation = nth;
+
+        ms_error error = call(view);
+        doomed_allocation = 0;
+        require(error == MS_ERR_MEMORY, "allocation %d of %d: error %d", nth, needed, error);
+    }
+    ck_assert_int_gt(needed, 0);
+}
+
+START_TEST(each_kind_of_work_reports_running_out_of_memory)
+{
+    small_position endgame = small_position_of(3, LIST("1###", "####", "###1"));
+    small_position midgame = small_position_of(8, LIST("2#####", "######", "######", "#####1"));
+    small_position counted = small_position_of(1, LIST("1##", "###"));
+
+    assert_each_failure_is_reported(analyze, small_view(&endgame));
+    assert_each_failure_is_reported(analyze, small_view(&midgame));
+    assert_each_failure_is_reported(prove, small_view(&counted));
+    assert_each_failure_is_reported(lay, (ms_view){.size = {5, 5, 8}});
+}
+END_TEST
+
+/* A long strip, whose work outgrows the first block of scratch memory. */
+START_TEST(running_out_part_of_the_way_through_is_reported_too)
+{
+    char cells[3 * MS_MAX_SIDE];
+
+    memset(cells, MS_SHOW_HIDDEN, sizeof cells);
+    for (int col = 1; col < MS_MAX_SIDE / 2; col += 2)
+        cells[MS_MAX_SIDE + col] = '2';
+    assert_each_failure_is_reported(prove, (ms_view){{3, MS_MAX_SIDE, 200}, cells});
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("solver memory");
+    TCase *tests = suite_add_case(suite, "memory");
+
+    tcase_add_test(tests, each_kind_of_work_reports_running_out_of_memory);
+    tcase_add_test(tests, running_out_part_of_the_way_through_is_reported_too);
+    return suite;
+}
