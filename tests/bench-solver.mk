@@ -1,0 +1,15 @@
+# The solver's benchmark, which docs/solver.md describes.
+#   make bench-solver                       every figure, from 5,000 games
+#   make bench-solver SOLVER_GAMES=200000   the published win rates
+
+SOLVER_GAMES ?= 5000
+SGT_MINES ?= $(or $(shell command -v sgt-mines),/usr/games/sgt-mines)
+SOLVER_BENCH = $(BUILD)/tests/bench/solver/bench
+
+$(SOLVER_BENCH): $(call objects,$(wildcard tests/bench/solver/*.c)) $(LIBRARY)
+	$(LINK)
+
+.PHONY: bench bench-solver
+bench: bench-solver
+bench-solver: $(SOLVER_BENCH)
+	$(SOLVER_BENCH) $(SGT_MINES) $(SOLVER_GAMES)
