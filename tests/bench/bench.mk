@@ -1,0 +1,32 @@
+# The server's benchmarks, which docs/performance.md describes.
+#   make bench                                           all of them, and the solver's
+#   make bench-moves BENCH_ROUNDS=2 BENCH_SECONDS=0.5    one of them, briefly
+
+BENCH_ROUNDS ?= 8
+BENCH_SECONDS ?= 1
+
+BENCH_PARTS = moves memory scale streams postgres
+BENCH_PROGRAMS = $(BENCH_PARTS:%=$(BUILD)/tests/bench/%_bench)
+BENCH_SUPPORT = $(call objects,$(filter-out %_bench.c,$(wildcard tests/bench/*.c)))
+FASTIFY_MODULES = tests/bench/fastify/node_modules
+
+$(BENCH_PROGRAMS): %: %.o $(BENCH_SUPPORT) $(BUILD)/libtestsupport.a $(SERVER) $(LIBRARY)
+	$(LINK) $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES))
+
+$(FASTIFY_MODULES): tests/bench/fastify/package-lock.json
+	cd $(@D) && npm ci --no-audit --no-fund
+	touch $@
+
+.PHONY: bench $(BENCH_PARTS:%=bench-%)
+bench: $(BENCH_PARTS:%=bench-%)
+
+$(BENCH_PARTS:%=bench-%): bench-%: $(BUILD)/tests/bench/%_bench $(DAEMON)
+	@MINESWEEPERD=$(abspath $(DAEMON)) BENCH_ROUNDS=$(BENCH_ROUNDS) \
+	    BENCH_SECONDS=$(BENCH_SECONDS) $(BENCH_WRAPPER) $<
+bench-moves: | $(FASTIFY_MODULES)
+bench-postgres: BENCH_WRAPPER = tests/support/with-postgres
+
+# Benchmarks that ran at once would measure each other.
+ifneq ($(filter bench bench-%,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif

@@ -1,0 +1,127 @@
+/*
+ * Stored moves through one replica, beside pgbench's single-row updates on the same cluster.
+ * Nothing is pinned: each contender shares every core with its clients and with PostgreSQL.
+ */
+#include "bench/contest.h"
+#include "bench/usage.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    /* Rounds are joined, so that the new connections of each pgbench run matter little. */
+    ROUNDS_JOINED = 4
+};
+
+static const char table_sql[] =
+    "CREATE TABLE counters (id int PRIMARY KEY, count int NOT NULL);"
+    "INSERT INTO counters SELECT id, 0 FROM generate_series(1, 10000) AS id";
+static const char pgbench_script[] = "\\set id random(1, 10000)\n"
+                                     "UPDATE counters SET count = count + 1 WHERE id = :id\n";
+
+struct total {
+    load_tally tally;
+    double database_cpu, own_cpu;
+};
+
+static pid_t find_postmaster(void)
+{
+    const char *folder = getenv("MINESWEEPER_TEST_POSTGRES_DATA");
+    char path[SCRATCH_PATH_SIZE];
+
+    require(folder, "run this under tests/support/with-postgres");
+    char *text = scratch_read(scratch_path(path, folder, "postmaster.pid"), NULL);
+    pid_t pid = (pid_t)strtol(text, NULL, 10);
+    free(text);
+    return pid;
+}
+
+static process *run_tool(const char *program, const char *const *args, const char *input)
+{
+    process *tool =
+        process_run(&(process_options){.program = program, .args = args, .input = input});
+
+    require(tool->status == 0, "%s failed: %s", program, tool->errors);
+    return tool;
+}
+
+static double figure_after(const char *text, const char *label)
+{
+    const char *found = strstr(text, label);
+
+    require(found, "no \"%s\" in %s", label, text);
+    return strtod(found + strlen(label), NULL);
+}
+
+/* Its own rate is used, which leaves out the time to connect. */
+static void run_pgbench(const char *url, int seconds, load_tally *tally)
+{
+    char clients[32], duration[32];
+
+    (void)snprintf(clients, sizeof clients, "--client=%d", LOAD_CONNECTIONS);
+    (void)snprintf(duration, sizeof duration, "--time=%d", seconds);
+    process *run = run_tool(
+        "pgbench", LIST("--no-vacuum", "--protocol=prepared", "--file=-", clients, duration, url),
+        pgbench_script);
+    double transactions = figure_after(run->output, "actually processed: ");
+
+    tally->requests += (int64_t)transactions;
+    tally->seconds += transactions / figure_after(run->output, "tps = ");
+    process_free(run);
+}
+
+static double rate(const struct total *total)
+{
+    return (double)total->tally.requests / total->tally.seconds;
+}
+
+static void print_results(struct total *moves, const struct total *updates)
+{
+    double move_count = (double)moves->tally.requests;
+
+    printf("\n%-30s %10s %16s %14s %8s\n", "PostgreSQL", "a second", "database CPU µs",
+           "server CPU µs", "p99 ms");
+    printf("  %-28s %10.0f %15.1f\n", "pgbench, one UPDATE", rate(updates),
+           updates->database_cpu * 1e6 / (double)updates->tally.requests);
+    printf("  %-28s %10.0f %15.1f %13.1f %8.2f\n", "minesweeperd, a stored move", rate(moves),
+           moves->database_cpu * 1e6 / move_count, moves->own_cpu * 1e6 / move_count,
+           load_p99_ms(&moves->tally));
+    target_at_least("stored moves a second, times pgbench", rate(moves) / rate(updates), 1);
+}
+
+START_TEST(postgres)
+{
+    pid_t postmaster = find_postmaster();
+    test_daemon *server = daemon_start(NULL);
+    crowd *players = crowd_gather(server->port, (crowd_options){0});
+    load_source load = crowd_moves(players);
+    int seconds = (int)ceil(ROUNDS_JOINED * contest_round_seconds());
+    struct total moves = {0}, updates = {0};
+
+    process_free(run_tool("psql", LIST("--command", table_sql, server->db), NULL));
+    run_pgbench(server->db, seconds, &(load_tally){0});
+    load_run(server->port, &load, contest_warm_up_seconds(), NULL);
+
+    moves.own_cpu = -usage_cpu_seconds(server->process->pid);
+    for (int round = 0; round < contest_rounds(); round += ROUNDS_JOINED) {
+        double at_start = usage_family_cpu_seconds(postmaster);
+        load_run(server->port, &load, seconds, &moves.tally);
+        double halfway = usage_family_cpu_seconds(postmaster);
+        run_pgbench(server->db, seconds, &updates.tally);
+
+        moves.database_cpu += halfway - at_start;
+        updates.database_cpu += usage_family_cpu_seconds(postmaster) - halfway;
+    }
+    moves.own_cpu += usage_cpu_seconds(server->process->pid);
+
+    print_results(&moves, &updates);
+    buffer_free(&moves.tally.latencies_us);
+    crowd_free(players);
+    daemon_stop(server);
+}
+
+Suite *test_suite(void)
+{
+    return contest_suite(postgres);
+}

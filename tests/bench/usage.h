@@ -1,0 +1,15 @@
+/* What a process has used, as Linux tells it. */
+#ifndef TESTS_BENCH_USAGE_H
+#define TESTS_BENCH_USAGE_H
+
+#include <sys/types.h>
+
+/* User and system time, over all its threads. */
+double usage_cpu_seconds(pid_t pid);
+
+/* The same with its children, living and dead, to the nearest clock tick of each. */
+double usage_family_cpu_seconds(pid_t pid);
+
+double usage_resident_bytes(pid_t pid);
+
+#endif
