@@ -3,6 +3,7 @@
 
 #include "base/container.h"
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): each entry has its index
 static const char *const english[MESSAGE_COUNT] = {
     [MESSAGE_STARTED] = "A new game has begun! Your first dig is safe.",
     [MESSAGE_STARTED_ON_LAYOUT] = "A new game has begun! Take care: the mines are already laid.",
@@ -91,6 +92,7 @@ static const char *const korean[MESSAGE_COUNT] = {
     [MESSAGE_SERVER_BUSY] = "서버가 바쁩니다. 잠시 후 다시 시도해주세요.",
     [MESSAGE_STORAGE_UNAVAILABLE] = "지금은 게임을 저장할 수 없습니다. 잠시 후 다시 시도해주세요.",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 const char *const language_tags[] = {"en", "ko", NULL};
 static const char *const *const tables[] = {english, korean};

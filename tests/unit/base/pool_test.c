@@ -1,0 +1,95 @@
+#include "base/pool.h"
+#include "support/suite.h"
+
+#include <stdatomic.h>
+
+/* One worker, held by a first task, so that what is queued behind it keeps its order. */
+static pool *workers;
+static atomic_bool is_held, may_go;
+static pool_task tasks[POOL_QUEUE_LIMIT + 1];
+static pool_task *finished[POOL_QUEUE_LIMIT + 1];
+static int submitted, finished_count;
+
+static void nothing(pool_task *task)
+{
+    (void)task;
+}
+
+static void hold(pool_task *task)
+{
+    (void)task;
+    is_held = true;
+    eventually(may_go);
+}
+
+static void note(pool_task *task)
+{
+    finished[finished_count++] = task;
+}
+
+static void start_held(void)
+{
+    static pool_task holder = {.work = hold, .done = nothing};
+    failure why;
+
+    workers = allocated(pool_start(1, &why));
+    ck_assert(pool_submit(workers, &holder));
+    eventually(is_held);
+}
+
+static bool submit(uint64_t owner)
+{
+    tasks[submitted] = (pool_task){.work = nothing, .done = note, .owner = owner};
+    bool accepted = pool_submit(workers, &tasks[submitted]);
+    submitted += accepted;
+    return accepted;
+}
+
+static void finish_all(void)
+{
+    may_go = true;
+    pool_stop(workers);
+    ck_assert_int_eq(finished_count, submitted);
+}
+
+START_TEST(owners_take_turns)
+{
+    const int expected[] = {0, 3, 5, 1, 4, 2};
+
+    ck_assert(submit(1) && submit(1) && submit(1) && submit(2) && submit(2) && submit(3));
+    finish_all();
+    for (int i = 0; i < LENGTH_OF(expected); i++)
+        ck_assert_ptr_eq(finished[i], &tasks[expected[i]]);
+}
+END_TEST
+
+START_TEST(one_owner_cannot_fill_the_queue)
+{
+    while (submit(1))
+        continue;
+    ck_assert_int_eq(submitted, POOL_OWNER_LIMIT);
+    ck_assert(submit(2));
+    finish_all();
+}
+END_TEST
+
+START_TEST(a_full_queue_refuses_everyone)
+{
+    while (submit((uint64_t)submitted))
+        continue;
+    ck_assert_int_eq(submitted, POOL_QUEUE_LIMIT);
+    finish_all();
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("pool");
+    TCase *tests = suite_add_case(suite, "pool");
+
+    tcase_add_checked_fixture(tests, start_held, NULL);
+    tcase_add_test(tests, owners_take_turns);
+    tcase_add_test(tests, one_owner_cannot_fill_the_queue);
+    tcase_add_test(tests, a_full_queue_refuses_everyone);
+    return suite;
+}
