@@ -1,0 +1,109 @@
+#!/bin/bash
+# Builds and installs from the tarball and from a git clone, and uses what was installed.
+# Usage: install.sh TARBALL
+# shellcheck source=tests/deploy/common.sh
+. tests/deploy/common.sh
+
+top=$PWD
+tarball=$(realpath "$1")
+prefix=$work/prefix
+stage=$work/stage
+# Optimising would only take longer.
+export CFLAGS='-O0 -Werror' PKG_CONFIG_PATH=$prefix/lib/pkgconfig:${PKG_CONFIG_PATH-}
+unset MAKEFLAGS MAKELEVEL BUILD SANITIZE WITH_POSTGRESQL
+cd "$work" || exit
+
+configure_names_a_missing_library() {
+    mkdir source
+    tar -xzf "$tarball" -C source --strip-components=1
+    cd source || exit
+    if PKG_CONFIG_LIBDIR=$work PKG_CONFIG_PATH='' ./configure 2>errors; then
+        fail "configure passed with no libraries"
+    fi
+    grep libmicrohttpd-dev errors
+}
+
+the_tarball_installs_through_configure_without_libpq() {
+    (cd source && ./configure --prefix="$prefix" --without-postgresql)
+    make -C source -j"$(nproc)" install
+    rm -r source
+    [[ $(readelf -d "$prefix/bin/minesweeperd") != *libpq* ]]
+    serve "$prefix/bin/minesweeperd" --port 0
+    win_a_game
+}
+
+without_libpq_a_postgresql_url_is_refused() {
+    local status=0
+
+    timeout 60 "$prefix/bin/minesweeperd" --port 0 --db "postgresql:///games?host=$work" 2>errors ||
+        status=$?
+    [ "$status" = 1 ]
+    grep -i 'without.*postgresql\|libpq' errors
+}
+
+a_program_builds_against_the_shared_and_the_static_library() {
+    local flags
+
+    read -ra flags < <(pkg-config --cflags --libs --static minesweeper)
+    cc -std=c11 -Wall -Wextra -Werror -pedantic -o shared "$top/tests/deploy/player.c" "${flags[@]}"
+    cc -static -o static "$top/tests/deploy/player.c" "${flags[@]}"
+    [[ $(readelf -d shared) == *'[libminesweeper.so.1]'* ]]
+    LD_LIBRARY_PATH=$prefix/lib ./shared
+    ./static
+}
+
+each_header_compiles_alone() {
+    for header in "$prefix"/include/minesweeper/*.h; do
+        cc -std=c11 -Wall -Werror -fsyntax-only -I"$prefix/include" -x c "$header"
+    done
+}
+
+the_shared_library_exports_public_names_alone() {
+    nm -D --defined-only "$prefix/lib/libminesweeper.so" | grep -v ' A ' >exported
+    grep -q ' ms_game_dig@' exported
+    if grep -v ' ms_' exported; then fail "these should be hidden"; fi
+}
+
+the_daemon_is_hardened() {
+    readelf -W --dynamic --dyn-syms --segments "$prefix/bin/minesweeperd" >elf
+    grep 'Flags:.* NOW.* PIE' elf
+    grep GNU_RELRO elf
+    grep __stack_chk_fail elf
+}
+
+options_in() {
+    tr -d "\\\\" | grep -oE -- '--[a-z][a-z-]+' | sort -u
+}
+
+the_man_page_and_the_manual_list_the_options_of_help() {
+    "$prefix/bin/minesweeperd" --help | options_in >options
+    options_in <"$prefix/share/man/man1/minesweeperd.1" | diff options -
+    grep '^|' "$top/docs/operations.md" | options_in | diff options -
+}
+
+a_git_clone_installs_into_a_staging_folder() {
+    git clone --quiet "$top" clone
+    make -C clone -j"$(nproc)" install prefix=/usr DESTDIR="$stage"
+    grep -x ExecStart=/usr/bin/minesweeperd "$stage/usr/lib/systemd/system/minesweeperd.service"
+    grep -x libdir=/usr/lib "$stage/usr/lib/pkgconfig/minesweeper.pc"
+    make -C clone clean
+    serve "$stage/usr/bin/minesweeperd" --port 0
+    win_a_game
+}
+
+uninstall_leaves_no_file() {
+    make -C clone uninstall prefix=/usr DESTDIR="$stage"
+    if find "$stage" -not -type d | grep .; then fail "these are left"; fi
+}
+
+run_tests \
+    configure_names_a_missing_library \
+    the_tarball_installs_through_configure_without_libpq \
+    without_libpq_a_postgresql_url_is_refused \
+    a_program_builds_against_the_shared_and_the_static_library \
+    each_header_compiles_alone \
+    the_shared_library_exports_public_names_alone \
+    the_daemon_is_hardened \
+    the_man_page_and_the_manual_list_the_options_of_help \
+    a_git_clone_installs_into_a_staging_folder \
+    uninstall_leaves_no_file

@@ -1,0 +1,245 @@
+/* The daemon behind the shipped nginx configuration. */
+#include "support/daemon.h"
+#include "support/nginx.h"
+#include "support/play.h"
+#include "support/suite.h"
+
+#include <stdio.h>
+
+#define LAYOUT "{'layout':['*..','...']}"
+
+enum {
+    TARGET_SIZE = 256
+};
+
+static const struct {
+    const char *name, *prefix;
+} sites[] = {{"root", ""}, {"sub-path", "/minesweeper"}};
+
+static const char *const daemon_args[] = {"--trusted-proxy", "127.0.0.1", NULL};
+
+static test_daemon *server;
+static test_nginx *proxy;
+
+static void start(const char *site, const char *const *args)
+{
+    server = daemon_start(&(daemon_options){.args = args});
+    proxy = nginx_start(&(nginx_options){.site = site, .upstream_port = server->port});
+}
+
+static void stop(void)
+{
+    nginx_stop(proxy);
+    daemon_stop(server);
+}
+
+static const char *under(char target[TARGET_SIZE], const char *prefix, const char *path)
+{
+    ck_assert_int_lt(snprintf(target, TARGET_SIZE, "%s%s", prefix, path), TARGET_SIZE);
+    return target;
+}
+
+static const reply *dig(const char *prefix, const test_game *game, int row, int col)
+{
+    char target[TARGET_SIZE];
+
+    return client_post(proxy->client, under(target, prefix, API "/dig"),
+                       "{'gameId':'%s','row':%d,'col':%d}", game->id, row, col);
+}
+
+static wire *watch(const char *prefix, const test_game *game)
+{
+    char target[TARGET_SIZE];
+    wire *stream = wire_open(proxy->port);
+
+    (void)snprintf(target, sizeof target, "%s" API "/events?watchId=%s", prefix, game->watch_id);
+    ck_assert(client_write(stream, &(client_request){.target = target}));
+    assert_status(wire_read_reply(stream), 200);
+    return stream;
+}
+
+START_TEST(a_game_is_played_and_each_move_reaches_a_watcher_before_the_next)
+{
+    const char *prefix = sites[_i].prefix;
+    char target[TARGET_SIZE];
+
+    start(sites[_i].name, daemon_args);
+    assert_contains(client_get(proxy->client, "%s/", prefix)->body, "<html");
+    test_game game = play_adopt(
+        proxy->client, client_post(proxy->client, under(target, prefix, API "/start"), LAYOUT));
+    wire *stream = watch(prefix, &game);
+
+    assert_json(wire_read_event(stream), "{'status':'ready'}");
+    assert_json(dig(prefix, &game, 0, 2), "{'board':['#10','#10']}");
+    assert_json(wire_read_event(stream), "{'board':['#10','#10']}");
+    assert_json(dig(prefix, &game, 1, 0), "{'status':'won'}");
+    assert_json(wire_read_event(stream), "{'status':'won'}");
+    ck_assert_ptr_null(wire_read_event(stream));
+    wire_close(stream);
+    stop();
+}
+END_TEST
+
+START_TEST(a_sub_path_without_its_slash_is_redirected_so_that_relative_links_work)
+{
+    start("sub-path", daemon_args);
+    assert_header(client_get(proxy->client, "/minesweeper?lang=ko"), "location",
+                  "/minesweeper/?lang=ko");
+    assert_status(client_get(proxy->client, API "/difficulties"), 404);
+    stop();
+}
+END_TEST
+
+START_TEST(metrics_are_closed_however_the_path_is_spelt)
+{
+    static const char *const spellings[] = {"/metrics",  "/metrics/",    "/metrics?_=1",
+                                            "//metrics", "/./metrics",   "/api/../metrics",
+                                            "/METRICS",  "/%256detrics", "/%6detrics"};
+
+    start(sites[_i].name, daemon_args);
+    assert_status(client_get(server->client, "/metrics"), 200);
+    for (int i = 0; i < LENGTH_OF(spellings); i++)
+        assert_status(client_get(proxy->client, "%s%s", sites[_i].prefix, spellings[i]), 404);
+    stop();
+}
+END_TEST
+
+START_TEST(promtool_accepts_the_metrics)
+{
+    start("root", daemon_args);
+    play_ranked_win(proxy->client, "'player':'Ada'");
+    assert_status(client_get(proxy->client, "/nowhere"), 404);
+    const char *metrics = client_get(server->client, "/metrics")->body;
+    process *promtool = process_run(&(process_options){
+        .program = "promtool", .args = LIST("check", "metrics"), .input = metrics});
+
+    assert_contains(metrics, "# TYPE ");
+    require(promtool->status == 0, "promtool: %s%s", promtool->output, promtool->errors);
+    process_free(promtool);
+    stop();
+}
+END_TEST
+
+START_TEST(no_log_shows_a_game_id_even_when_a_request_fails)
+{
+    char target[TARGET_SIZE];
+    char referer[TARGET_SIZE];
+
+    start("root", daemon_args);
+    test_game game = play_start(proxy->client, LAYOUT);
+    client_request state = {.target = under(target, API "/state?gameId=", game.id),
+                            .headers = LIST(under(referer, "Referer: http://a/?", game.id))};
+
+    assert_status(client_send(proxy->client, &state), 200);
+    assert_status(client_get(proxy->client, API "/state/%s", game.id), 404);
+    assert_status(client_get(proxy->client, API "/state%%3FgameId=%s", game.id), 404);
+    daemon_terminate(server);
+    assert_status(client_send(proxy->client, &state), 502);
+
+    eventually(strstr(process_refresh(proxy->process)->output, "path=" API "/state status=502"));
+    assert_lacks(proxy->process->output, game.id);
+    assert_lacks(proxy->process->errors, game.id);
+    stop();
+}
+END_TEST
+
+static int status_claiming(wire *connection, int claimed_address)
+{
+    char header[TARGET_SIZE];
+
+    (void)snprintf(header, sizeof header, "X-Forwarded-For: 2001:db8:%x::1", claimed_address);
+    ck_assert(client_write(
+        connection, &(client_request){.target = API "/difficulties", .headers = LIST(header)}));
+    const reply *answer = wire_read_reply(connection);
+
+    require(answer, "no reply");
+    return answer->status;
+}
+
+START_TEST(each_client_is_limited_by_its_own_address_whatever_it_claims)
+{
+    start("root", LIST("--trusted-proxy", "127.0.0.1", "--rate-limit", "1"));
+    wire *greedy = allocated(wire_try_open("127.0.0.1", proxy->port, "127.0.0.2"));
+    wire *other = allocated(wire_try_open("127.0.0.1", proxy->port, "127.0.0.3"));
+
+    for (int sent = 0; status_claiming(greedy, sent) != 429; sent++)
+        ck_assert_int_lt(sent, 100);
+    ck_assert_int_eq(status_claiming(other, 0), 200);
+    wire_close(greedy);
+    wire_close(other);
+    stop();
+}
+END_TEST
+
+START_TEST(it_is_the_server_that_explains_a_body_too_large)
+{
+    static char body[300 * 1024];
+
+    start("root", daemon_args);
+    memset(body, ' ', sizeof body);
+    client_request request = {.target = API "/start", .body = body, .size = sizeof body};
+
+    assert_problem(client_send(proxy->client, &request), 413, "too_large", NULL);
+    stop();
+}
+END_TEST
+
+static process *post_over_tls(const char *path)
+{
+    char certificate[SCRATCH_PATH_SIZE];
+    char url[TARGET_SIZE];
+
+    (void)snprintf(url, sizeof url, "https://127.0.0.1:%d%s", proxy->tls_port, path);
+    return process_run(&(process_options){
+        .program = "curl",
+        .args = LIST("-si", "--noproxy", "*", "-d", "", url, "--cacert",
+                     scratch_path(certificate, proxy->folder, "tls/fullchain.pem"))});
+}
+
+START_TEST(with_tls_games_are_served_over_https_alone)
+{
+    start("tls", daemon_args);
+    process *started = post_over_tls(API "/start");
+    process *metrics = post_over_tls("/metrics");
+
+    assert_contains(started->output, "HTTP/2 200");
+    assert_contains(started->output, "gameId");
+    assert_contains(metrics->output, "HTTP/2 404");
+    assert_header(client_get(proxy->client, "/?lang=ko"), "location", "https://127.0.0.1/?lang=ko");
+    process_free(started);
+    process_free(metrics);
+    stop();
+}
+END_TEST
+
+START_TEST(one_replica_serves_everything_while_the_other_is_down)
+{
+    test_daemon *second = daemon_start(NULL);
+
+    server = daemon_start(NULL);
+    proxy = nginx_start(
+        &(nginx_options){.upstream_port = server->port, .second_upstream_port = second->port});
+    daemon_stop(second);
+    for (int i = 0; i < 4; i++)
+        assert_json(client_post(proxy->client, API "/start", LAYOUT), "{'status':'ready'}");
+    stop();
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("nginx");
+    TCase *tests = suite_add_case(suite, "nginx");
+
+    tcase_add_loop_test(tests, a_game_is_played_and_each_move_reaches_a_watcher_before_the_next, 0,
+                        LENGTH_OF(sites));
+    tcase_add_test(tests, a_sub_path_without_its_slash_is_redirected_so_that_relative_links_work);
+    tcase_add_loop_test(tests, metrics_are_closed_however_the_path_is_spelt, 0, LENGTH_OF(sites));
+    tcase_add_test(tests, promtool_accepts_the_metrics);
+    tcase_add_test(tests, no_log_shows_a_game_id_even_when_a_request_fails);
+    tcase_add_test(tests, each_client_is_limited_by_its_own_address_whatever_it_claims);
+    tcase_add_test(tests, it_is_the_server_that_explains_a_body_too_large);
+    tcase_add_test(tests, with_tls_games_are_served_over_https_alone);
+    tcase_add_test(tests, one_replica_serves_everything_while_the_other_is_down);
+    return suite;
+}
