@@ -1,0 +1,35 @@
+/* Board files, in MBF and as text. */
+#include "fuzz/fuzz.h"
+
+#include <minesweeper/formats.h>
+
+static void expect_round_trip(const ms_layout *layout)
+{
+    buffer file = {0};
+    ms_layout *again;
+    ms_fault fault;
+
+    assert(ms_layout_write_mbf(layout, fuzz_write, &file) == MS_OK);
+    assert(ms_layout_read(file.data, file.size, &again, &fault) == MS_OK);
+    assert(memcmp(&again->size, &layout->size, sizeof layout->size) == 0);
+    assert(memcmp(again->is_mine, layout->is_mine, (size_t)ms_size_cells(layout->size)) == 0);
+    ms_layout_free(again);
+    buffer_free(&file);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    ms_layout *layout;
+    ms_fault fault = {0};
+
+    if (ms_layout_read(data, size, &layout, &fault) == MS_OK) {
+        assert(ms_size_is_valid(layout->size));
+        expect_round_trip(layout);
+        ms_layout_free(layout);
+        return 0;
+    }
+    assert(fault.text[0]);
+    for (const char *at = fault.text; *at; at++)
+        assert(*at >= ' ' && *at <= '~');
+    return 0;
+}
