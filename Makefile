@@ -40,7 +40,7 @@ ALL_LDFLAGS = $(HARDENING_LDFLAGS) $(LDFLAGS)
 ALL_LIBS = $(PACKAGE_LIBS) -lm $(LDLIBS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-LINK = $(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $(filter %.o %.a,$^) $(ALL_LIBS)
+LINK = $(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(ALL_LIBS)
 
 DAEMON = $(BUILD)/minesweeperd
 LIBRARY = $(BUILD)/libminesweeper.a
