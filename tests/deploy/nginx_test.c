@@ -205,7 +205,7 @@ START_TEST(with_tls_games_are_served_over_https_alone)
     assert_contains(started->output, "HTTP/2 200");
     assert_contains(started->output, "gameId");
     assert_contains(metrics->output, "HTTP/2 404");
-    assert_header(client_get(proxy->client, "/?lang=ko"), "location", "https://127.0.0.1/?lang=ko");
+    assert_header(client_get(proxy->client, "/?lang=ko"), "location", "https://localhost/?lang=ko");
     process_free(started);
     process_free(metrics);
     stop();
