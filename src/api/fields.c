@@ -17,6 +17,12 @@ static void refuse_unknown(span name, field_set known, problem *found)
 
     if (found->code) /* a body can hold a great many, and only the first is told */
         return;
+    if (memchr(name.text, '{', name.length)) {
+        problem_invalid(found, NULL,
+                        "This looks like JSON, but JSON is read only from a body that begins with "
+                        "{. Remove any quote mark or other text before it.");
+        return;
+    }
     (void)snprintf(unknown, sizeof unknown, "%.*s", SPAN_QUOTED(name));
     for (; known != 0; known &= known - 1)
         buffer_add_format(&names, "%s%s", names.size > 0 ? ", " : "", field_name(first_of(known)));

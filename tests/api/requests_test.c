@@ -197,6 +197,20 @@ START_TEST(a_syntax_error_gives_its_line_and_column)
 }
 END_TEST
 
+START_TEST(json_with_text_before_it_is_refused_as_that)
+{
+    /* The first is what curl sends from the Windows command prompt, which keeps single quotes. */
+    static const char *const bodies[] = {"'{difficulty:easy}'", "```json\n{\"rows\": 3}\n```"};
+
+    for (int i = 0; i < LENGTH_OF(bodies); i++) {
+        const reply *refused = client_post(user, API "/start", "%s", bodies[i]);
+
+        assert_problem(refused, 400, "invalid_request", NULL);
+        assert_contains(reply_text(refused, "detail"), "looks like JSON");
+    }
+}
+END_TEST
+
 START_TEST(a_body_may_be_256_kib_and_no_more)
 {
     char *body = allocated(malloc(MAX_BODY_SIZE + 1));
@@ -224,5 +238,6 @@ Suite *test_suite(void)
         lists_need_json, ordinary_sloppiness_gives_the_clean_result,
         ids_and_named_values_take_any_case_and_outer_spaces, anything_ambiguous_is_refused_by_name,
         an_unknown_name_comes_back_as_text, the_cache_busting_parameter_is_ignored,
-        a_syntax_error_gives_its_line_and_column, a_body_may_be_256_kib_and_no_more);
+        a_syntax_error_gives_its_line_and_column, json_with_text_before_it_is_refused_as_that,
+        a_body_may_be_256_kib_and_no_more);
 }
