@@ -161,9 +161,8 @@ bool admit_request(http_request *request)
     request->refusal = check(request, &found, length);
 
     /* A small body is worth reading to keep the connection, unless the client waits to be asked. */
-    return request->refusal.cause == SETBACK_NONE ||
-           !(found.malformed || found.expects_continue || request->is_chunked ||
-             length > SMALL_BODY);
+    return request->refusal.cause == SETBACK_NONE || !(found.malformed || found.expects_continue ||
+                                                       request->is_chunked || length > SMALL_BODY);
 }
 
 void admit_body(http_request *request, const char *data, size_t size)

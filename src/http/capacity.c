@@ -39,6 +39,7 @@ http_limits http_limits_for(int64_t descriptors, int threads)
         .heartbeat_ms = 15000,
         .shutdown_ms = 5000,
         .sweep_ms = 500,
+        .parking_ms = 10,
         .favor_loopback = true,
     };
 }

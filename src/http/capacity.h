@@ -25,6 +25,7 @@ typedef struct http_limits {
     int heartbeat_ms;    /* of silence on a stream */
     int shutdown_ms;     /* for clients to finish sending and reading */
     int sweep_ms;        /* between two looks at these deadlines */
+    int parking_ms;      /* before a request that waits for its reply is suspended */
     bool favor_loopback; /* a local peer that forwards for nobody has no share and no rate */
 } http_limits;
 

@@ -86,7 +86,10 @@ bool http_probe(const char *host, int port, const char *path, failure *why);
 const char *http_query(const http_request *request);
 const char *http_body(const http_request *request, size_t *size);
 
-/* The header's value, or NULL. */
+/*
+ * The header's value, until the handler or continuation returns. NULL if it is absent; once the
+ * client has gone, all may be.
+ */
 const char *http_header(const http_request *request, const char *name);
 
 /* The same number for every request of one client. */
@@ -138,7 +141,8 @@ typedef struct http_source {
 
 /*
  * Replies with a stream, which reads first after the calling handler or continuation has returned.
- * Returns NULL, having replied and without using `source`, for HEAD or past a limit.
+ * Returns NULL, having replied and without using `source`, for HEAD, past a limit, or if the
+ * client has gone.
  */
 http_stream *http_reply_stream(http_request *request, const http_source *source);
 

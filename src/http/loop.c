@@ -21,17 +21,25 @@ enum {
 
 static bool has_clients(const loop *self)
 {
-    return !LIST_EMPTY(&self->connections) || !LIST_EMPTY(&self->streams);
+    return !LIST_EMPTY(&self->connections) || !LIST_EMPTY(&self->streams) || self->orphans > 0;
+}
+
+static bool daemon_has_work(const loop *self)
+{
+    MHD_UNSIGNED_LONG_LONG unused;
+
+    /* It keeps no time-outs, so it names one only for work left over, or for a parked request. */
+    return self->parked > 0 ? self->daemon_is_busy
+                            : MHD_get_timeout(self->daemon, &unused) == MHD_YES;
 }
 
 /* How long the loop may sleep; -1 is until something happens. */
 static int sleep_ms(loop *self)
 {
-    MHD_UNSIGNED_LONG_LONG unused;
-
-    /* The daemon keeps no time-outs, so it names one only when it has work left over. */
-    if (MHD_get_timeout(self->daemon, &unused) == MHD_YES || !mailbox_may_sleep(&self->mailbox))
+    if (daemon_has_work(self) || !mailbox_may_sleep(&self->mailbox))
         return 0;
+    if (self->parked > 0)
+        return 1; /* it may have work that made no callback, such as reading a long header */
     return has_clients(self) || self->refused.count > 0 ? self->server->limits.sweep_ms : -1;
 }
 
@@ -47,6 +55,7 @@ static void turn(loop *self)
     (void)poll(watched, count, sleep_ms(self)); /* after a signal, nothing is ready */
     self->now_us = clock_monotonic_us();
     mailbox_open_all(&self->mailbox, watched[WATCH_MAILBOX].revents != 0);
+    self->daemon_is_busy = false;
     (void)MHD_run(self->daemon); /* fails only for a daemon in another mode */
     if (watched[WATCH_STREAMS].revents)
         streams_poll(self);

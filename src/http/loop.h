@@ -25,6 +25,8 @@ typedef struct loop {
     LIST_HEAD(, connection) connections;
     LIST_HEAD(, http_stream) streams;
     struct connection *arriving; /* the one that the daemon is being given */
+    int parked, orphans;         /* requests that wait in these ways: see request.h */
+    bool daemon_is_busy;         /* its last run moved a request on, so the next may too */
     lingering refused;
     int64_t now_us; /* as of its last waking */
     int64_t sweep_at_us;

@@ -29,14 +29,29 @@ static void run_continuations(http_request *request)
     running.request = NULL;
 }
 
-/* Mail is opened between the daemon's runs, so by now the connection is suspended. */
+static void request_free(http_request *request)
+{
+    claim_release(&request->memory);
+    reply_free(&request->reply);
+    buffer_free(&request->body);
+    free(request);
+}
+
+/* Mail is opened between the daemon's runs, so the handler has returned by now. */
 static void resume(letter *resumption)
 {
     http_request *request = CONTAINER_OF(resumption, http_request, resumption);
 
     run_continuations(request);
-    if (has_reply(request))
+    if (!has_reply(request))
+        return;
+    if (request->waiting == WAITING_SUSPENDED) {
         MHD_resume_connection(request->link->handle);
+    } else if (request->waiting == WAITING_ORPHANED) {
+        traffic_record(request);
+        request->loop->orphans--;
+        request_free(request);
+    }
 }
 
 void http_resume(http_request *request, void (*finish)(void *context), void *context)
@@ -46,7 +61,7 @@ void http_resume(http_request *request, void (*finish)(void *context), void *con
     if (running.request == request)
         running.is_resumed = true;
     else
-        mailbox_post(&request->link->loop->mailbox, &request->resumption);
+        mailbox_post(&request->loop->mailbox, &request->resumption);
 }
 
 static void dispatch(void *context)
@@ -64,6 +79,7 @@ static void dispatch(void *context)
 
 static enum MHD_Result send_reply(http_request *request)
 {
+    request->loop->daemon_is_busy = true;
     traffic_record(request);
     if (request->reply.is_stream)
         return MHD_NO; /* the daemon closes its descriptor; the stream has another */
@@ -79,8 +95,38 @@ static enum MHD_Result handle_request(http_request *request)
     run_continuations(request);
     if (has_reply(request))
         return send_reply(request);
-    MHD_suspend_connection(request->link->handle);
+    request->waiting = WAITING_PARKED;
+    request->loop->parked++;
     return MHD_YES;
+}
+
+static void unpark(http_request *request, waiting next)
+{
+    if (request->waiting == WAITING_PARKED)
+        request->loop->parked--;
+    request->waiting = next;
+}
+
+/* The daemon asks after a parked request on each of its runs, and after a resumed one once. */
+static enum MHD_Result look_for_reply(http_request *request)
+{
+    if (has_reply(request)) {
+        unpark(request, WAITING_NO);
+        return send_reply(request);
+    }
+    if (request->loop->now_us - request->arrived_us > request->server->limits.parking_ms * 1000) {
+        unpark(request, WAITING_SUSPENDED);
+        MHD_suspend_connection(request->link->handle);
+    }
+    return MHD_YES;
+}
+
+static void orphan(http_request *request)
+{
+    unpark(request, WAITING_ORPHANED);
+    request->loop->orphans++;
+    request->link = NULL;
+    request->origin = NULL;
 }
 
 /* ---- libmicrohttpd's callbacks ---- */
@@ -97,6 +143,7 @@ void *request_begin(void *context, const char *target, struct MHD_Connection *ha
         return NULL;
     *request = (http_request){
         .server = link->loop->server,
+        .loop = link->loop,
         .link = link,
         .resumption = {.open = resume},
     };
@@ -131,6 +178,9 @@ enum MHD_Result request_advance(void *context, struct MHD_Connection *handle, co
     (void)context, (void)handle, (void)path, (void)version;
     if (!request)
         return MHD_NO;
+    if (request->waiting != WAITING_NO)
+        return look_for_reply(request);
+    request->loop->daemon_is_busy = true;
     if (!request->path)
         return receive_head(request, method);
     if (*size > 0) {
@@ -138,7 +188,7 @@ enum MHD_Result request_advance(void *context, struct MHD_Connection *handle, co
         *size = 0;
         return MHD_YES;
     }
-    return has_reply(request) ? send_reply(request) : handle_request(request);
+    return handle_request(request);
 }
 
 void request_end(void *context, struct MHD_Connection *handle, void **slot,
@@ -150,11 +200,16 @@ void request_end(void *context, struct MHD_Connection *handle, void **slot,
     if (!request)
         return;
     connection_start_idling(request->link);
-    claim_release(&request->memory);
-    reply_free(&request->reply);
-    buffer_free(&request->body);
-    free(request);
+    request->loop->daemon_is_busy = true;
     *slot = NULL;
+    if (request->waiting == WAITING_PARKED && !has_reply(request)) {
+        orphan(request);
+        return;
+    }
+    if (request->waiting != WAITING_NO)
+        traffic_record(request); /* answered, though too late for its client */
+    unpark(request, WAITING_NO);
+    request_free(request);
 }
 
 /* ---- What the application may ask ---- */

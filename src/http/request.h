@@ -24,9 +24,21 @@ typedef struct reply {
     bool is_fallback; /* memory ran out for an earlier attempt */
 } reply;
 
+/*
+ * How a request waits for http_resume(). Suspending costs three syscalls, a tenth of a stored move,
+ * so a short wait is spent parked instead: the daemon gets no reply, and keeps asking.
+ */
+typedef enum waiting {
+    WAITING_NO,
+    WAITING_PARKED,
+    WAITING_SUSPENDED,
+    WAITING_ORPHANED, /* its connection broke while it was parked */
+} waiting;
+
 struct http_request {
     http_server *server;
-    connection *link; /* NULL only within reply_write_busy() */
+    loop *loop;
+    connection *link; /* NULL for an orphan, and within reply_write_busy() */
 
     /* Known from the headers on. */
     int64_t arrived_us;
@@ -45,8 +57,8 @@ struct http_request {
     int64_t reserved; /* of `memory`, for the reply */
     reply reply;
 
-    /* What http_resume() was asked to run. */
-    void (*finish)(void *context);
+    waiting waiting;
+    void (*finish)(void *context); /* what http_resume() was asked to run */
     void *finish_context;
     letter resumption;
 

@@ -248,7 +248,7 @@ static claim empty_claim(const http_request *request, quota *from)
 http_stream *http_reply_stream(http_request *request, const http_source *source)
 {
     http_set_header(request, "X-Accel-Buffering", "no");
-    if (request->method == VERB_HEAD) {
+    if (request->method == VERB_HEAD || !request->link) {
         http_reply(request, MHD_HTTP_OK, CONTENT_TYPE, NULL);
         return NULL;
     }
@@ -259,7 +259,7 @@ http_stream *http_reply_stream(http_request *request, const http_source *source)
         return NULL;
     }
     *stream = (http_stream){
-        .loop = request->link->loop,
+        .loop = request->loop,
         .source = *source,
         .socket = -1,
         .place = request->link->place,

@@ -307,11 +307,19 @@ int sample_held_count(void)
     return count;
 }
 
+static void after_holding(void *request)
+{
+    if (strcmp(http_query(request), "events") == 0)
+        events(request);
+    else
+        hello(request);
+}
+
 void sample_release(void)
 {
     pthread_mutex_lock(&lock);
     for (int i = 0; i < shared.held_count; i++)
-        http_resume(shared.held[i], hello, shared.held[i]);
+        http_resume(shared.held[i], after_holding, shared.held[i]);
     shared.held_count = 0;
     pthread_mutex_unlock(&lock);
 }

@@ -45,6 +45,8 @@ wire *sample_send(const char *text);
 int64_t sample_metric(const char *series);
 
 int sample_held_count(void);
+
+/* Resumes the held requests. Those to /hold?events become streams. */
 void sample_release(void);
 
 /* Raises the streams' version, which is an event's id, and wakes them. `size` pads the event. */

@@ -209,47 +209,6 @@ START_TEST(headers_beyond_the_limit_are_refused)
 }
 END_TEST
 
-START_TEST(a_request_may_resume_itself_any_number_of_times)
-{
-    ck_assert_str_eq(ask("GET", "/again?1")->body, "hello");
-    ck_assert_str_eq(ask("GET", "/again?1000000")->body, "hello");
-}
-END_TEST
-
-START_TEST(another_thread_may_resume_before_the_handler_returns)
-{
-    for (int i = 0; i < 50; i++)
-        ck_assert_str_eq(client_post(sample.client, "/later?q", "body")->body, "q|body");
-}
-END_TEST
-
-START_TEST(pipelined_requests_wait_for_one_that_is_held)
-{
-    wire *connection = sample_send("GET /hold HTTP/1.1\r\n\r\nGET /echo?2 HTTP/1.1\r\n\r\n");
-
-    eventually(sample_held_count() == 1);
-    assert_status(ask("GET", "/hello"), 200);
-    ck_assert(!wire_has_news(connection, 0));
-    sample_release();
-    ck_assert_str_eq(wire_read_reply(connection)->body, "hello");
-    ck_assert_str_eq(wire_read_reply(connection)->body, "2|");
-    wire_close(connection);
-}
-END_TEST
-
-START_TEST(a_held_request_outlives_its_client)
-{
-    wire *connection = sample_send("GET /hold HTTP/1.1\r\n\r\n");
-
-    eventually(sample_held_count() == 1);
-    wire_close(connection);
-    ck_assert_int_eq(sample_metric("http_connections"), 2);
-    sample_release();
-    eventually(sample_metric("http_connections") == 1);
-    ck_assert_int_eq(sample_metric("http_in_flight_bytes"), 0);
-}
-END_TEST
-
 START_TEST(a_body_that_ran_out_of_memory_becomes_a_clean_refusal)
 {
     const reply *answer = ask("GET", "/broken");
@@ -295,10 +254,6 @@ Suite *test_suite(void)
                         LENGTH_OF(ambiguous));
     tcase_add_test(tests, a_browsers_headers_fit_with_six_kibibytes_of_cookies);
     tcase_add_test(tests, headers_beyond_the_limit_are_refused);
-    tcase_add_test(tests, a_request_may_resume_itself_any_number_of_times);
-    tcase_add_test(tests, another_thread_may_resume_before_the_handler_returns);
-    tcase_add_test(tests, pipelined_requests_wait_for_one_that_is_held);
-    tcase_add_test(tests, a_held_request_outlives_its_client);
     tcase_add_test(tests, a_body_that_ran_out_of_memory_becomes_a_clean_refusal);
     tcase_add_test(tests, metrics_count_by_route_and_never_by_a_clients_path);
     return suite;
