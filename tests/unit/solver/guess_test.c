@@ -112,6 +112,23 @@ START_TEST(a_coin_toss_that_cannot_be_avoided_is_taken_at_once)
 }
 END_TEST
 
+START_TEST(so_is_a_coin_toss_along_a_chain_of_cells)
+{
+    /* The 4s link the top row's first four hidden cells, and the rest wall them in with mines. */
+    ms_cell best = best_dig_given_corner(LIST("#4#4#4##5", "#", "#8##8##8"));
+
+    ck_assert(best.row == 0 && best.col <= 6);
+}
+END_TEST
+
+START_TEST(an_endgame_beyond_the_budget_is_left_to_the_look_ahead)
+{
+    ms_cell best = best_dig((ms_view){{2, 9, 3}, "##################"});
+
+    ck_assert(best.col == 0 || best.col == 8);
+}
+END_TEST
+
 START_TEST(the_best_digs_win_most_intermediate_games)
 {
     const int games = 200;
@@ -138,6 +155,8 @@ Suite *test_suite(void)
     tcase_add_test(guesses, in_an_endgame_no_dig_wins_more_than_the_best);
     tcase_add_test(guesses, the_first_dig_is_a_corner);
     tcase_add_test(guesses, a_coin_toss_that_cannot_be_avoided_is_taken_at_once);
+    tcase_add_test(guesses, so_is_a_coin_toss_along_a_chain_of_cells);
+    tcase_add_test(guesses, an_endgame_beyond_the_budget_is_left_to_the_look_ahead);
     tcase_add_test(guesses, the_best_digs_win_most_intermediate_games);
     return suite;
 }

@@ -91,52 +91,57 @@ START_TEST(the_seed_decides_the_board)
 }
 END_TEST
 
-/* Two mines on this board: `a` and `b` are their cells, and a * cells + b names the layout. */
+/* A board small enough to try every layout of. A layout's name has a bit for each cell. */
 enum {
     ROWS = 3,
     COLS = 5,
-    CELLS = ROWS * COLS,
+    MINES = 4,
+    NAMES = 1 << ROWS * COLS,
 };
 
-static bool pair_is_winnable(ms_layout *layout, int a, int b)
+static bool is_winnable(ms_layout *layout, int name)
 {
-    ms_game *game = seeded_game(layout->size, true, 0);
+    if (__builtin_popcount(name) != MINES)
+        return false;
 
-    memset(layout->is_mine, 0, CELLS * sizeof(bool));
-    layout->is_mine[a] = layout->is_mine[b] = true;
-    require(!ms_game_lay(game, layout), "not laid");
+    ms_game *game = seeded_game(layout->size, true, 0);
+    for (int cell = 0; cell < ROWS * COLS; cell++)
+        layout->is_mine[cell] = name >> cell & 1;
+    assert_ok(ms_game_lay(game, layout));
 
     bool winnable = logic_wins(game, (ms_cell){0, 0}) && ms_game_view(game).cells[0] == '0';
     ms_game_free(game);
     return winnable;
 }
 
+static int draw_name(ms_layout *layout, ms_random *random)
+{
+    bool uniform = false;
+    int name = 0;
+
+    require(!msi_no_guess_scatter(layout, MINES, (ms_cell){0, 0}, random, &uniform), "refused");
+    require(uniform, "repaired");
+    for (int cell = 0; cell < ROWS * COLS; cell++)
+        name |= layout->is_mine[cell] << cell;
+    return name;
+}
+
 START_TEST(every_winnable_layout_is_as_likely_as_the_next)
 {
     const int draws = 8000;
-    int drawn[CELLS * CELLS] = {0};
+    static int drawn[NAMES];
     int winnable = 0;
     double squares = 0;
     ms_random random = board_generator(9);
     ms_layout *layout = NULL;
 
-    ck_assert_int_eq(ms_layout_new(ROWS, COLS, &layout), MS_OK);
-    for (int i = 0; i < draws; i++) {
-        bool uniform = false;
-        int name = 0;
-
-        require(!msi_no_guess_scatter(layout, 2, (ms_cell){0, 0}, &random, &uniform) && uniform,
-                "not drawn");
-        for (int cell = 0; cell < CELLS; cell++)
-            name = layout->is_mine[cell] ? name * CELLS + cell : name;
-        drawn[name]++;
-    }
-    for (int name = 0; name < CELLS * CELLS; name++) {
-        bool wanted =
-            name / CELLS < name % CELLS && pair_is_winnable(layout, name / CELLS, name % CELLS);
-
-        ck_assert_int_eq(drawn[name] > 0, wanted);
-        winnable += wanted;
+    assert_ok(ms_layout_new(ROWS, COLS, &layout));
+    for (int i = 0; i < draws; i++)
+        drawn[draw_name(layout, &random)]++;
+    for (int name = 0; name < NAMES; name++) {
+        require((drawn[name] > 0) == is_winnable(layout, name), "%d draws of %#x", drawn[name],
+                name);
+        winnable += drawn[name] > 0;
         squares += (double)drawn[name] * drawn[name];
     }
     /* Chi-square has a mean of about `winnable`; twice that is over four deviations out. */
