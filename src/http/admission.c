@@ -10,7 +10,9 @@
 #define RATE_DETAIL "This client has sent too many requests. Wait for Retry-After seconds."
 
 enum {
-    SMALL_BODY = 4096
+    SMALL_BODY = 4096,
+    MAX_HEAD_MEMORY = CONNECTION_MEMORY - 1024, /* the rest is for the reply's headers */
+    MEMORY_OF_VALUE = 64, /* libmicrohttpd's note of each header, cookie and query parameter */
 };
 
 const refusal refusal_for_memory = {
@@ -24,6 +26,7 @@ typedef struct head {
     http_request *request;
     const char *length;
     const char *malformed; /* why the end of the body is in doubt */
+    size_t cookie_size;
     bool expects_continue;
     bool is_forwarded;
     forwarding forwarding;
@@ -60,7 +63,7 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     head *found = context;
     span name = {key, key_size};
 
-    (void)kind, (void)value_size;
+    (void)kind;
     if (span_is(name, "Content-Length"))
         read_length(found, value);
     else if (span_is(name, "Transfer-Encoding"))
@@ -69,6 +72,8 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         read_forwarding(found, value);
     else if (span_is(name, "Origin"))
         found->request->origin = value;
+    else if (span_is(name, "Cookie"))
+        found->cookie_size += value_size;
     else if (span_is(name, "Expect"))
         found->expects_continue = true;
     else if (strpbrk(key, " \t")) /* a proxy might read "Content-Length :" as a length */
@@ -123,6 +128,19 @@ static refusal check_route(const http_request *request)
     return (refusal){0};
 }
 
+/* Left to libmicrohttpd, a head that only just fits would be acted on, and its reply then lost. */
+static bool leaves_room_for_reply(const head *found)
+{
+    struct MHD_Connection *handle = found->request->link->handle;
+    size_t size =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    int values = MHD_get_connection_values_n(
+        handle, MHD_HEADER_KIND | MHD_COOKIE_KIND | MHD_GET_ARGUMENT_KIND, NULL, NULL);
+
+    /* It keeps a second copy of the cookies. */
+    return size + found->cookie_size + (size_t)values * MEMORY_OF_VALUE <= MAX_HEAD_MEMORY;
+}
+
 static refusal check(http_request *request, const head *found, uint64_t length)
 {
     http_server *server = request->server;
@@ -139,6 +157,8 @@ static refusal check(http_request *request, const head *found, uint64_t length)
         return for_route;
     if (length > HTTP_MAX_BODY_SIZE)
         return TOO_LARGE;
+    if (!leaves_room_for_reply(found))
+        return (refusal){SETBACK_TOO_LARGE, "The query, headers and cookies are too large.", 0};
     if (is_probe && length == 0)
         return (refusal){0};
     /* Counting the connection's memory bounds the requests that a client has through a proxy. */

@@ -6,7 +6,7 @@
 
 enum {
     /* Holds a request's line and headers. It is zeroed for every request, so more is slower. */
-    CONNECTION_MEMORY = 16 * 1024,
+    CONNECTION_MEMORY = 20 * 1024,
 };
 
 /* So much for everybody together, and so much of that for one client. */

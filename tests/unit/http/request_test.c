@@ -204,8 +204,30 @@ END_TEST
 
 START_TEST(headers_beyond_the_limit_are_refused)
 {
-    assert_status(get_with_cookies(9000), 431);
+    assert_status(get_with_cookies(7700), 413);
+    assert_status(get_with_cookies(12000), 431);
     assert_status(ask("GET", "/hello"), 200);
+}
+END_TEST
+
+START_TEST(no_size_of_headers_has_a_request_acted_on_and_its_reply_lost)
+{
+    int answered = 0;
+
+    for (int size = CONNECTION_MEMORY - 1500; size < CONNECTION_MEMORY; size += 25) {
+        buffer padding = {0};
+
+        buffer_add_format(&padding, "X-Padding: %0*d", size, 0);
+        const reply *answer =
+            client_try(sample.client, &(client_request){.target = "/hello",
+                                                        .headers = LIST(buffer_text(&padding))});
+        answered += answer && answer->status == 200;
+        buffer_free(&padding);
+    }
+    ck_assert_int_gt(answered, 0);
+    ck_assert_int_eq(
+        sample_metric("http_requests_total{method=\"GET\",route=\"/hello\",status=\"200\"}"),
+        answered);
 }
 END_TEST
 
@@ -254,6 +276,7 @@ Suite *test_suite(void)
                         LENGTH_OF(ambiguous));
     tcase_add_test(tests, a_browsers_headers_fit_with_six_kibibytes_of_cookies);
     tcase_add_test(tests, headers_beyond_the_limit_are_refused);
+    tcase_add_test(tests, no_size_of_headers_has_a_request_acted_on_and_its_reply_lost);
     tcase_add_test(tests, a_body_that_ran_out_of_memory_becomes_a_clean_refusal);
     tcase_add_test(tests, metrics_count_by_route_and_never_by_a_clients_path);
     return suite;
