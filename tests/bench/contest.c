@@ -20,8 +20,9 @@ static double setting(const char *name)
 {
     const char *text = getenv(name);
     char *end = NULL;
-    double value = text ? strtod(text, &end) : 0;
 
+    require(text, "set %s, as `make bench` does", name);
+    double value = strtod(text, &end);
     require(value > 0 && value <= 1000 && *end == '\0', "%s must be above 0, up to 1000", name);
     return value;
 }
@@ -52,7 +53,8 @@ static void run_on(const cpu_set_t *cores)
 /* Keeps to the first or the last of the cores allowed, and returns them all. */
 static cpu_set_t pin(bool to_last)
 {
-    cpu_set_t allowed, chosen;
+    cpu_set_t allowed;
+    cpu_set_t chosen;
     int core = to_last ? CPU_SETSIZE - 1 : 0;
 
     require(sched_getaffinity(0, sizeof allowed, &allowed) == 0, "cannot list the cores");

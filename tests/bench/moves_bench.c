@@ -51,7 +51,8 @@ static void compare(const char *title, load_source (*load)(crowd *), contender r
 
 START_TEST(moves_and_reads)
 {
-    contender moves[CONTENDERS], reads[CONTENDERS];
+    contender moves[CONTENDERS];
+    contender reads[CONTENDERS];
 
     compare("Stored moves", crowd_moves, moves);
     target_at_least("stored moves a CPU second, times nginx",

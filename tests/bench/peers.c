@@ -42,7 +42,8 @@ static peer open_peer(const char *program, const char *const *args, int port, bo
 
 peer peer_open_nginx(const char *body)
 {
-    char folder[SCRATCH_PATH_SIZE], path[SCRATCH_PATH_SIZE];
+    char folder[SCRATCH_PATH_SIZE];
+    char path[SCRATCH_PATH_SIZE];
     int port = wire_free_port();
     buffer configuration = {0};
 
@@ -56,7 +57,8 @@ peer peer_open_nginx(const char *body)
 
 peer peer_open_fastify(void)
 {
-    char folder[SCRATCH_PATH_SIZE], db[SCRATCH_PATH_SIZE];
+    char folder[SCRATCH_PATH_SIZE];
+    char db[SCRATCH_PATH_SIZE];
     char port_text[sizeof "-2147483648"];
     int port = wire_free_port();
 

@@ -57,7 +57,8 @@ static double figure_after(const char *text, const char *label)
 /* Its own rate is used, which leaves out the time to connect. */
 static void run_pgbench(const char *url, int seconds, load_tally *tally)
 {
-    char clients[32], duration[32];
+    char clients[32];
+    char duration[32];
 
     (void)snprintf(clients, sizeof clients, "--client=%d", LOAD_CONNECTIONS);
     (void)snprintf(duration, sizeof duration, "--time=%d", seconds);
@@ -97,7 +98,8 @@ START_TEST(postgres)
     crowd *players = crowd_gather(server->port, (crowd_options){0});
     load_source load = crowd_moves(players);
     int seconds = (int)ceil(ROUNDS_JOINED * contest_round_seconds());
-    struct total moves = {0}, updates = {0};
+    struct total moves = {0};
+    struct total updates = {0};
 
     process_free(run_tool("psql", LIST("--command", table_sql, server->db), NULL));
     run_pgbench(server->db, seconds, &(load_tally){0});

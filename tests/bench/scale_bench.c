@@ -65,7 +65,7 @@ static void load_originals(store *db, const crowd *players, store_load *original
 
 static void store_copies(store *db, const store_load *originals)
 {
-    static store_commit copies[ORIGINALS];
+    store_commit *copies = allocated(calloc(ORIGINALS, sizeof *copies));
 
     for (int i = 0; i < ORIGINALS; i++) {
         copies[i] = (store_commit){.request.done = note_finish,
@@ -76,12 +76,13 @@ static void store_copies(store *db, const store_load *originals)
         store_queue_commit(db, &copies[i]);
     }
     await(ORIGINALS);
+    free(copies);
 }
 
 /* Playing a million games would take too long, so the store takes copies of real ones. */
 static venue open_with(int games)
 {
-    static store_load originals[ORIGINALS];
+    store_load *originals = allocated(calloc(ORIGINALS, sizeof *originals));
     venue place = venue_open(daemon_args);
 
     daemon_terminate(place.daemon);
@@ -92,6 +93,7 @@ static venue open_with(int games)
     store_close(db);
     for (int i = 0; i < ORIGINALS; i++)
         buffer_free(&originals[i].bytes);
+    free(originals);
     daemon_restart(place.daemon);
     return place;
 }

@@ -34,9 +34,11 @@ static void play(struct player *player, ms_action action, int index)
 static bool work_around(struct player *player, int index)
 {
     ms_view view = ms_game_view(player->game);
-    int neighbours[8], hidden[8];
+    int neighbours[8];
+    int hidden[8];
     int count = ms_size_neighbours(view.size, index, neighbours);
-    int hidden_count = 0, flags = 0;
+    int hidden_count = 0;
+    int flags = 0;
 
     for (int i = 0; i < count; i++) {
         flags += view.cells[neighbours[i]] == MS_SHOW_FLAG;

@@ -89,7 +89,8 @@ static void measure_broadcast(const venue *place)
 {
     static wire *streams[WATCHERS];
     const reply *game = start_game(place);
-    double total_ms = 0, worst_ms = 0;
+    double total_ms = 0;
+    double worst_ms = 0;
 
     for (int i = 0; i < WATCHERS; i++)
         streams[i] = watch(place, game);
