@@ -1,6 +1,12 @@
 # The web client's linters, and its tests in Chromium.
+#   make check-web WEB_TESTS=tests/web/touch.test.js    runs one file
 
-.PHONY: lint-web
+WEB_TESTS ?= $(wildcard tests/web/*.test.js)
+
+.PHONY: check-web lint-web
+
+check-web: $(DAEMON) | node_modules
+	MINESWEEPERD=$(abspath $(DAEMON)) node --test $(WEB_TESTS)
 
 lint-web: | node_modules
 	node_modules/.bin/tsc -p tsconfig.json

@@ -1,0 +1,186 @@
+/** The page as a player sees and works it. Every expectation waits until it holds. */
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const PATIENCE_MS = 30000;
+
+/**
+ * Runs `check` until it stops throwing, and returns what it then returns.
+ * @template T
+ * @param {() => T | Promise<T>} check
+ */
+export async function eventually(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(20);
+    }
+  }
+}
+
+/**
+ * @param {() => unknown} read
+ * @param {unknown} expected a value, or a pattern for one
+ */
+export const expectValue = (read, expected) =>
+  eventually(async () => {
+    if (expected instanceof RegExp) assert.match(await read(), expected);
+    else assert.deepEqual(await read(), expected);
+  });
+
+export class GamePage {
+  /** @type {string[]} */
+  foreignRequests = [];
+
+  /**
+   * @param {import('playwright-core').Page} page
+   * @param {import('./daemon.js').Daemon} server
+   */
+  constructor(page, server) {
+    this.page = page;
+    this.server = server;
+  }
+
+  /** Toasts vanish by themselves, perhaps before a busy machine has looked. */
+  recordToasts() {
+    return this.page.addInitScript(() => {
+      window.toastLog = [];
+      new MutationObserver((changes) => {
+        for (const node of changes.flatMap((change) => [...change.addedNodes])) {
+          if (node.className === 'toast') window.toastLog.push(node.textContent);
+        }
+      }).observe(document, { childList: true, subtree: true });
+    });
+  }
+
+  toasts() {
+    return this.page.evaluate(() => window.toastLog);
+  }
+
+  /** Waits until the page has greeted the player or shows another's game, in its final font. */
+  async settle() {
+    const isSettled = () => {
+      const { textContent } = document.querySelector('#watched');
+      const hasFont = [...document.fonts].some((face) => face.status === 'loaded');
+      return (
+        (window.toastLog.length > 0 || textContent.length > 1) &&
+        (hasFont ? document.fonts.status === 'loaded' : !document.documentElement.dataset.font)
+      );
+    };
+    await expectValue(() => this.page.evaluate(isSettled), true);
+  }
+
+  /** @type {(row: number, col: number) => import('playwright-core').Locator} */
+  cell = (row, col) => this.page.locator(`[role=gridcell][data-row="${row}"][data-col="${col}"]`);
+
+  /** @type {(row: number, col: number) => Promise<{x: number, y: number}>} */
+  centre = async (row, col) => {
+    const { x, y, width, height } = await this.cell(row, col).boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  };
+
+  /** @type {(row: number, col: number, button?: 'left' | 'right' | 'middle') => Promise<void>} */
+  click = (row, col, button) => this.cell(row, col).click({ button });
+
+  /** What the cells show, in the API's notation. */
+  board() {
+    return this.page.evaluate(() => {
+      const symbols = { '🚩': 'F', '❓': '?', '❌': '!', '💣': '*', '💥': 'X' };
+      const symbolOf = ({ textContent, classList }) =>
+        symbols[textContent] ?? (classList.contains('open') ? textContent || '0' : '#');
+      return [...document.querySelectorAll('[role=row]')].map((row) =>
+        [...row.children].map(symbolOf).join(''),
+      );
+    });
+  }
+
+  /** @param {string} className returns "row,col" for each cell that has it */
+  cellsWith(className) {
+    return this.page.$$eval(`.cell.${className}`, (cells) =>
+      cells.map(({ dataset }) => `${dataset.row},${dataset.col}`),
+    );
+  }
+
+  /** @param {string} key */
+  stored(key) {
+    return this.page.evaluate((name) => JSON.parse(localStorage.getItem(name)), key);
+  }
+
+  /** The server's view of the game in play. */
+  async serverState() {
+    return eventually(async () => {
+      const { gameId } = await this.stored('mine_game');
+      return this.server.get('state', { gameId });
+    });
+  }
+
+  /**
+   * @param {string} selector
+   * @param {string} property
+   */
+  style(selector, property) {
+    const read = (element, name) => getComputedStyle(element).getPropertyValue(name);
+    return this.page.locator(selector).first().evaluate(read, property);
+  }
+
+  /** The id of the focused element, or "row,col" for a cell. */
+  focused() {
+    return this.page.evaluate(() => {
+      const { id, dataset } = document.activeElement;
+      return dataset.row ? `${dataset.row},${dataset.col}` : id;
+    });
+  }
+
+  /** @param {string[]} keys */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** @param {string[]} board */
+  expectBoard(board) {
+    return expectValue(() => this.board(), board);
+  }
+
+  /**
+   * @param {string} selector
+   * @param {string | RegExp} text
+   */
+  async expectText(selector, text) {
+    const element = this.page.locator(selector).filter({ visible: true });
+    await expectValue(async () => (await element.innerText()).replace(/\s+/g, ' '), text);
+  }
+
+  /** @param {string | RegExp} text */
+  expectToast(text) {
+    const matches = (toast) => (text instanceof RegExp ? text.test(toast) : toast === text);
+    return eventually(async () => {
+      const toasts = await this.toasts();
+      assert.ok(toasts.some(matches), `${text} is not among ${toasts.join(' | ')}`);
+    });
+  }
+
+  /** Wins a no-guess game by the solver's advice on each position, which leaves it ranked. */
+  async winByLogic() {
+    const { gameId, mines } = await this.serverState();
+    let safe = [{ row: 4, col: 4 }];
+    for (let version = 0; ; ) {
+      await this.page.evaluate((cells) => {
+        for (const { row, col } of cells) {
+          document.querySelector(`[data-row="${row}"][data-col="${col}"]`).click();
+        }
+      }, safe);
+      version += safe.length;
+      const state = await eventually(async () => {
+        const latest = await this.server.get('state', { gameId });
+        assert.ok(latest.version === version || latest.status === 'won');
+        return latest;
+      });
+      await this.expectBoard(state.board);
+      if (state.status === 'won') return state;
+      ({ safe } = await this.server.post('analyze', { board: state.board, mines }));
+    }
+  }
+}
