@@ -157,7 +157,8 @@ browserSuite('playing with a mouse', () => {
 
     // The name has R, F and H in it, which must not act as shortcuts here.
     const name = '<img src=x> RFH 지뢰';
-    await game.page.locator('#player-name').pressSequentially(name);
+    await game.page.click('#player-name');
+    await game.page.keyboard.type(name);
     await game.press('Enter');
     await game.expectToast('✅ 이름을 저장했습니다.');
     const { records } = await daemon.get('records', { noGuess: 'true' });

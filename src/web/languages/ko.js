@@ -34,7 +34,7 @@ export const ko = {
   flagged: '깃발',
   question: '물음표',
   empty: '빈 칸',
-  number: '주변 지뢰 {0}개',
+  number: '숫자 {0}',
   mine: '지뢰',
   exploded: '밟은 지뢰',
   wrongFlag: '잘못 꽂은 깃발',

@@ -1,9 +1,14 @@
 /** Fits the board to the window. One that cannot fit pans in its frame. */
 import { byId } from './dom.js';
 import { current } from './state.js';
+import { settings } from './storage.js';
 
 const BORDERS = 6;
 const SPARE_HEIGHT = 12;
+/** A board of up to this many columns stays within the width of the page. */
+const NARROW_BOARD_COLS = 16;
+/** Rather than pan in a slit of fewer rows, the frame pushes the buttons out of sight. */
+const FEWEST_ROWS = 10;
 
 /** Marks each side of the frame past which there is more of the board. */
 export function showPanHints() {
@@ -31,16 +36,15 @@ export function fitBoard() {
   const screenHeight = root.clientHeight - BORDERS - SPARE_HEIGHT;
   const frameHeight = screenHeight - (isBesideControls ? 0 : buttons);
   const height = frameHeight - (isBesideControls ? 0 : stage.offsetTop);
-  const width = stage.clientWidth - BORDERS;
+  const isWide = current.cols > NARROW_BOARD_COLS || settings.largeCells;
+  const width = (isWide || isBesideControls ? stage : byId('above')).clientWidth - BORDERS;
 
   const fitting = Math.floor(Math.min(width / current.cols, height / current.rows));
   const size = Math.max(limit('--cell-min'), Math.min(limit('--cell-max'), fitting));
-  const panHeight = size * current.rows > frameHeight && height > 10 * size ? height : frameHeight;
+  const pans = size * current.cols > width || size * current.rows > frameHeight;
+  const maxHeight = pans && height > FEWEST_ROWS * size ? height : frameHeight;
   root.style.setProperty('--cell-size', `${size}px`);
-  byId('viewport').style.maxHeight = `${panHeight}px`;
-  byId('viewport').classList.toggle(
-    'pans',
-    size * current.cols > width || size * current.rows > panHeight,
-  );
+  byId('viewport').style.maxHeight = `${maxHeight}px`;
+  byId('viewport').classList.toggle('pans', pans);
   showPanHints();
 }

@@ -64,7 +64,9 @@ export class GamePage {
   async settle() {
     const isSettled = () => {
       const { textContent } = document.querySelector('#watched');
-      const hasFont = [...document.fonts].some((face) => face.status === 'loaded');
+      const hasFont = [...document.fonts].some(
+        ({ family, status }) => family === 'Jua' && status === 'loaded',
+      );
       return (
         (window.toastLog.length > 0 || textContent.length > 1) &&
         (hasFont ? document.fonts.status === 'loaded' : !document.documentElement.dataset.font)

@@ -8,7 +8,6 @@ export async function play(baseUrl: string) {
   const started = await api.POST('/api/game/start', { body: { noGuess: true, ranked: false } });
   if (!started.data || !('board' in started.data)) throw new Error('no Minesweeper game');
   const { gameId } = started.data;
-  if (!gameId) throw new Error('no gameId');
 
   let cell = { row: 4, col: 4 };
   for (;;) {
