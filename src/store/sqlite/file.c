@@ -6,6 +6,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -28,20 +30,40 @@ const char *database_file_path(const database_file *file)
     return path && *path ? path : NULL;
 }
 
-/* Returns the schema of a database that is ours or blank. */
-static int open_and_inspect(sql *db, const char *location, bool create)
+/* SQLite's own words for this are "no such file" or "read-only database". */
+static bool is_in_unwritable_folder(const char *path)
+{
+    char *copy = strdup(path);
+    bool unwritable = copy && access(dirname(copy), W_OK) != 0;
+
+    free(copy); /* keeps errno */
+    return unwritable;
+}
+
+static void explain_failure(sql *db, const char *location)
+{
+    int code = sqlite3_errcode(db->handle);
+
+    if ((code == SQLITE_CANTOPEN || code == SQLITE_READONLY) && is_in_unwritable_folder(location))
+        failure_set(&db->why, "its folder cannot be written: %s", strerror(errno));
+}
+
+/* Fails unless the database is ours or, if it may be created, blank. */
+static void open_and_inspect(sql *db, const char *location, bool create)
 {
     if (is_url(location) || *location == '\0') {
         *db = (sql){0};
         sql_fail(db, "its location is neither a file nor a postgresql:// URL");
-        return 0;
+        return;
     }
     sql_open(db, location, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0));
-
-    int version = schema_inspect(db, &current_schema);
-    if (version == 0 && !create)
+    /* Before any read, which would leave a WAL as unwritable as the database for the next start. */
+    if (!db->failed && sqlite3_db_readonly(db->handle, "main"))
+        sql_fail(db, "it cannot be written");
+    if (schema_inspect(db, &current_schema) == 0 && !create)
         sql_fail(db, "it holds no games");
-    return version;
+    if (db->failed)
+        explain_failure(db, location);
 }
 
 /* A file of its own: closing a second descriptor of the database would drop SQLite's locks. */
@@ -71,9 +93,7 @@ void database_file_open(database_file *file, const char *location, bool create)
     open_and_inspect(db, location, create);
     if (db->failed)
         return;
-    if (sqlite3_db_readonly(db->handle, "main"))
-        sql_fail(db, "it cannot be written");
-    else if (database_file_path(file))
+    if (database_file_path(file))
         take_lock(file, database_file_path(file));
     sql_script(db, "PRAGMA journal_mode = WAL;"
                    "PRAGMA journal_size_limit = 16777216;" /* shrinks the WAL after a backup */
