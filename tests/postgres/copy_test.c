@@ -1,6 +1,6 @@
 /* `minesweeperd copy`, from SQLite into PostgreSQL. */
+#include "support/audit.h"
 #include "support/cluster.h"
-#include "support/crowd.h"
 #include "support/daemon.h"
 #include "support/database.h"
 #include "support/play.h"
@@ -33,21 +33,21 @@ static void expect_copy(const char *to, int status, const char *said)
 START_TEST(games_and_records_arrive_whole_even_after_a_crash)
 {
     test_daemon *before = daemon_start(&(daemon_options){.db = file});
-    crowd *players = crowd_start(before->port, false);
+    audit *players = audit_start(before->port, false);
     test_game winner =
         play_adopt(before->client, play_ranked_win(before->client, "'player':'지뢰'"));
     const reply *records = client_get(before->client, API "/records?noGuess=true");
     const reply *replay = play_replay(&winner);
 
-    crowd_await(players, 1000);
+    audit_await(players, 1000);
     expect_copy(url, 1, "in use by another server");
     daemon_kill(before);
     expect_copy(url, 0, "copied ");
 
     test_daemon *after = daemon_start(&(daemon_options){.db = url});
-    crowd_move(players, after->port);
-    crowd_await(players, 200);
-    crowd_finish(players, after->client);
+    audit_move(players, after->port);
+    audit_await(players, 200);
+    audit_finish(players, after->client);
     winner.client = after->client;
     ck_assert_str_eq(client_get(after->client, API "/records?noGuess=true")->body, records->body);
     ck_assert_str_eq(play_replay(&winner)->body, replay->body);

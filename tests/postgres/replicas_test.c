@@ -1,6 +1,6 @@
 /* Two daemons on one database. */
+#include "support/audit.h"
 #include "support/cluster.h"
-#include "support/crowd.h"
 #include "support/daemon.h"
 #include "support/nginx.h"
 #include "support/play.h"
@@ -36,24 +36,24 @@ START_TEST(behind_nginx_no_move_is_lost_to_a_killed_replica_or_a_database_crash)
 {
     char port[16];
 
-    start_replicas(NULL);
+    start_replicas(LIST("--trusted-proxy", "127.0.0.1", "--rate-limit", "0"));
     (void)snprintf(port, sizeof port, "%d", other->port);
-    other->options.args = LIST("--port", port);
+    other->options.args = LIST("--trusted-proxy", "127.0.0.1", "--rate-limit", "0", "--port", port);
 
     test_nginx *proxy = nginx_start(
         &(nginx_options){.upstream_port = one->port, .second_upstream_port = other->port});
-    crowd *players = crowd_start(proxy->port, false);
+    audit *players = audit_start(proxy->port, false);
     for (int round = 0; round < 2; round++) {
-        crowd_await(players, 300);
+        audit_await(players, 300);
         daemon_kill(other);
-        crowd_await(players, 100);
+        audit_await(players, 100);
         daemon_restart(other);
-        crowd_await(players, 300);
+        audit_await(players, 300);
         cluster_control("restart");
     }
-    crowd_await(players, 300);
+    audit_await(players, 300);
     eventually(client_get(other->client, "/readyz")->status == 200);
-    crowd_finish(players, other->client);
+    audit_finish(players, other->client);
     nginx_stop(proxy);
 
     char *password = allocated(strdup(strchr(one->db + strlen("postgresql:"), ':') + 1));

@@ -1,5 +1,5 @@
 /* Backing up and restoring, with the commands that docs/storage.md gives. */
-#include "support/crowd.h"
+#include "support/audit.h"
 #include "support/daemon.h"
 #include "support/play.h"
 #include "support/sqlite_file.h"
@@ -37,20 +37,20 @@ static void follow_manual(const test_daemon *server, const char *heading)
 START_TEST(a_backup_taken_under_load_restores_that_moment)
 {
     test_daemon *server = daemon_start(NULL);
-    crowd *players = crowd_start(server->port, false);
+    audit *players = audit_start(server->port, false);
     test_game game = play_start(server->client, "{'layout':['*.*','...']}");
     char backup[SCRATCH_PATH_SIZE];
 
     play_ranked_win(server->client, "'player':'Ada'");
     for (int col = 0; col < 2; col++) {
-        crowd_await(players, 300);
+        audit_await(players, 300);
         play_dig(&game, 1, col);
         follow_manual(server, "### Backing up");
         sqlite_file_check(scratch_path(backup, server->folder, "backup.db"));
     }
     play_dig(&game, 1, 2);
-    crowd_await(players, 300);
-    crowd_finish(players, server->client);
+    audit_await(players, 300);
+    audit_finish(players, server->client);
 
     daemon_kill(server); /* leaves a WAL that must not be applied to the backup */
     follow_manual(server, "### Restoring");

@@ -1,6 +1,6 @@
 /* No acknowledged move is lost: not to a crash, a full disk, eviction or expiry. */
 #include "base/clock.h"
-#include "support/crowd.h"
+#include "support/audit.h"
 #include "support/daemon.h"
 #include "support/play.h"
 #include "support/sqlite_file.h"
@@ -12,15 +12,15 @@ START_TEST(every_acknowledged_state_survives_repeated_kills)
 {
     test_daemon *server =
         daemon_start(&(daemon_options){.args = LIST("--cache-mb", _i ? "0" : "9")});
-    crowd *players = crowd_start(server->port, false);
+    audit *players = audit_start(server->port, false);
 
     for (int round = 0; round < 6; round++) {
-        crowd_await(players, 300);
+        audit_await(players, 300);
         daemon_kill(server);
         daemon_restart(server);
-        crowd_move(players, server->port);
+        audit_move(players, server->port);
     }
-    crowd_finish(players, server->client);
+    audit_finish(players, server->client);
     sqlite_file_check(server->db);
     daemon_stop(server);
 }
@@ -58,9 +58,9 @@ START_TEST(a_full_disk_refuses_moves_changes_nothing_and_clears_by_itself)
 {
     test_daemon *server = daemon_start(NULL);
     test_game game = play_start(server->client, "{'layout':['*.*','...']}");
-    crowd *players = crowd_start(server->port, false);
+    audit *players = audit_start(server->port, false);
 
-    crowd_await(players, 200);
+    audit_await(players, 200);
     limit_files(server, 16 << 10);
     eventually(client_get(server->client, "/readyz")->status == 503);
     assert_problem(play_dig(&game, 1, 1), 503, "storage_unavailable", NULL);
@@ -73,10 +73,10 @@ START_TEST(a_full_disk_refuses_moves_changes_nothing_and_clears_by_itself)
     limit_files(server, RLIM_INFINITY);
     eventually(client_get(server->client, "/readyz")->status == 200);
     assert_json(play_dig(&game, 1, 1), "{'version':1}");
-    crowd_await(players, 200);
+    audit_await(players, 200);
     daemon_kill(server);
     daemon_restart(server);
-    crowd_finish(players, server->client);
+    audit_finish(players, server->client);
     assert_json(play_state(&game), "{'version':1,'board':['###','#2#']}");
     sqlite_file_check(server->db);
     daemon_stop(server);
@@ -86,11 +86,11 @@ START_TEST(eviction_under_play_takes_only_games_that_have_ended)
 {
     test_daemon *server = daemon_start(
         &(daemon_options){.args = LIST("--max-games", "10", "--cache-mb", _i ? "0" : "9")});
-    crowd *players = crowd_start(server->port, true);
+    audit *players = audit_start(server->port, true);
 
-    crowd_await(players, 2000);
+    audit_await(players, 2000);
     assert_lacks(client_get(server->client, "/metrics")->body, "{cause=\"evicted_ended\"} 0\n");
-    crowd_finish(players, server->client);
+    audit_finish(players, server->client);
     daemon_terminate(server);
     ck_assert_int_le(sqlite_file_run(server->db, "SELECT count(*) FROM games"), 10);
     sqlite_file_check(server->db);

@@ -1,4 +1,4 @@
-#include "support/crowd.h"
+#include "support/audit.h"
 
 #include "support/play.h"
 #include "support/suite.h"
@@ -22,14 +22,14 @@ typedef struct known_game {
 } known_game;
 
 typedef struct player {
-    crowd *all;
+    audit *all;
     pthread_t thread;
     unsigned seed;
     client *client;
     known_game *latest;
 } player;
 
-struct crowd {
+struct audit {
     atomic_int port, moves;
     atomic_bool is_stopping;
     bool is_evicting;
@@ -80,7 +80,7 @@ static void compare_fields(const known_game *game, const reply *stored)
     }
 }
 
-static bool has_vanished(const crowd *all, const known_game *game, const reply *answer)
+static bool has_vanished(const audit *all, const known_game *game, const reply *answer)
 {
     return all->is_evicting && has_ended(game) && has_text(answer->json, "code", "unknown_game");
 }
@@ -203,9 +203,9 @@ static void *play(void *argument)
     return NULL;
 }
 
-crowd *crowd_start(int port, bool evicting)
+audit *audit_start(int port, bool evicting)
 {
-    crowd *all = allocated(calloc(1, sizeof *all));
+    audit *all = allocated(calloc(1, sizeof *all));
 
     all->port = port;
     all->is_evicting = evicting;
@@ -218,19 +218,19 @@ crowd *crowd_start(int port, bool evicting)
     return all;
 }
 
-void crowd_move(crowd *players, int port)
+void audit_move(audit *players, int port)
 {
     players->port = port;
 }
 
-void crowd_await(crowd *players, int moves)
+void audit_await(audit *players, int moves)
 {
     int goal = players->moves + moves;
 
     eventually(players->moves >= goal);
 }
 
-void crowd_finish(crowd *players, client *reader)
+void audit_finish(audit *players, client *reader)
 {
     players->is_stopping = true;
     for (player *each = players->players; each < players->players + PLAYERS; each++) {
