@@ -32,7 +32,16 @@ it_has_libpq_but_no_compiler_and_is_not_root() {
 
 # The container shares this machine's network, so it listens on loopback alone.
 start_container() {
-    serve "${run[@]}" "$(setting 'Entrypoint[0]')" --host 127.0.0.1 --port 0
+    # shellcheck disable=SC2016 # for the shell inside
+    serve "${run[@]}" sh -c 'echo $$ >pid && exec "$0" --host 127.0.0.1 --port 0' \
+        "$(setting 'Entrypoint[0]')"
+}
+
+# buildah would turn the signal into SIGKILL.
+stop_container() {
+    # shellcheck disable=SC2016 # for the shell inside
+    "${run[@]}" sh -c 'kill "$(cat pid)"'
+    wait "$server"
 }
 
 check_health() {
@@ -47,8 +56,7 @@ a_game_outlives_a_restart_and_the_health_check_tells_when_it_is_up() {
     check_health
     win_a_game
     "${run[@]}" test -s "$(setting 'Volumes | keys[0]')/minesweeper.db"
-    kill "$server"
-    wait "$server"
+    stop_container
     if check_health; then fail "healthy while stopped"; fi
 
     start_container
