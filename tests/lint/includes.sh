@@ -14,7 +14,7 @@ allow() {
 }
 
 pure='(assert|ctype|float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string)\.h'
-posix='(errno|fcntl|ifaddrs|libgen|malloc|netdb|poll|pthread|sched|semaphore|signal|stdatomic'
+posix='(endian|errno|fcntl|ifaddrs|libgen|malloc|netdb|poll|pthread|sched|semaphore|signal|stdatomic'
 posix="$posix|strings|time|unistd|(arpa|linux|net|netinet|sys)/\w+)\.h"
 name='[a-z0-9_/]+\.h'
 
@@ -28,7 +28,7 @@ allow src/base "$base|uuid(/uuid)?\.h"
 allow src/store "$base|store/$name|sqlite3\.h|libpq-fe\.h"
 allow src/session "$base|$library|session/$name|store/store\.h"
 allow src/http "$base|http/$name|microhttpd\.h"
-allow src/api "$base|$library|(api|session)/$name|http/http\.h|jansson\.h|\w+\.inc"
+allow src/api "$base|$library|(api|session)/$name|http/http\.h|jansson\.h|embedded\.h"
 
 # Among the library's headers, the engine may not use the solver's.
 if grep -rnsE 'include .minesweeper/(solver|minesweeper)\.h' src/engine; then
