@@ -46,8 +46,9 @@ void sessions_close(sessions *games)
         if (any_is_busy)
             (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     }
-    store_close(games->db);
+    /* The workers go first: one may still be returning from handing the store a commit. */
     pool_stop(games->workers);
+    store_close(games->db);
     map_destroy(&games->cache);
     free(games);
 }
