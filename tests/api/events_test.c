@@ -134,6 +134,25 @@ START_TEST(a_watched_game_stays_live_without_a_cache)
 }
 END_TEST
 
+START_TEST(a_stream_ends_when_its_game_expires)
+{
+    wire *stream = NULL;
+    test_game game;
+
+    restart_with("--game-ttl", "1");
+    /* On a busy machine a game can expire before it is watched. */
+    do {
+        wire_close(stream);
+        stream = wire_open(server->port);
+        game = play_start(user, "{}");
+    } while (ask(stream, "watchId", game.watch_id, NULL)->status == 400);
+    while (wire_read_event(stream))
+        continue;
+    assert_problem(play_state(&game), 400, "unknown_game", NULL);
+    wire_close(stream);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     return fixture_suite(
@@ -141,5 +160,6 @@ Suite *test_suite(void)
         every_watcher_reaches_the_end_in_order_and_never_sees_the_game_id,
         the_player_can_follow_the_game_too, a_reader_that_missed_the_end_gets_it,
         a_reader_that_has_seen_the_end_is_told_not_to_reconnect,
-        a_watcher_who_leaves_does_not_disturb_the_game, a_watched_game_stays_live_without_a_cache);
+        a_watcher_who_leaves_does_not_disturb_the_game, a_watched_game_stays_live_without_a_cache,
+        a_stream_ends_when_its_game_expires);
 }

@@ -118,7 +118,7 @@ START_TEST(every_route_with_a_state_or_records_has_a_text_format)
                           "'moves':[{'action':'dig','row':0,'col':0}],"
                           "'format':'text'"),
                 game.id);
-    assert_text(play_with(&game, "/hint", "'format':'text'"), game.id);
+    assert_text(play_with(&game, "/hint", "'format':'text','explain':true"), "because (0, 1)");
     assert_text(play_with(&game, "/player", "'player':'Ada','format':'text'"), "Ada");
     assert_text(play_with(&game, "/resign", "'format':'text'"), "lost");
     assert_text(client_get(user, API "/state?gameId=%s&format=text", game.id), game.id);
