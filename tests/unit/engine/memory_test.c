@@ -1,35 +1,11 @@
-/* Fails the Nth allocation or write, for each N. engine.mk sends the library's allocations here. */
+/* Fails the Nth allocation or write, for each N. */
+#include "support/allocator.h"
 #include "support/boards.h"
-
-/* Calls left until the one that fails; 0 if none is to. */
-static int countdown;
-
-static bool fails_now(void)
-{
-    return countdown > 0 && --countdown == 0;
-}
-
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-
-void *__wrap_malloc(size_t size)
-{
-    return fails_now() ? NULL : __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-    return fails_now() ? NULL : __real_calloc(count, size);
-}
-// NOLINTEND(bugprone-reserved-identifier)
 
 static bool discard(void *context, const void *bytes, size_t size)
 {
     (void)context, (void)bytes, (void)size;
-    return !fails_now();
+    return !allocator_fails_now();
 }
 
 static ms_error start_another(ms_game *game)
@@ -95,10 +71,10 @@ static void assert_fails_cleanly(ms_error (*call)(ms_game *), ms_game *game)
 
     assert_ok(ms_game_copy(game, &before));
     for (;; nth++) {
-        countdown = nth;
+        allocator_fail_after(nth);
         ms_error error = call(game);
-        bool struck = countdown == 0;
-        countdown = 0;
+        bool struck = !allocator_is_armed();
+        allocator_fail_after(0);
 
         ck_assert_int_eq(error, struck ? MS_ERR_MEMORY : MS_OK);
         if (!struck)
