@@ -23,21 +23,14 @@ static void wait_until(lane *queue, int64_t deadline_us)
 static store_request *cut_batch(lane *queue)
 {
     store_request *batch = queue->first;
-    size_t limit = queue->duties->batch_limit;
+    store_request **rest = &batch;
 
-    if (queue->waiting <= limit) {
-        queue->first = NULL;
+    for (size_t taken = 0; *rest && taken < queue->duties->batch_limit; taken++)
+        rest = &(*rest)->next;
+    queue->first = *rest;
+    *rest = NULL;
+    if (!queue->first)
         queue->end = &queue->first;
-        queue->waiting = 0;
-        return batch;
-    }
-
-    store_request *last = batch;
-    for (size_t taken = 1; taken < limit; taken++)
-        last = last->next;
-    queue->first = last->next;
-    queue->waiting -= limit;
-    last->next = NULL;
     return batch;
 }
 
@@ -102,9 +95,9 @@ void lane_add(lane *queue, store_request *request)
 {
     request->next = NULL;
     pthread_mutex_lock(&queue->mutex);
+    bool was_empty = !queue->first;
     *queue->end = request;
     queue->end = &request->next;
-    bool was_empty = queue->waiting++ == 0;
     pthread_mutex_unlock(&queue->mutex);
     if (was_empty)
         pthread_cond_signal(&queue->wake);

@@ -35,7 +35,6 @@ typedef struct lane {
     pthread_mutex_t mutex;
     pthread_cond_t wake;
     store_request *first, **end;
-    size_t waiting;
     bool stopping;
 } lane;
 

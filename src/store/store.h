@@ -54,19 +54,18 @@ typedef struct store_record {
 typedef struct store_commit {
     store_request request;
     id game;
-    uint32_t revision; /* the one that the change started from; 0 creates the game */
     const void *bytes;
     size_t size;
+    uint32_t revision; /* the one that the change started from; 0 creates the game */
+
+    int record_rank; /* out: the place that `record` took; 0 if too slow for a full list */
+    const store_record *record; /* a win to enter in the same transaction, or NULL */
+    const char *record_player;  /* a new name ("" for none) for its record if it has one, or NULL */
 
     /* The game after the change, as far as expiry and eviction need it. */
     int64_t active_ms; /* its start or last move, by clock_now_ms() */
     int moves;
     bool ended;
-
-    const store_record *record; /* a win to enter in the same transaction, or NULL */
-    const char *record_player;  /* a new name ("" for none) for its record if it has one, or NULL */
-
-    int record_rank; /* out: the place that `record` took; 0 if too slow for a full list */
 } store_commit;
 
 typedef struct store_load {

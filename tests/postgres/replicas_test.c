@@ -184,7 +184,8 @@ START_TEST(without_its_database_a_replica_is_alive_but_not_ready)
     test_game game = play_start(server->client, "{}");
 
     cluster_control("stop");
-    const reply *move = play_flag(&game, 0, 0), *state = play_state(&game);
+    const reply *move = play_flag(&game, 0, 0);
+    const reply *state = play_state(&game);
     const reply *ready = client_get(server->client, "/readyz");
     const reply *alive = client_get(server->client, "/healthz");
     process *late = daemon_run(&(daemon_options){.db = server->db});

@@ -60,7 +60,8 @@ static void *race_for_revisions(void *argument)
 
 START_TEST(stores_that_start_together_and_race_take_each_revision_once)
 {
-    char folder[SCRATCH_PATH_SIZE], url[SCRATCH_PATH_SIZE];
+    char folder[SCRATCH_PATH_SIZE];
+    char url[SCRATCH_PATH_SIZE];
     rival rivals[RIVALS];
 
     scratch_folder(folder);
@@ -268,7 +269,7 @@ START_TEST(no_failure_shows_any_part_of_a_password)
 {
     static const char *const passwords[] = {"hunter2",         "hunter2@hunter3", "hunter2/hunter3",
                                             "hunter2?hunter3", "hunter2%zz",      "hunter2%00"};
-    const char *cluster = strchr(getenv("MINESWEEPER_TEST_POSTGRES"), '@');
+    const char *cluster = strchr(allocated(getenv("MINESWEEPER_TEST_POSTGRES")), '@');
     char url[SCRATCH_PATH_SIZE];
 
     for (int i = 0; i < LENGTH_OF(passwords); i++) {

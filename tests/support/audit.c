@@ -128,7 +128,8 @@ static void start_game(player *self)
 
 static const reply *try_move(player *self, const known_game *game)
 {
-    int choice = rand_r(&self->seed) % 16, cell = rand_r(&self->seed) % (SIDE * SIDE);
+    int choice = rand_r(&self->seed) % 16;
+    int cell = rand_r(&self->seed) % (SIDE * SIDE);
     char body[128];
     int length =
         snprintf(body, sizeof body, "gameId=%s&version=%d", game->id, (int)version_of(game->state));

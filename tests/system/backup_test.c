@@ -65,7 +65,8 @@ START_TEST(a_backup_taken_under_load_restores_that_moment)
 
 START_TEST(a_backup_of_a_missing_database_fails_and_keeps_the_last_one)
 {
-    char folder[SCRATCH_PATH_SIZE], backup[SCRATCH_PATH_SIZE];
+    char folder[SCRATCH_PATH_SIZE];
+    char backup[SCRATCH_PATH_SIZE];
 
     scratch_folder(folder);
     scratch_write(scratch_path(backup, folder, "backup.db"), "last", 4);

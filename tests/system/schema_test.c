@@ -50,7 +50,8 @@ static void expect_reply(client *user, const char *line)
 
 START_TEST(a_released_database_gives_the_replies_that_it_gave_then)
 {
-    char folder[SCRATCH_PATH_SIZE], db[SCRATCH_PATH_SIZE];
+    char folder[SCRATCH_PATH_SIZE];
+    char db[SCRATCH_PATH_SIZE];
 
     scratch_folder(folder);
     database_create(folder, db);

@@ -92,8 +92,10 @@ static void apply_records(pg_sweep *work, store_request *batch)
 static void write_commits(pg_sweep *work, store_request *batch)
 {
     postgres_store *self = work->owner->state;
-    store_commit *created[LANE_BATCH_LIMIT], *changed[LANE_BATCH_LIMIT];
-    size_t created_count = 0, changed_count = 0;
+    store_commit *created[LANE_BATCH_LIMIT];
+    store_commit *changed[LANE_BATCH_LIMIT];
+    size_t created_count = 0;
+    size_t changed_count = 0;
     bool has_records = false;
 
     for (store_request *request = batch; request; request = request->next) {

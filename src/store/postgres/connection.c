@@ -28,6 +28,8 @@ static const char settings[] = "SET search_path = minesweeper;"
 /* The server gives up before we do, and soon frees the locks of a replica that has gone silent. */
 static const char timeouts[] = "SET statement_timeout = '4500ms';"
                                "SET idle_in_transaction_session_timeout = '3s'";
+static const char patient_timeouts[] = "SET statement_timeout = 0;"
+                                       "SET idle_in_transaction_session_timeout = '5min'";
 
 void pg_fail(pg *db, const char *cause)
 {
@@ -80,8 +82,7 @@ static void open_connection(pg *db)
     }
     PQsetNoticeProcessor(db->handle, ignore_notice, NULL);
     pg_script(db, settings);
-    if (!db->patient)
-        pg_script(db, timeouts);
+    pg_script(db, db->patient ? patient_timeouts : timeouts);
 }
 
 /* A server that ends a session says why and then hangs up, and a poll sees the second at once. */
@@ -185,7 +186,8 @@ static void prepare(pg *db, const char *text, char name[static 8])
 static int execute(pg *db, const char *text, buffer *encoded, size_t count)
 {
     const char *values[PG_VALUE_LIMIT];
-    int sizes[PG_VALUE_LIMIT], formats[PG_VALUE_LIMIT];
+    int sizes[PG_VALUE_LIMIT];
+    int formats[PG_VALUE_LIMIT];
     char name[8];
 
     for (size_t i = 0; i < count; i++) {

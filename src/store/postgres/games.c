@@ -26,7 +26,8 @@ int pg_games_insert(pg *db, pg_table *games)
 
 static int compare_commits(const void *a, const void *b)
 {
-    const store_commit *const *first = a, *const *second = b;
+    const store_commit *const *first = a;
+    const store_commit *const *second = b;
 
     return memcmp(&(*first)->game, &(*second)->game, sizeof(id));
 }

@@ -114,7 +114,8 @@ void database_file_close(database_file *file)
 static bool is_part_of(const char *database, const char *path)
 {
     static const char *const suffixes[] = {"", "-wal", "-shm", ".lock", NULL};
-    struct stat target, part;
+    struct stat target;
+    struct stat part;
     bool same = false;
 
     if (stat(path, &target) != 0)

@@ -182,7 +182,8 @@ START_TEST(whichever_write_fails_a_commit_is_whole_or_absent)
 
 START_TEST(whichever_write_fails_in_the_first_start_the_second_works)
 {
-    char folder[SCRATCH_PATH_SIZE], path[SCRATCH_PATH_SIZE];
+    char folder[SCRATCH_PATH_SIZE];
+    char path[SCRATCH_PATH_SIZE];
     store_options options = {.location = path};
     failure why;
     store *db = NULL;

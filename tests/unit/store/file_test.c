@@ -27,7 +27,8 @@ static void expect_refusal(const char *location, const char *cause)
 
 static void expect_refusal_untouched(const char *cause)
 {
-    size_t size, size_after;
+    size_t size;
+    size_t size_after;
     char *before = scratch_read(path, &size);
 
     expect_refusal(path, cause);
