@@ -1,17 +1,6 @@
-/* Fails the Nth allocation, for each N. solver.mk sends the solver's allocations here. */
+/* Fails the Nth allocation, for each N. */
+#include "support/allocator.h"
 #include "support/positions.h"
-
-static int allocations, doomed_allocation;
-
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
-void *__real_malloc(size_t size);
-void *__wrap_malloc(size_t size);
-
-void *__wrap_malloc(size_t size)
-{
-    return ++allocations == doomed_allocation ? NULL : __real_malloc(size);
-}
-// NOLINTEND(bugprone-reserved-identifier)
 
 static ms_error analyze(ms_view view)
 {
@@ -49,19 +38,17 @@ static ms_error lay(ms_view view)
 
 static void assert_each_failure_is_reported(ms_error (*call)(ms_view), ms_view view)
 {
-    allocations = doomed_allocation = 0;
-    require(call(view) == MS_OK, "it fails as it is");
+    int nth = 0;
 
-    int needed = allocations;
-    for (int nth = 1; nth <= needed; nth++) {
-        allocations = 0;
-        doomed_allocation = nth;
+    for (bool struck = true; struck;) {
+        allocator_fail_after(++nth);
 
         ms_error error = call(view);
-        doomed_allocation = 0;
-        require(error == MS_ERR_MEMORY, "allocation %d of %d: error %d", nth, needed, error);
+        struck = !allocator_is_armed();
+        allocator_fail_after(0);
+        require(error == (struck ? MS_ERR_MEMORY : MS_OK), "allocation %d: error %d", nth, error);
     }
-    ck_assert_int_gt(needed, 0);
+    ck_assert_int_gt(nth, 1);
 }
 
 START_TEST(each_kind_of_work_reports_running_out_of_memory)
