@@ -856,7 +856,7 @@ components:
         mines:
           type: integer
           minimum: 1
-          description: Fewer than the cells. `rows`, `cols` and `mines` together make a `custom` board.
+          description: Fewer than the cells. With `rows` and `cols`, it makes a `custom` board.
         layout:
           $ref: "#/components/schemas/Layout"
           description: |
@@ -876,7 +876,7 @@ components:
             off its neighbours. `safe` keeps them off the cell alone.
         noGuess:
           type: boolean
-          description: "Logic alone can win the board from the first dig. Excludes `firstDig: safe`."
+          description: "Logic alone can win it from the first dig. Excludes `firstDig: safe`."
         player: {$ref: "#/components/schemas/PlayerName"}
         ranked:
           type: boolean

@@ -161,5 +161,7 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    return fixture_suite("cases", real_boards_have_their_3bv_openings_and_islands, real_games_are_won_exactly_on_their_last_move, real_board_files_import_as_their_layouts, probabilities_are_exact);
+    return fixture_suite("cases", real_boards_have_their_3bv_openings_and_islands,
+                         real_games_are_won_exactly_on_their_last_move,
+                         real_board_files_import_as_their_layouts, probabilities_are_exact);
 }

@@ -227,5 +227,9 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    return fixture_suite("examples", a_person_can_win_in_a_terminal_despite_slips, the_script_says_why_it_cannot_start, the_bot_wins_most_easy_games_and_sets_no_record, the_examples_of_the_readme_work, the_examples_of_the_api_guide_work, the_examples_of_the_page_on_bots_work);
+    return fixture_suite("examples", a_person_can_win_in_a_terminal_despite_slips,
+                         the_script_says_why_it_cannot_start,
+                         the_bot_wins_most_easy_games_and_sets_no_record,
+                         the_examples_of_the_readme_work, the_examples_of_the_api_guide_work,
+                         the_examples_of_the_page_on_bots_work);
 }

@@ -41,7 +41,7 @@ export const description = resolve(source);
 /** Each operation, by "METHOD /path". */
 export const operations = new Map(
   Object.entries(description.paths).flatMap(([path, methods]) =>
-    Object.entries(methods).map(([method, details]) => [`${method.toUpperCase()} ${path}`, details]),
+    Object.keys(methods).map((method) => [`${method.toUpperCase()} ${path}`, methods[method]]),
   ),
 );
 

@@ -10,7 +10,8 @@ const GENERAL_STATUSES = [413, 429, 503];
 
 const { schemas, examples } = description.components;
 const linesOf = (text) => text.trimEnd().split('\n');
-const routeOf = ({ method, path }) => `${method.replace('HEAD', 'GET')} ${path.replace(/(.)\/$/, '$1')}`;
+const routeOf = ({ method, path }) =>
+  `${method.replace('HEAD', 'GET')} ${path.replace(/(.)\/$/, '$1')}`;
 
 const replies = process.env.RECORDED_REPLIES.split(' ')
   .flatMap((file) => linesOf(readFileSync(file, 'utf8')))
@@ -67,8 +68,8 @@ test('every example fits its schema', () => {
   for (const [route, { requestBody, responses }] of operations) {
     const bodies = [requestBody, ...Object.values(responses)];
     for (const media of bodies.flatMap((body) => Object.values(body?.content ?? {}))) {
-      const values = [media.example, ...Object.values(media.examples ?? {}).map((one) => one.value)];
-      for (const value of values.filter(Boolean))
+      const named = Object.values(media.examples ?? {}).map(({ value }) => value);
+      for (const value of [media.example, ...named].filter(Boolean))
         assert.equal(faults(media.schema, value), '', `an example of ${route}`);
     }
   }
