@@ -24,7 +24,7 @@ address address_of_socket(const socket_address *from)
 }
 
 /* Returns how many bits the address was written with, or 0 if it is none. */
-static unsigned parse_bare(span text, address *parsed)
+static unsigned parse_bare(token text, address *parsed)
 {
     char terminated[INET6_ADDRSTRLEN] = "";
     struct in_addr v4;
@@ -39,7 +39,7 @@ static unsigned parse_bare(span text, address *parsed)
     return inet_pton(AF_INET6, terminated, parsed) == 1 ? V6_BITS : 0;
 }
 
-bool address_parse(span text, address *parsed)
+bool address_parse(token text, address *parsed)
 {
     if (parse_bare(text, parsed) > 0)
         return true;
@@ -47,7 +47,7 @@ bool address_parse(span text, address *parsed)
     bool bracketed = text.size > 0 && text.start[0] == '[';
     const char *start = text.start + bracketed;
     const char *end = memchr(start, bracketed ? ']' : ':', text.size - bracketed);
-    return end && parse_bare((span){start, (size_t)(end - start)}, parsed) > 0;
+    return end && parse_bare((token){start, (size_t)(end - start)}, parsed) > 0;
 }
 
 void address_format(const address *ip, char text[INET6_ADDRSTRLEN])
@@ -87,10 +87,10 @@ static bool parse_prefix(const char *at, const char *end, unsigned most, unsigne
     return *bits <= most;
 }
 
-bool network_parse(span text, network *parsed)
+bool network_parse(token text, network *parsed)
 {
     const char *slash = memchr(text.start, '/', text.size);
-    span base = {text.start, slash ? (size_t)(slash - text.start) : text.size};
+    token base = {text.start, slash ? (size_t)(slash - text.start) : text.size};
     unsigned width = parse_bare(base, &parsed->base);
     unsigned bits = width;
 

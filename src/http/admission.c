@@ -61,20 +61,20 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
                                    size_t key_size, const char *value, size_t value_size)
 {
     head *found = context;
-    span name = {key, key_size};
+    token name = {key, key_size};
 
     (void)kind;
-    if (span_is(name, "Content-Length"))
+    if (token_is(name, "Content-Length"))
         read_length(found, value);
-    else if (span_is(name, "Transfer-Encoding"))
+    else if (token_is(name, "Transfer-Encoding"))
         read_encoding(found, value);
-    else if (span_is(name, "X-Forwarded-For"))
+    else if (token_is(name, "X-Forwarded-For"))
         read_forwarding(found, value);
-    else if (span_is(name, "Origin"))
+    else if (token_is(name, "Origin"))
         found->request->origin = value;
-    else if (span_is(name, "Cookie"))
+    else if (token_is(name, "Cookie"))
         found->cookie_size += value_size;
-    else if (span_is(name, "Expect"))
+    else if (token_is(name, "Expect"))
         found->expects_continue = true;
     else if (strpbrk(key, " \t")) /* a proxy might read "Content-Length :" as a length */
         found->malformed = "A header's name has a space in it.";

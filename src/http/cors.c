@@ -1,7 +1,7 @@
 #include "http/cors.h"
 
 #include "http/headers.h"
-#include "http/text.h"
+#include "http/token.h"
 
 #define EXPOSED "Retry-After, Allow, Content-Disposition, ETag, WWW-Authenticate"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
@@ -12,7 +12,7 @@ static bool allows_all(const char *origins)
 }
 
 /* As list_next(). An origin has no path, but is often pasted with a slash. */
-static bool next_origin(const char **list, span *origin)
+static bool next_origin(const char **list, token *origin)
 {
     if (!list_next(list, origin))
         return false;
@@ -21,12 +21,12 @@ static bool next_origin(const char **list, span *origin)
     return true;
 }
 
-static bool is_origin(span text)
+static bool is_origin(token text)
 {
     size_t scheme = strspn(text.start, NAME_CHARACTERS "+");
     size_t host = scheme + strlen("://");
 
-    if (span_is(text, "null")) /* what a page opened from a file sends */
+    if (token_is(text, "null")) /* what a page opened from a file sends */
         return true;
     return scheme > 0 && host < text.size && strncmp(text.start + scheme, "://", 3) == 0 &&
            host + strspn(text.start + host, NAME_CHARACTERS ":[]") == text.size;
@@ -36,7 +36,7 @@ bool cors_check(const char *origins, failure *why)
 {
     if (allows_all(origins))
         return true;
-    for (span origin; next_origin(&origins, &origin);) {
+    for (token origin; next_origin(&origins, &origin);) {
         if (!is_origin(origin))
             return failure_set(why,
                                "the CORS origin \"%.*s\" is not a scheme and host such as "
@@ -48,8 +48,8 @@ bool cors_check(const char *origins, failure *why)
 
 static bool is_listed(const char *origins, const char *origin)
 {
-    for (span listed; next_origin(&origins, &listed);) {
-        if (span_is(listed, origin))
+    for (token listed; next_origin(&origins, &listed);) {
+        if (token_is(listed, origin))
             return true;
     }
     return false;

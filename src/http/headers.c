@@ -13,7 +13,7 @@ void headers_add(buffer *headers, const char *name, const char *value)
     size_t value_size = strlen(value) + 1;
 
     /* Both or neither, and most replies in one allocation. */
-    if (buffer_reserve(headers, name_size + value_size + (headers->data ? 0 : USUAL_SIZE))) {
+    if (buffer_reserve(headers, name_size + value_size + (headers->size > 0 ? 0 : USUAL_SIZE))) {
         buffer_add(headers, name, name_size);
         buffer_add(headers, value, value_size);
     }

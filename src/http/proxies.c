@@ -5,7 +5,7 @@
 bool proxies_parse(proxies *trusted, const char *list, failure *why)
 {
     *trusted = (proxies){0};
-    for (span item; list && list_next(&list, &item); trusted->count++) {
+    for (token item; list && list_next(&list, &item); trusted->count++) {
         network *grown = realloc(trusted->networks, (trusted->count + 1) * sizeof *grown);
 
         if (!grown)
@@ -38,7 +38,7 @@ bool proxies_include(const proxies *trusted, const address *ip)
 void proxies_follow(const proxies *trusted, const address *peer, const char *header,
                     forwarding *chain)
 {
-    for (span item; list_next(&header, &item); chain->has_client = true) {
+    for (token item; list_next(&header, &item); chain->has_client = true) {
         address hop;
 
         if (!address_parse(item, &hop))

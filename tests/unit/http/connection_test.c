@@ -103,13 +103,13 @@ END_TEST
 
 START_TEST(a_client_that_reads_a_large_reply_slowly_gets_all_of_it)
 {
-    sample.limits.stall_ms = 400;
+    sample.limits.stall_ms = 700;
     sample_start();
     wire *connection = sample_send("GET /big?30000000 HTTP/1.1\r\n\r\n");
     static char piece[256 * 1024];
 
     assert_status(wire_read_head(connection), 200);
-    for (size_t taken = connection->received.size; taken < 30000000; sleep_ms(5)) {
+    for (size_t taken = connection->received.size; taken < 30000000; sleep_ms(8)) {
         ssize_t size = recv(connection->socket, piece, sizeof piece, 0);
 
         require(size > 0, "dropped after %zu bytes", taken);

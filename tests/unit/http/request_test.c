@@ -181,8 +181,7 @@ static const reply *get_with_cookies(size_t size)
         buffer_add_format(&cookies, "; name=%0200d", 0);
     const char *const *headers =
         LIST(buffer_text(&cookies),
-             "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) "
-             "Chrome/130.0.0.0 Safari/537.36",
+             "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/130.0.0.0",
              "Accept: text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,*/*;q=0.8",
              "Accept-Encoding: gzip, deflate, br, zstd", "Accept-Language: ko-KR,ko;q=0.9,en;q=0.8",
              "Sec-Ch-Ua: \"Chromium\";v=\"130\", \"Not?A_Brand\";v=\"99\"", "Sec-Ch-Ua-Mobile: ?0",

@@ -17,22 +17,30 @@ static void start(int parking_ms)
     sample_start();
 }
 
+static void let_the_loop_turn(void)
+{
+    for (int turn = 0; turn < 2; turn++)
+        assert_status(client_get(sample.client, "/hello"), 200);
+}
+
 static wire *hold(const char *request)
 {
     int held = sample_held_count();
-    wire *caller = sample_send(request);
+    wire *caller = sample_send("GET /hello HTTP/1.1\r\n\r\n");
 
+    /* The daemon watches a socket only from the first time that it has had to wait for it. */
+    assert_status(wire_read_reply(caller), 200);
+    let_the_loop_turn();
+    ck_assert(wire_send_text(caller, request));
     eventually(sample_held_count() > held);
     return caller;
 }
 
-/* Returns once the loop has had a turn in which to see the reset. */
 static void reset(wire *caller)
 {
     socket_discard_on_close(caller->socket);
     wire_close(caller);
-    for (int turn = 0; turn < 2; turn++)
-        assert_status(client_get(sample.client, "/hello"), 200);
+    let_the_loop_turn();
 }
 
 START_TEST(a_request_may_resume_itself_any_number_of_times)
@@ -84,6 +92,7 @@ START_TEST(a_held_request_outlives_its_client_and_is_still_counted)
     start(parking_times[_i]);
     reset(hold(HOLD));
     reset(hold("GET /hold?events HTTP/1.1\r\n\r\n"));
+    eventually(sample_metric("http_connections") == (parking_times[_i] > 0 ? 1 : 3));
     ck_assert_int_gt(sample_metric("http_in_flight_bytes"), 0);
     sample_release();
     eventually(sample_metric("http_in_flight_bytes") == 0);

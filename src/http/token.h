@@ -1,19 +1,19 @@
 /* Pieces of header and option text, which are not terminated. */
-#ifndef HTTP_TEXT_H
-#define HTTP_TEXT_H
+#ifndef HTTP_TOKEN_H
+#define HTTP_TOKEN_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
 #include <strings.h>
 
-typedef struct span {
+typedef struct token {
     const char *start;
     size_t size;
-} span;
+} token;
 
 /* Whether `text` is `word`, in any letter case. */
-static inline bool span_is(span text, const char *word)
+static inline bool token_is(token text, const char *word)
 {
     return text.size == strlen(word) && strncasecmp(text.start, word, text.size) == 0;
 }
@@ -22,7 +22,7 @@ static inline bool span_is(span text, const char *word)
  * Takes the next item, trimmed, from the comma-separated `*list`, and moves `*list` past it.
  * Skips empty items, and returns false when none is left.
  */
-static inline bool list_next(const char **list, span *item)
+static inline bool list_next(const char **list, token *item)
 {
     const char *start = *list + strspn(*list, ", \t");
     size_t size = strcspn(start, ",");
@@ -30,7 +30,7 @@ static inline bool list_next(const char **list, span *item)
     *list = start + size;
     while (size > 0 && (start[size - 1] == ' ' || start[size - 1] == '\t'))
         size--;
-    *item = (span){start, size};
+    *item = (token){start, size};
     return size > 0;
 }
 
