@@ -5,7 +5,7 @@ import { it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startDaemon, startProxy } from './support/daemon.js';
 import { expectValue } from './support/game-page.js';
-import { browserSuite, daemon, FIELD, FIELD_OPENED, visit } from './support/session.js';
+import { browserSuite, daemon, FIELD, FIELD_OPENED, stopClock, visit } from './support/session.js';
 
 const MOVES = /\/api\/game\/(dig|flag|chord|hint|moves)$/;
 
@@ -107,10 +107,22 @@ browserSuite('the network', () => {
     await game.click(0, 3);
     const route = await held;
     await game.page.click('#new-game');
-    await Promise.all([game.page.waitForEvent('requestfinished', (request) => MOVES.test(request.url())), route.continue()]);
+    await route.continue();
+    await (await route.request().response()).finished();
     await game.click(0, 0, 'right');
     await expectValue(async () => (await game.serverState()).version, 1);
     await game.expectBoard(['F####', '#####', '#####', '#####']);
+  });
+
+  it('a server that says nothing is noticed, and waited for', async (t) => {
+    const game = await visit(t, { start: { layout: FIELD }, prepare: stopClock });
+    const held = new Promise((resolve) => game.page.route(MOVES, resolve, { times: 1 }));
+    await game.click(0, 0);
+    const route = await held;
+    await game.page.clock.runFor(3000);
+    await game.expectText('#outage', /Waiting for the server/);
+    await route.continue();
+    await game.expectBoard(FIELD_OPENED);
   });
 
   it('a refusal to serve shows its reason, and the move is sent again', async (t) => {

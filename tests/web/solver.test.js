@@ -29,7 +29,7 @@ browserSuite('the solver in the page', () => {
     await game.click(0, 0);
     const [response] = await Promise.all([game.page.waitForResponse(/hint$/), game.press('h')]);
     const { hint, message } = await response.json();
-    await game.expectText('#note', `💡 ${message}`);
+    await game.expectText('#note', message);
     assert.notEqual(hint.reason, 'guess');
     const because = hint.because.map(({ row, col }) => `${row},${col}`).sort();
     assert.deepEqual(await game.cellsWith('because'), because);

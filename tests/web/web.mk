@@ -6,7 +6,8 @@ WEB_TESTS ?= $(wildcard tests/web/*.test.js)
 .PHONY: check-web lint-web
 
 check-web: $(DAEMON) | node_modules
-	MINESWEEPERD=$(abspath $(DAEMON)) node --test $(WEB_TESTS)
+	MINESWEEPERD=$(abspath $(DAEMON)) node --test --test-concurrency=2 --test-reporter=spec \
+	    $(WEB_TESTS)
 
 lint-web: | node_modules
 	node_modules/.bin/tsc -p tsconfig.json

@@ -54,7 +54,8 @@ export const en = {
   hintUsed: '💡 Hint used: −20 points, {0} left.',
   nothingToChord: '👆 Flag all the mines around a number first.',
   newBest: '🏆 New best time!',
-  offline: '📡 The server cannot be reached. Your moves are kept; trying again…',
+  waiting: '⏳ Waiting for the server…',
+  offline: '📡 The server cannot be reached. The game will go on when it is back.',
   failed: '⚠️ Something went wrong. Please reload the page.',
 
   won: '🎉 Congratulations!',

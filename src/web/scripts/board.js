@@ -122,7 +122,8 @@ function renderCell(row, col, cell) {
   const [text, phrase, className] = LOOKS[cell.symbol] ?? [`${count}`, 'number', `open n${count}`];
   const showsChance = chance !== null && !text;
   const isFresh = cell.revealed && !view.revealed && !cell.mine && views.length <= HUGE_BOARD;
-  const classes = [className, light, pressed && 'pressed', showsChance && 'chance'];
+  const chanceClass = showsChance && (chance % 100 ? 'chance' : 'chance certain');
+  const classes = [className, light, chanceClass, pressed && 'pressed', isFresh && 'fresh'];
   const spoken = [
     say(phrase, count),
     light && light !== 'latest' && say(light),
@@ -130,7 +131,7 @@ function renderCell(row, col, cell) {
   ];
 
   const { element } = view;
-  element.className = ['cell', ...classes, isFresh && 'fresh'].filter(Boolean).join(' ');
+  element.className = ['cell', ...classes].filter(Boolean).join(' ');
   element.textContent = showsChance ? `${chance}` : text;
   const label = say('cell', row + 1, col + 1, spoken.filter(Boolean).join(', '));
   element.setAttribute('aria-label', label);

@@ -2,7 +2,7 @@
 import { elementOfCell, indexOfCell, lightCells, neighboursOf, overlay, panTo } from './board.js';
 import { refreshChances } from './chances.js';
 import { DIFFICULTIES, difficultyOf } from './difficulties.js';
-import { inputById } from './dom.js';
+import { byId, inputById } from './dom.js';
 import { fitBoard } from './frame.js';
 import { say } from './language.js';
 import { announce, clearNote, showNote, showToast } from './notices.js';
@@ -58,7 +58,9 @@ function presentHint({ hint, lastMove, hintsLeft, message }) {
   panTo(cell);
   playSound('hint');
   showToast(say('hintUsed', hintsLeft));
-  if (hint?.reason) showNote(() => `💡 ${message}`);
+  if (!hint?.reason) return;
+  showNote(() => `${message}`);
+  byId('note').scrollIntoView({ block: 'nearest' });
 }
 
 /**
@@ -166,7 +168,7 @@ export async function resumeGame() {
   try {
     const state = await get('state', { gameId }, signal);
     changeSettings({ rows: state.rows, cols: state.cols, mines: state.mines });
-    showToast(say(state.version ? 'resumed' : 'started'));
+    if (!hasEnded(state)) showToast(say(state.version ? 'resumed' : 'started'));
     queue = new MoveQueue(state, signal, handleChange, handleRefusal);
     queue.open(state);
   } catch (error) {

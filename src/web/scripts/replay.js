@@ -57,7 +57,7 @@ function seek(count) {
 }
 
 export function labelPlayPause() {
-  setText('play-pause', playback ? '⏸' : '▶');
+  setText('play-pause', playback ? '⏸️' : '▶️');
   byId('play-pause').setAttribute('aria-label', say(playback ? 'pause' : 'play'));
 }
 

@@ -2,6 +2,7 @@
 import { language, say } from './language.js';
 import { showOutage, showToast } from './notices.js';
 
+const SLOW_MS = 3000;
 const TIMEOUT_MS = 15000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
@@ -41,27 +42,39 @@ export const apiUrl = (route, fields) =>
   `api/game/${route}?${new URLSearchParams({ ...fields, lang: language })}`;
 
 /**
+ * One try. The status is 0 if no reply came, and the body null unless it came whole, as JSON.
+ * @param {string} url
+ * @param {RequestInit} options
+ */
+async function tryOnce(url, options) {
+  const slow = setTimeout(() => showOutage(say('waiting')), SLOW_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await fetch(url, { ...options, signal }).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  clearTimeout(slow);
+  const retryAfterMs = 1000 * Number(response?.headers.get('Retry-After')) || 0;
+  return { status: response?.status ?? 0, body, retryAfterMs };
+}
+
+/**
  * Tries until the server gives an answer, or `signal` aborts. Meanwhile a notice shows.
  * @param {string} url
  * @param {RequestInit} options
  * @param {AbortSignal} [signal]
  */
 async function persist(url, options, signal) {
-  for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, LONGEST_RETRY_MS)) {
-    signal?.throwIfAborted();
-    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) })
-      .catch(() => null);
-    const reply = await response?.json().catch(() => null);
-    signal?.throwIfAborted();
-
-    const status = response?.status ?? 0;
-    if (reply && status !== 429 && status <= 500) {
-      showOutage('');
-      if (status === 200) return reply;
-      throw new Refusal(reply);
+  try {
+    for (let pause = FIRST_RETRY_MS; ; pause = Math.min(2 * pause, LONGEST_RETRY_MS)) {
+      signal?.throwIfAborted();
+      const { status, body, retryAfterMs } = await tryOnce(url, options);
+      signal?.throwIfAborted();
+      if (body && status === 200) return body;
+      if (body && status !== 429 && status <= 500) throw new Refusal(body);
+      showOutage(body?.code ? `⏳ ${body.message}` : say('offline'));
+      await sleep(Math.max(pause, retryAfterMs));
     }
-    showOutage(reply?.code ? `⏳ ${reply.message}` : say('offline'));
-    await sleep(Math.max(pause, 1000 * Number(response?.headers.get('Retry-After')) || 0));
+  } finally {
+    showOutage('');
   }
 }
 

@@ -49,7 +49,9 @@ let startedAt = 0;
  * @param {string[]} board the state's, or that with marks which are still on their way
  */
 export function setState(state, board = state.board) {
-  if (state !== current) startedAt = Date.now() - state.elapsedMs;
+  // A reply that was a little slower than the last must not set the timer back.
+  const lag = Date.now() - state.elapsedMs - startedAt;
+  if (state !== current && (firstClick || lag < 0 || lag > 1000)) startedAt += lag;
   current = state;
   grid = board.map((line) => Array.from(line, (symbol) => CELLS[symbol]));
   difficulty = difficultyOf(state);

@@ -7,12 +7,26 @@ import { chromium } from 'playwright-core';
 
 const { resolve } = createRequire(import.meta.url);
 
+/** The first three would cost every new window more than the game does. */
+const UNWANTED_FEATURES = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'SpareRendererForSitePerProcess',
+  'MediaRouter',
+  'PaintHolding',
+  'Translate',
+];
+
 export function launchBrowser() {
   const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
     .flatMap((name) => process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, name)))
     .find(existsSync);
   assert.ok(executablePath, 'these tests need chromium on PATH');
-  const args = ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+  const args = [
+    '--disable-gpu',
+    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    `--disable-features=${UNWANTED_FEATURES}`,
+  ];
   return chromium.launch({ executablePath, args });
 }
 

@@ -60,15 +60,16 @@ export class GamePage {
     return this.page.evaluate(() => window.toastLog);
   }
 
-  /** Waits until the page has greeted the player or shows another's game, in its final font. */
+  /** Waits until the page shows a game, in its final font. */
   async settle() {
     const isSettled = () => {
-      const { textContent } = document.querySelector('#watched');
+      const isOver = !document.querySelector('#open-result').hidden;
+      const isWatching = document.querySelector('#watched').textContent.length > 1;
       const hasFont = [...document.fonts].some(
         ({ family, status }) => family === 'Jua' && status === 'loaded',
       );
       return (
-        (window.toastLog.length > 0 || textContent.length > 1) &&
+        (window.toastLog.length > 0 || isOver || isWatching) &&
         (hasFont ? document.fonts.status === 'loaded' : !document.documentElement.dataset.font)
       );
     };
