@@ -313,8 +313,8 @@ START_TEST(analysing_a_game_unranks_it_and_is_no_move)
     assert_problem(analyze(&game), 409, "not_started", NULL);
     assert_json(play_dig(&game, 8, 8), "{'ranked':true}");
     assert_status(analyze(&game), 200);
-    daemon_restart(server);
     assert_json(play_state(&game), "{'ranked':false,'version':1}");
+    daemon_restart(server);
     const reply *won = play_to_end(&game);
 
     assert_json(won, "{'status':'won','ranked':false}");
