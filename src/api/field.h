@@ -3,7 +3,7 @@
 #define API_FIELD_H
 
 #include "api/problem.h"
-#include "api/span.h"
+#include "base/span.h"
 
 #include <jansson.h>
 

@@ -1,6 +1,7 @@
 #include "api/fields.h"
 
 #include "api/json_fault.h"
+#include "base/hex.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,14 +53,6 @@ static field claim(const fields *read, const field_rules *rules, span name, prob
 
 /* ---- Forms and query strings ---- */
 
-static int hex_value(char digit)
-{
-    if (digit >= '0' && digit <= '9')
-        return digit - '0';
-    digit |= 0x20;
-    return digit >= 'a' && digit <= 'f' ? digit - 'a' + 10 : -1;
-}
-
 static bool needs_decoding(span text)
 {
     return memchr(text.text, '%', text.length) || memchr(text.text, '+', text.length);
@@ -74,11 +67,10 @@ static span decode(span text, char **room)
     span decoded = {*room, 0};
     for (size_t i = 0; i < text.length; i++) {
         char next = text.text[i];
-        int high = next == '%' && i + 2 < text.length ? hex_value(text.text[i + 1]) : -1;
-        int low = high >= 0 ? hex_value(text.text[i + 2]) : -1;
+        int escaped = next == '%' && i + 2 < text.length ? hex_pair_value(&text.text[i + 1]) : -1;
 
-        if (low >= 0) {
-            next = (char)(high * 16 + low);
+        if (escaped >= 0) {
+            next = (char)escaped;
             i += 2;
         } else if (next == '+') {
             next = ' ';

@@ -1,7 +1,7 @@
 #include "api/negotiate.h"
 
 #include "api/messages.h"
-#include "api/span.h"
+#include "base/span.h"
 
 enum {
     FULL_QUALITY = 1000

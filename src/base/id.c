@@ -1,5 +1,7 @@
 #include "base/id.h"
 
+#include "base/hex.h"
+
 #include <errno.h>
 #include <sys/random.h>
 #include <uuid.h>
@@ -40,9 +42,22 @@ id id_public(const id *secret)
     return derived;
 }
 
+/* Every request has an id, and uuid_parse() takes several times as long. */
 bool id_parse(const char *text, size_t length, id *parsed)
 {
-    return length == ID_TEXT_LENGTH && uuid_parse_range(text, text + length, parsed->bytes) == 0;
+    if (length != ID_TEXT_LENGTH)
+        return false;
+    for (size_t i = 0; i < sizeof parsed->bytes; i++, text += 2) {
+        bool follows_hyphen = i == 4 || i == 6 || i == 8 || i == 10;
+        if (follows_hyphen && *text++ != '-')
+            return false;
+
+        int byte = hex_pair_value(text);
+        if (byte < 0)
+            return false;
+        parsed->bytes[i] = (uint8_t)byte;
+    }
+    return true;
 }
 
 void id_format(const id *value, char text[ID_TEXT_LENGTH + 1])

@@ -24,14 +24,14 @@ address address_of_socket(const socket_address *from)
 }
 
 /* Returns how many bits the address was written with, or 0 if it is none. */
-static unsigned parse_bare(token text, address *parsed)
+static unsigned parse_bare(span written, address *parsed)
 {
     char terminated[INET6_ADDRSTRLEN] = "";
     struct in_addr v4;
 
-    if (text.size >= sizeof terminated)
+    if (written.length >= sizeof terminated)
         return 0;
-    memcpy(terminated, text.start, text.size);
+    memcpy(terminated, written.text, written.length);
     if (inet_pton(AF_INET, terminated, &v4) == 1) {
         *parsed = map_v4(v4);
         return V4_BITS;
@@ -39,15 +39,15 @@ static unsigned parse_bare(token text, address *parsed)
     return inet_pton(AF_INET6, terminated, parsed) == 1 ? V6_BITS : 0;
 }
 
-bool address_parse(token text, address *parsed)
+bool address_parse(span written, address *parsed)
 {
-    if (parse_bare(text, parsed) > 0)
+    if (parse_bare(written, parsed) > 0)
         return true;
 
-    bool bracketed = text.size > 0 && text.start[0] == '[';
-    const char *start = text.start + bracketed;
-    const char *end = memchr(start, bracketed ? ']' : ':', text.size - bracketed);
-    return end && parse_bare((token){start, (size_t)(end - start)}, parsed) > 0;
+    bool bracketed = written.length > 0 && written.text[0] == '[';
+    const char *start = written.text + bracketed;
+    const char *end = memchr(start, bracketed ? ']' : ':', written.length - bracketed);
+    return end && parse_bare((span){start, (size_t)(end - start)}, parsed) > 0;
 }
 
 void address_format(const address *ip, char text[INET6_ADDRSTRLEN])
@@ -87,14 +87,15 @@ static bool parse_prefix(const char *at, const char *end, unsigned most, unsigne
     return *bits <= most;
 }
 
-bool network_parse(token text, network *parsed)
+bool network_parse(span written, network *parsed)
 {
-    const char *slash = memchr(text.start, '/', text.size);
-    token base = {text.start, slash ? (size_t)(slash - text.start) : text.size};
+    const char *slash = memchr(written.text, '/', written.length);
+    span base = {written.text, slash ? (size_t)(slash - written.text) : written.length};
     unsigned width = parse_bare(base, &parsed->base);
     unsigned bits = width;
 
-    if (width == 0 || (slash && !parse_prefix(slash + 1, text.start + text.size, width, &bits)))
+    if (width == 0 ||
+        (slash && !parse_prefix(slash + 1, written.text + written.length, width, &bits)))
         return false;
     parsed->prefix_bits = V6_BITS - width + bits;
     return true;

@@ -3,7 +3,7 @@
 #define HTTP_ADDRESS_H
 
 #include "base/failure.h"
-#include "http/token.h"
+#include "base/span.h"
 
 #include <netdb.h>
 #include <netinet/in.h>
@@ -25,7 +25,7 @@ typedef union socket_address {
 address address_of_socket(const socket_address *from);
 
 /* Reads an address as proxies write it: bare, or with brackets or a port, which is dropped. */
-bool address_parse(token text, address *parsed);
+bool address_parse(span written, address *parsed);
 
 void address_format(const address *ip, char text[INET6_ADDRSTRLEN]);
 bool address_is_loopback(const address *ip);
@@ -34,7 +34,7 @@ bool address_is_loopback(const address *ip);
 uint64_t address_owner(const address *ip);
 
 /* Reads an address or a CIDR. */
-bool network_parse(token text, network *parsed);
+bool network_parse(span written, network *parsed);
 bool network_contains(const network *range, const address *ip);
 
 /* Looks a host up, bracketed or not. The caller frees the result with freeaddrinfo(). */

@@ -61,20 +61,20 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
                                    size_t key_size, const char *value, size_t value_size)
 {
     head *found = context;
-    token name = {key, key_size};
+    span name = {key, key_size};
 
     (void)kind;
-    if (token_is(name, "Content-Length"))
+    if (span_matches(name, "Content-Length"))
         read_length(found, value);
-    else if (token_is(name, "Transfer-Encoding"))
+    else if (span_matches(name, "Transfer-Encoding"))
         read_encoding(found, value);
-    else if (token_is(name, "X-Forwarded-For"))
+    else if (span_matches(name, "X-Forwarded-For"))
         read_forwarding(found, value);
-    else if (token_is(name, "Origin"))
+    else if (span_matches(name, "Origin"))
         found->request->origin = value;
-    else if (token_is(name, "Cookie"))
+    else if (span_matches(name, "Cookie"))
         found->cookie_size += value_size;
-    else if (token_is(name, "Expect"))
+    else if (span_matches(name, "Expect"))
         found->expects_continue = true;
     else if (strpbrk(key, " \t")) /* a proxy might read "Content-Length :" as a length */
         found->malformed = "A header's name has a space in it.";

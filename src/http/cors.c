@@ -1,7 +1,7 @@
 #include "http/cors.h"
 
+#include "base/span.h"
 #include "http/headers.h"
-#include "http/token.h"
 
 #define EXPOSED "Retry-After, Allow, Content-Disposition, ETag, WWW-Authenticate"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
@@ -11,45 +11,45 @@ static bool allows_all(const char *origins)
     return strcmp(origins, "*") == 0;
 }
 
-/* As list_next(). An origin has no path, but is often pasted with a slash. */
-static bool next_origin(const char **list, token *origin)
+/* As span_next_item(). An origin has no path, but is often pasted with a slash. */
+static bool next_origin(const char **list, span *origin)
 {
-    if (!list_next(list, origin))
+    if (!span_next_item(list, origin))
         return false;
-    if (origin->start[origin->size - 1] == '/')
-        origin->size--;
+    if (origin->text[origin->length - 1] == '/')
+        origin->length--;
     return true;
 }
 
-static bool is_origin(token text)
+static bool is_origin(span written)
 {
-    size_t scheme = strspn(text.start, NAME_CHARACTERS "+");
+    size_t scheme = strspn(written.text, NAME_CHARACTERS "+");
     size_t host = scheme + strlen("://");
 
-    if (token_is(text, "null")) /* what a page opened from a file sends */
+    if (span_matches(written, "null")) /* what a page opened from a file sends */
         return true;
-    return scheme > 0 && host < text.size && strncmp(text.start + scheme, "://", 3) == 0 &&
-           host + strspn(text.start + host, NAME_CHARACTERS ":[]") == text.size;
+    return scheme > 0 && host < written.length && strncmp(written.text + scheme, "://", 3) == 0 &&
+           host + strspn(written.text + host, NAME_CHARACTERS ":[]") == written.length;
 }
 
 bool cors_check(const char *origins, failure *why)
 {
     if (allows_all(origins))
         return true;
-    for (token origin; next_origin(&origins, &origin);) {
+    for (span origin; next_origin(&origins, &origin);) {
         if (!is_origin(origin))
             return failure_set(why,
                                "the CORS origin \"%.*s\" is not a scheme and host such as "
                                "https://example.com, or * by itself",
-                               (int)origin.size, origin.start);
+                               (int)origin.length, origin.text);
     }
     return true;
 }
 
 static bool is_listed(const char *origins, const char *origin)
 {
-    for (token listed; next_origin(&origins, &listed);) {
-        if (token_is(listed, origin))
+    for (span listed; next_origin(&origins, &listed);) {
+        if (span_matches(listed, origin))
             return true;
     }
     return false;

@@ -5,7 +5,7 @@
 bool proxies_parse(proxies *trusted, const char *list, failure *why)
 {
     *trusted = (proxies){0};
-    for (token item; list && list_next(&list, &item); trusted->count++) {
+    for (span item; list && span_next_item(&list, &item); trusted->count++) {
         network *grown = realloc(trusted->networks, (trusted->count + 1) * sizeof *grown);
 
         if (!grown)
@@ -15,7 +15,7 @@ bool proxies_parse(proxies *trusted, const char *list, failure *why)
             return failure_set(why,
                                "the trusted proxy \"%.*s\" is not an IP address or a CIDR such as "
                                "10.0.0.0/8",
-                               (int)item.size, item.start);
+                               (int)item.length, item.text);
     }
     return true;
 }
@@ -38,7 +38,7 @@ bool proxies_include(const proxies *trusted, const address *ip)
 void proxies_follow(const proxies *trusted, const address *peer, const char *header,
                     forwarding *chain)
 {
-    for (token item; list_next(&header, &item); chain->has_client = true) {
+    for (span item; span_next_item(&header, &item); chain->has_client = true) {
         address hop;
 
         if (!address_parse(item, &hop))

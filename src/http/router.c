@@ -1,6 +1,7 @@
 #include "http/router.h"
 
-#include <ctype.h>
+#include "base/hex.h"
+
 #include <stdio.h>
 #include <strings.h>
 
@@ -31,19 +32,12 @@ static char *skip_origin(char *target)
     return strchrnul(strchr(target, '/') + 2, '/');
 }
 
-static int hex_value(char digit)
-{
-    return digit <= '9' ? digit - '0' : tolower((unsigned char)digit) - 'a' + 10;
-}
-
 /* The character that an escape at `text` stands for; 0 if there is none to decode. */
 static char escaped_at(const char *text)
 {
-    if (text[0] != '%' || !isxdigit((unsigned char)text[1]) || !isxdigit((unsigned char)text[2]))
-        return 0;
+    int value = text[0] == '%' ? hex_pair_value(text + 1) : -1;
 
-    int value = 16 * hex_value(text[1]) + hex_value(text[2]);
-    return (char)(value == '/' ? 0 : value);
+    return (char)(value < 0 || value == '/' ? 0 : value);
 }
 
 const char *router_clean_path(char *target)

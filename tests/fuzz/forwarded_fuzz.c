@@ -9,7 +9,7 @@ static address parsed(const char *text)
 {
     address ip;
 
-    assert(address_parse((token){text, strlen(text)}, &ip));
+    assert(address_parse(span_of(text), &ip));
     return ip;
 }
 

@@ -2,7 +2,7 @@
 #include "api/emit.h"
 #include "api/messages.h"
 #include "api/negotiate.h"
-#include "api/span.h"
+#include "base/span.h"
 #include "support/suite.h"
 
 #include <jansson.h>

@@ -89,6 +89,17 @@ START_TEST(the_public_id_of_a_secret_is_pinned)
 }
 END_TEST
 
+START_TEST(an_id_with_any_character_wrong_is_refused)
+{
+    char text[] = "550e8400-e29b-41d4-a716-446655440000";
+    id parsed;
+
+    ck_assert(!id_parse(text, ID_TEXT_LENGTH - 1, &parsed));
+    text[_i] = text[_i] == '-' ? '0' : "g-:/@G`"[_i % 7];
+    ck_assert(!id_parse(text, ID_TEXT_LENGTH, &parsed));
+}
+END_TEST
+
 START_TEST(new_ids_are_random_uuids)
 {
     char text[ID_TEXT_LENGTH + 1];
@@ -144,6 +155,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, users_text_cannot_forge_a_log_line);
     tcase_add_test(tests, a_failure_is_one_line);
     tcase_add_test(tests, the_public_id_of_a_secret_is_pinned);
+    tcase_add_loop_test(tests, an_id_with_any_character_wrong_is_refused, 0, ID_TEXT_LENGTH);
     tcase_add_test(tests, new_ids_are_random_uuids);
     tcase_add_test(tests, the_clock_counts_from_its_anchor);
     tcase_add_test(tests, a_histogram_is_cumulative_with_inclusive_bounds);

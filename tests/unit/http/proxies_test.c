@@ -6,7 +6,7 @@ static address ip(const char *text)
 {
     address parsed;
 
-    require(address_parse((token){text, strlen(text)}, &parsed), "not an address: %s", text);
+    require(address_parse(span_of(text), &parsed), "not an address: %s", text);
     return parsed;
 }
 

@@ -1,10 +1,11 @@
 /* A stretch of text that is not ours, and has no terminator. */
-#ifndef API_SPAN_H
-#define API_SPAN_H
+#ifndef BASE_SPAN_H
+#define BASE_SPAN_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct span {
     const char *text;
@@ -22,7 +23,10 @@ static inline bool span_equals(span a, const char *text)
 }
 
 /* Ignoring ASCII letter case. */
-bool span_matches(span a, const char *text);
+static inline bool span_matches(span a, const char *text)
+{
+    return strlen(text) == a.length && strncasecmp(a.text, text, a.length) == 0;
+}
 
 /* Without white space, of any script, at either end. */
 span span_trim(span whole);
@@ -32,6 +36,9 @@ span span_split(span *rest, char separator);
 
 /* Takes `prefix` off, if it is there in any letter case. */
 bool span_skip(span *rest, const char *prefix);
+
+/* Takes the next item that is not blank, trimmed, off a comma-separated list; false at its end. */
+bool span_next_item(const char **list, span *item);
 
 /* For "%.*s" in a message: no more than is needed to recognise it. */
 #define SPAN_QUOTED(quoted) (int)((quoted).length < 60 ? (quoted).length : 60), (quoted).text

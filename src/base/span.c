@@ -1,13 +1,6 @@
-#include "api/span.h"
+#include "base/span.h"
 
 #include "base/utf8.h"
-
-#include <strings.h>
-
-bool span_matches(span a, const char *text)
-{
-    return span_skip(&a, text) && a.length == 0;
-}
 
 static bool is_space(uint32_t code_point)
 {
@@ -64,4 +57,16 @@ bool span_skip(span *rest, const char *prefix)
     rest->text += length;
     rest->length -= length;
     return true;
+}
+
+bool span_next_item(const char **list, span *item)
+{
+    const char *text = *list + strspn(*list, ", \t");
+    size_t length = strcspn(text, ",");
+
+    *list = text + length;
+    while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t'))
+        length--;
+    *item = (span){text, length};
+    return length > 0;
 }
