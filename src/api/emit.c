@@ -20,10 +20,12 @@ void emit_real(buffer *out, const char *key, double value)
 {
     char digits[32];
 
-    /* The short form first, so that 0.1 is not 0.10000000000000001. */
-    (void)snprintf(digits, sizeof digits, "%.*g", DBL_DIG, value);
-    if (strtod(digits, NULL) != value)
-        (void)snprintf(digits, sizeof digits, "%.*g", DBL_DECIMAL_DIG, value);
+    /* The shortest that will do, so that 0.1 is not 0.10000000000000001. */
+    for (int precision = DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
+        (void)snprintf(digits, sizeof digits, "%.*g", precision, value);
+        if (strtod(digits, NULL) == value)
+            break;
+    }
     emit_key(out, key);
     buffer_add_text(out, digits);
 }

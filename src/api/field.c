@@ -104,7 +104,11 @@ static void describe(const field_spec *spec, buffer *out)
         buffer_add_text(out, "a UUID, as a string");
         break;
     case TYPE_INTEGER:
-        buffer_add_format(out, "a whole number from %d to %d", spec->least, spec->most);
+        buffer_add_format(out, "a whole number from %d to ", spec->least);
+        if (spec == &specs[FIELD_ROW] || spec == &specs[FIELD_COL])
+            buffer_add_text(out, "the board's last");
+        else
+            buffer_add_integer(out, spec->most);
         break;
     case TYPE_BOOLEAN:
     case TYPE_CHOICE:

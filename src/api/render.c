@@ -4,8 +4,12 @@
 #include "api/names.h"
 
 enum {
-    /* Enough for all of a state but its board, so that one allocation serves. */
-    STATE_MEMBERS_SIZE = 480
+    /*
+     * Enough for the members of a game in play, so that one allocation serves. It keeps an expert
+     * game's reply under 1 KiB, above which malloc is much slower.
+     */
+    STATE_MEMBERS_SIZE = 448,
+    ROW_PUNCTUATION_SIZE = 3,
 };
 
 void render_id(buffer *out, const char *key, const id *value)
@@ -215,9 +219,18 @@ static void add_number_members(buffer *out, const scene *shown)
     }
 }
 
+static size_t usual_size(const scene *shown)
+{
+    if (shown->game->kind == GAME_NUMBER || shown->changed_from)
+        return STATE_MEMBERS_SIZE;
+
+    ms_size size = ms_game_setup(shown->game->minesweeper)->size;
+    return STATE_MEMBERS_SIZE + (size_t)size.rows * (size_t)(size.cols + ROW_PUNCTUATION_SIZE);
+}
+
 void render_state(buffer *out, const scene *shown)
 {
-    if (!buffer_reserve(out, STATE_MEMBERS_SIZE + (size_t)snapshot_cells(shown->game) * 5 / 4))
+    if (!buffer_reserve(out, usual_size(shown)))
         return;
     emit_open(out, NULL, '{');
     if (shown->game->kind == GAME_NUMBER)
