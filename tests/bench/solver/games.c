@@ -68,6 +68,12 @@ static ms_state play(const start *s, int number, bool all_safe_cells)
     return end;
 }
 
+/* A sample whose interval holds the target shows neither that it is met nor that it is missed. */
+static const char *rate_verdict(double rate, double margin, double target)
+{
+    return fabs(rate - target) < margin ? "unsure" : verdict(rate >= target);
+}
+
 /* The first games are played again with an analysis for every dig: timed, and to the same end. */
 static void bench_start(const start *s, int games)
 {
@@ -92,8 +98,9 @@ static void bench_start(const start *s, int games)
     double margin = 1.96 * sqrt(share * (1 - share) / games);
     double ms = 1e3 * seconds / timed;
     printf("%-8s %7d %7d %6.2f%% +- %.2f   %.1f%% %-6s %7.2f   %d ms %s\n", s->name, games, wins,
-           100 * share, 100 * margin, s->target_percent, verdict(100 * share >= s->target_percent),
-           ms, TARGET_GAME_MS, verdict(ms <= TARGET_GAME_MS));
+           100 * share, 100 * margin, s->target_percent,
+           rate_verdict(100 * share, 100 * margin, s->target_percent), ms, TARGET_GAME_MS,
+           verdict(ms <= TARGET_GAME_MS));
 }
 
 void bench_games(int games)
