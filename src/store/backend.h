@@ -61,7 +61,8 @@ struct store {
     store_listener listener;
     lane lanes[STORE_LANE_LIMIT];
     lane *routes[REQUEST_KINDS];
-    atomic_size_t unanswered;
+    atomic_size_t unanswered; /* requests, and calls of the listener that may yet queue some */
+    atomic_bool closing;
     atomic_bool ready;
 
     histogram batch_sizes;
@@ -78,6 +79,9 @@ extern const store_backend postgres_backend;
 
 /* Calls `done` for each request of a batch that took `elapsed_us` to serve. */
 void store_answer(store *db, store_request *batch, int64_t elapsed_us);
+
+/* Calls the listener's `changed`, unless the store is closing and could not serve what it asks. */
+void store_report_change(store *db, const id *game);
 
 /* Say whether writes succeed. Each change of state is logged, once. */
 void store_report_outage(store *db, const char *cause);

@@ -95,12 +95,11 @@ void lane_add(lane *queue, store_request *request)
 {
     request->next = NULL;
     pthread_mutex_lock(&queue->mutex);
-    bool was_empty = !queue->first;
+    if (!queue->first)
+        pthread_cond_signal(&queue->wake);
     *queue->end = request;
     queue->end = &request->next;
     pthread_mutex_unlock(&queue->mutex);
-    if (was_empty)
-        pthread_cond_signal(&queue->wake);
 }
 
 void lane_stop(lane *queue)

@@ -47,6 +47,7 @@ store *store_open(const store_options *options, const store_listener *listener, 
 
 void store_close(store *db)
 {
+    db->closing = true;
     /* An answer on one lane may queue a request on another, so all must fall quiet together. */
     while (db->unanswered > 0)
         (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
@@ -135,6 +136,14 @@ void store_answer(store *db, store_request *batch, int64_t elapsed_us)
         histogram_observe(&db->batch_times, &histogram_latency, (uint64_t)elapsed_us);
     }
     db->unanswered -= answered;
+}
+
+void store_report_change(store *db, const id *game)
+{
+    db->unanswered++;
+    if (!db->closing)
+        db->listener.changed(db->listener.context, game);
+    db->unanswered--;
 }
 
 void store_report_outage(store *db, const char *cause)

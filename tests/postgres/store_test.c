@@ -1,5 +1,6 @@
 /* What only the PostgreSQL store has: other servers on the same games, and a network. */
 #include "base/clock.h"
+#include "base/container.h"
 #include "support/cluster.h"
 #include "support/database.h"
 #include "support/reply.h"
@@ -166,6 +167,50 @@ START_TEST(the_others_hear_of_each_change_and_removal)
     rig_close(writer);
 }
 
+static _Atomic(store *) closing_store;
+static atomic_int loads_queued, loads_answered;
+
+static void discard_load(store_request *request)
+{
+    store_load *load = CONTAINER_OF(request, store_load, request);
+
+    buffer_free(&load->bytes);
+    free(load);
+    loads_answered++;
+}
+
+/* Dawdles, so that the store falls idle between one notice and the next. */
+static void load_on_notice(void *context, const id *game)
+{
+    store_load *load = allocated(calloc(1, sizeof *load));
+
+    (void)context;
+    sleep_ms(10);
+    load->request.done = discard_load;
+    load->game = game ? *game : rig_id(0);
+    loads_queued++;
+    store_queue_load(closing_store, load);
+}
+
+START_TEST(a_notice_that_meets_closing_leaves_no_request_unanswered)
+{
+    rig *writer = rig_open((store_options){0});
+    store_commit commits[GAMES];
+    failure why;
+
+    closing_store =
+        store_open(&writer->options, &(store_listener){.changed = load_on_notice}, &why);
+    for (uint32_t revision = 0; revision < 2; revision++) {
+        for (int game = 0; game < GAMES; game++)
+            commits[game] = rig_change(game, revision, "x");
+        rig_commit_all(writer, commits, GAMES);
+    }
+    eventually(loads_answered > 0);
+    store_close(closing_store);
+    ck_assert_int_eq(loads_answered, loads_queued);
+    rig_close(writer);
+}
+
 START_TEST(a_long_history_is_sealed_into_chunks_and_goes_with_its_game)
 {
     rig *test = rig_open((store_options){0});
@@ -290,6 +335,7 @@ Suite *test_suite(void)
     tcase_add_test(shared, records_names_and_eviction_from_all_sides_never_deadlock);
     tcase_add_test(shared, the_limit_on_games_holds_across_stores);
     tcase_add_test(shared, the_others_hear_of_each_change_and_removal);
+    tcase_add_test(shared, a_notice_that_meets_closing_leaves_no_request_unanswered);
     tcase_add_test(shared, a_long_history_is_sealed_into_chunks_and_goes_with_its_game);
     tcase_add_test(shared, while_the_database_is_away_all_is_refused_and_then_all_recovers);
     tcase_add_test(shared, a_database_that_only_reads_is_an_outage);

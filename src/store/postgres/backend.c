@@ -48,7 +48,7 @@ static bool finish(pg_sweep *work)
         for (size_t cause = 0; cause < REMOVAL_CAUSES; cause++)
             counter_add(&db->removals[cause], (uint64_t)work->removed[cause]);
         for (size_t i = 0; i < work->ids.size / sizeof(id); i++)
-            db->listener.changed(db->listener.context, (const id *)work->ids.data + i);
+            store_report_change(db, (const id *)work->ids.data + i);
         pg_notices_post(self->notices, &work->ids);
     } else {
         self->outages++;
@@ -248,7 +248,7 @@ static bool open_store(store *db, failure *why)
     db->routes[REQUEST_COMMIT] = &db->lanes[0];
     db->routes[REQUEST_LOAD] = &db->lanes[1];
     db->routes[REQUEST_LISTING] = db->routes[REQUEST_REMOVAL] = &db->lanes[2];
-    self->notices = pg_notices_start(self->url, &db->listener, why);
+    self->notices = pg_notices_start(db, self->url, why);
     return self->notices && lane_start(&db->lanes[0], &writer, db, why) &&
            lane_start(&db->lanes[1], &loader, db, why) &&
            lane_start(&db->lanes[2], &keeper, db, why);

@@ -1,6 +1,7 @@
 #include "store/postgres/notices.h"
 
 #include "base/clock.h"
+#include "store/backend.h"
 #include "store/postgres/connection.h"
 
 #include <errno.h>
@@ -22,7 +23,7 @@ enum {
 
 struct pg_notices {
     pg db;
-    store_listener listener;
+    store *owner;
     pthread_t thread;
     int wake; /* an eventfd */
     atomic_bool stopping;
@@ -76,7 +77,7 @@ static void deliver(pg_notices *notices)
 
         for (size_t at = 0; at + ID_TEXT_LENGTH <= length; at += ID_TEXT_LENGTH) {
             if (id_parse(notice->extra + at, ID_TEXT_LENGTH, &game))
-                notices->listener.changed(notices->listener.context, &game);
+                store_report_change(notices->owner, &game);
         }
         PQfreemem(notice);
     }
@@ -112,7 +113,7 @@ static void *run(void *argument)
                 (void)poll(NULL, 0, RETRY_MS);
                 continue;
             }
-            notices->listener.changed(notices->listener.context, NULL);
+            store_report_change(notices->owner, NULL);
             recheck_us = clock_monotonic_us() + (int64_t)RECHECK_MS * 1000;
         }
 
@@ -150,7 +151,7 @@ static bool launch(pg_notices *notices, failure *why)
     return error == 0 || failure_set(why, "cannot start a storage thread: %s", strerror(error));
 }
 
-pg_notices *pg_notices_start(const char *url, const store_listener *listener, failure *why)
+pg_notices *pg_notices_start(store *owner, const char *url, failure *why)
 {
     pg_notices *notices = malloc(sizeof *notices);
 
@@ -159,7 +160,7 @@ pg_notices *pg_notices_start(const char *url, const store_listener *listener, fa
         return NULL;
     }
     *notices = (pg_notices){.db = {.url = url},
-                            .listener = *listener,
+                            .owner = owner,
                             .wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
                             .mutex = PTHREAD_MUTEX_INITIALIZER};
     if (launch(notices, why))

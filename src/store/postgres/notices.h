@@ -10,7 +10,7 @@
 typedef struct pg_notices pg_notices;
 
 /* Returns once it is listening. `url` must outlive it. */
-pg_notices *pg_notices_start(const char *url, const store_listener *listener, failure *why);
+pg_notices *pg_notices_start(store *owner, const char *url, failure *why);
 
 /* Sends what is waiting, then stops. Takes NULL. */
 void pg_notices_stop(pg_notices *notices);
