@@ -12,6 +12,9 @@ openapi=$2
 FONT_STYLES=https://fonts.googleapis.com
 FONT_FILES=https://fonts.gstatic.com
 
+# Inside a pipeline its absence would go unnoticed, and leave a page that no browser runs.
+basenc --version >/dev/null
+
 digest() {
     sha256sum <"$1" | cut -c 1-64
 }

@@ -14,7 +14,8 @@ const EVERY_NUMBER = ['**..**...', '.***.***.', '**.*.*.*.', '**.*.****'];
 async function audit({ page }) {
   if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
   const violations = await page.evaluate(async () => {
-    const rules = { 'meta-viewport': { enabled: false }, 'meta-viewport-large': { enabled: false } };
+    const off = { enabled: false };
+    const rules = { 'meta-viewport': off, 'meta-viewport-large': off };
     const options = { rules, preload: false, resultTypes: ['violations'] };
     const isExcused = (id, { html }) =>
       id === 'color-contrast' && / n\d/.test(html) && !document.querySelector('.high-contrast');
@@ -44,7 +45,7 @@ const numberContrasts = ({ page }) =>
 
 browserSuite('accessibility', () => {
   for (const [locale, contrast] of [['ko-KR', 'no-preference'], ['en-US', 'more']]) {
-    it(`axe-core finds nothing in any dialog or mode (${locale}, contrast ${contrast})`, async (t) => {
+    it(`axe-core finds nothing in any dialog or mode (${locale}, ${contrast})`, async (t) => {
       const game = await visit(t, { start: { layout: FIELD }, locale, contrast });
       await game.click(0, 0);
       await game.page.click('summary');
@@ -78,7 +79,7 @@ browserSuite('accessibility', () => {
     await audit(game);
   });
 
-  it('numbers have their specified colours, and a contrast of 7 for those who prefer it', async (t) => {
+  it('numbers have their specified colours, or on request a contrast of 7', async (t) => {
     const { gameId } = await daemon.post('start', { layout: EVERY_NUMBER });
     const digs = EVERY_NUMBER.flatMap((line, row) =>
       [...line].flatMap((symbol, col) => (symbol === '.' ? [{ action: 'dig', row, col }] : [])),
@@ -87,7 +88,7 @@ browserSuite('accessibility', () => {
     const storage = { mine_game: { gameId } };
 
     const game = await visit(t, { storage });
-    const colours = ['6ab7ff', '00e676', 'ff4466', '9c27b0', 'ff9800', '00bcd4', 'e040fb', '888888'];
+    const colours = '6ab7ff 00e676 ff4466 9c27b0 ff9800 00bcd4 e040fb 888888'.split(' ');
     for (const [index, hex] of colours.entries()) {
       const rgb = [...Buffer.from(hex, 'hex')].join(', ');
       assert.equal(await game.style(`.n${index + 1}`, 'color'), `rgb(${rgb})`);

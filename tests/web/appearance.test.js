@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { startDaemon } from './support/daemon.js';
 import { eventually, expectValue } from './support/game-page.js';
 import { browserSuite, FIELD, FIELD_OPENED, PHONE, stopClock, visit } from './support/session.js';
 
@@ -22,7 +23,9 @@ const measure = ({ page }) =>
 
 browserSuite('appearance', () => {
   it('every board fits every window, or pans at 22 px and shows that it does', async (t) => {
-    const game = await visit(t);
+    const server = await startDaemon('--web-fonts', 'on');
+    t.after(() => server.stop());
+    const game = await visit(t, { server });
     const windows = [[320, 568], [375, 667], [768, 1024], [1280, 800], [667, 375]];
     for (const name of ['easy', 'medium', 'expert', 'hard']) {
       await game.page.click(`[data-difficulty=${name}]`);
@@ -59,14 +62,14 @@ browserSuite('appearance', () => {
     const game = await visit(t, { start: { layout } });
     await game.page.evaluate(() => document.querySelector('.cell').focus());
     await game.press('Enter');
-    await expectValue(() => game.page.evaluate(() => window.percent.textContent), '99%');
+    await expectValue(() => game.page.textContent('#percent'), '99%');
     await game.press('Control+End', 'Space', 'ArrowLeft', 'Enter');
     const corner = () =>
       game.page.evaluate(() => {
         const { x, y } = document.activeElement.getBoundingClientRect();
         return document.elementFromPoint(x + 5, y + 5).ariaLabel;
       });
-    await game.page.waitForFunction(() => document.querySelector('#result-dialog').open);
+    await expectValue(() => game.focused(), 'restart');
     await game.press('Escape');
     await expectValue(corner, 'Row 255, column 254: 2 nearby');
   });
@@ -92,7 +95,7 @@ browserSuite('appearance', () => {
     assert.equal(await count('#confetti'), 0);
   });
 
-  it('the timer counts from the first click to the end, and cells are drawn in place', async (t) => {
+  it('the timer runs from first click to end, and cells are drawn in place', async (t) => {
     const prepare = (page) => page.clock.install();
     const game = await visit(t, { start: { layout: FIELD }, prepare });
     const cell = await game.cell(0, 2).elementHandle();

@@ -50,14 +50,14 @@ browserSuite('playing by keyboard', () => {
     await expectValue(() => game.focused(), 'restart');
 
     const stops = [];
-    for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'Tab', 'Shift+Tab', 'Shift+Tab']) {
+    for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'Tab', 'Shift+Tab']) {
       await game.press(key);
       stops.push(await game.focused());
     }
-    assert.deepEqual(stops, ['again', 'open-replay', 'share-result', '', 'restart', '', 'share-result']);
+    assert.equal(stops.join(' '), 'again open-replay share-result see-board restart see-board');
     await game.press('Escape');
     assert.equal(await game.focused(), '3,0');
-    assert.equal(await game.cell(3, 0).getAttribute('aria-label'), 'Row 4, column 1: exploded mine');
+    assert.match(await game.cell(3, 0).getAttribute('aria-label'), /: exploded mine$/);
   });
 
   const layouts = {

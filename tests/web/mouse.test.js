@@ -78,7 +78,7 @@ browserSuite('playing with a mouse', () => {
     await game.expectText('#result-title', '💥 게임 오버');
     await game.expectText('#figures', /점수 16 진행률 52% 3BV 1 \/ 9 /);
 
-    await game.page.click('#result-dialog [data-close]');
+    await game.page.click('#see-board');
     await game.click(3, 4, 'right');
     assert.deepEqual(await game.board(), lost);
     await game.page.click('#open-result');
@@ -121,7 +121,7 @@ browserSuite('playing with a mouse', () => {
     await game.expectBoard(['001F1', '00222', '111F1', 'F111#']);
   });
 
-  it('a click at the very edge of a cell counts, though the cell shrinks from under it', async (t) => {
+  it('a click at the very edge counts, though the cell shrinks', async (t) => {
     const game = await visit(t, { start: { layout: FIELD } });
     const { x, y } = await game.cell(1, 3).boundingBox();
     await game.page.mouse.click(x + 1, y + 1, { delay: 50 });

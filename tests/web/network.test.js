@@ -46,7 +46,7 @@ browserSuite('the network', () => {
     }
   });
 
-  it('with 200 ms of latency, fast clicks show at once, and each counts once, in order', async (t) => {
+  it('at 200 ms of latency, fast clicks show at once and count once, in order', async (t) => {
     const game = await visit(t, { start: { layout: FIELD } });
     const { gameId } = await game.serverState();
     let release;
@@ -139,7 +139,7 @@ browserSuite('the network', () => {
 
   it('under a sub-path, play and watching go on after the server is killed', async (t) => {
     const directory = mkdtempSync(`${tmpdir()}/minesweeper-`);
-    const start = () => startDaemon('--db', `${directory}/games.db`);
+    const start = () => startDaemon('--db', `${directory}/games.db`, '--web-fonts', 'off');
     let server = await start();
     t.after(async () => {
       await server.stop();

@@ -9,6 +9,9 @@ import { startDaemon } from './support/daemon.js';
 import { expectValue } from './support/game-page.js';
 import { browser, browserSuite, daemon, visit } from './support/session.js';
 
+/** As a user would run the daemon: with its web font. */
+const DEFAULT_OPTIONS = [];
+
 /**
  * Unlike fetch(), adds no header and decodes nothing.
  * @param {string} path
@@ -87,7 +90,8 @@ browserSuite('serving the page', () => {
   });
 
   it("the browser's language comes first, then --lang; --web-fonts off asks no host", async (t) => {
-    const server = await startDaemon('--lang', 'ko', '--web-fonts', 'off', '--default-game', 'number');
+    const options = ['--lang', 'ko', '--web-fonts', 'off', '--default-game', 'number'];
+    const server = await startDaemon(...options);
     t.after(() => server.stop());
     const titles = [
       [daemon, 'fr-FR', '💣 Vibe Minesweeper'],
@@ -118,4 +122,4 @@ browserSuite('serving the page', () => {
     await game.page.reload();
     assert.equal(await game.page.getAttribute('html', 'lang'), 'en');
   });
-});
+}, DEFAULT_OPTIONS);

@@ -17,7 +17,8 @@ async function fingerOf({ page }) {
 // With the clock stopped, no tap on a busy machine lasts long enough to be a long press.
 browserSuite('playing by touch', () => {
   it('taps and flag mode win a game', async (t) => {
-    const game = await visit(t, { ...PHONE, start: { layout: ['*..', '...'] }, prepare: stopClock });
+    const start = { layout: ['*..', '...'] };
+    const game = await visit(t, { ...PHONE, start, prepare: stopClock });
     assert.equal(await game.page.isVisible('#shortcuts'), false);
     await game.cell(1, 1).tap();
     await game.expectBoard(['###', '#1#']);

@@ -1,11 +1,23 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { it } from 'node:test';
 import { serve } from './support/daemon.js';
 import { browser, browserSuite, daemon } from './support/session.js';
+
+const TSCONFIG = {
+  compilerOptions: {
+    strict: true,
+    skipLibCheck: true,
+    target: 'es2022',
+    module: 'preserve',
+    types: [],
+  },
+};
 
 const PAGE = `<!doctype html>
 <script type="importmap">{"imports": {"openapi-fetch": "/openapi-fetch.js"}}</script>`;
@@ -25,7 +37,8 @@ async function compileClient(directory) {
   symlinkSync(path.resolve('node_modules'), `${directory}/node_modules`);
   copyFileSync('tests/web/typed-client/play.ts', `${directory}/play.ts`);
   run('openapi-typescript', 'openapi.yaml', '--output', 'schema.ts');
-  run('tsc', 'play.ts', '--strict', '--skipLibCheck', '--target', 'es2022', '--module', 'preserve');
+  writeFileSync(`${directory}/tsconfig.json`, JSON.stringify(TSCONFIG));
+  run('tsc');
   return readFileSync(`${directory}/play.js`);
 }
 

@@ -19,11 +19,12 @@ export let browser;
 /**
  * @param {string} name
  * @param {() => void} defineTests
+ * @param {string[]} options the daemon's; by default no font, which would slow every visit
  */
-export function browserSuite(name, defineTests) {
+export function browserSuite(name, defineTests, options = ['--web-fonts', 'off']) {
   describe(name, () => {
     before(async () => {
-      daemon = await startDaemon();
+      daemon = await startDaemon(...options);
       browser = await launchBrowser();
     });
     after(async () => {
