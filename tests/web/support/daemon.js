@@ -53,7 +53,10 @@ export async function startDaemon(...options) {
 export async function serve(t, handle) {
   const server = http.createServer(handle).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return `http://127.0.0.1:${server.address().port}/`;
 }
 
