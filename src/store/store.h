@@ -59,7 +59,7 @@ typedef struct store_commit {
     uint32_t revision; /* the one that the change started from; 0 creates the game */
 
     int record_rank; /* out: the place that `record` took; 0 if too slow for a full list */
-    const store_record *record; /* a win to enter in the same transaction, or NULL */
+    const store_record *record; /* an existing game's win, to enter with it, or NULL */
     const char *record_player;  /* a new name ("" for none) for its record if it has one, or NULL */
 
     /* The game after the change, as far as expiry and eviction need it. */

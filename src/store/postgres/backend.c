@@ -75,15 +75,16 @@ static void create_games(pg_sweep *work, store_commit **commits, size_t count)
     pg_games_create(work->db, commits, count);
 }
 
-static void apply_records(pg_sweep *work, store_request *batch)
+static void apply_records(pg_sweep *work, store_commit **commits, size_t count)
 {
-    for (store_request *request = batch; request; request = request->next) {
-        store_commit *commit = CONTAINER_OF(request, store_commit, request);
+    pg_take_lock(work->db, PG_LOCK_RANKS);
+    for (size_t i = 0; i < count; i++) {
+        store_commit *commit = commits[i];
 
-        if (request->result == STORE_OK && commit->record)
+        if (commit->request.result == STORE_OK && commit->record)
             commit->record_rank =
                 pg_records_enter(work->db, commit->record, work->owner->options.max_records);
-        if (request->result == STORE_OK && commit->record_player)
+        if (commit->request.result == STORE_OK && commit->record_player)
             pg_records_rename(work->db, &commit->game, commit->record_player);
     }
 }
@@ -110,11 +111,11 @@ static void write_commits(pg_sweep *work, store_request *batch)
     if (has_records || created_count > 0)
         pg_begin(work->db);
     pg_games_append(work->db, changed, changed_count, &self->long_tails);
+    /* Records come first: until it has its record, a won game could be removed to make room. */
     if (has_records)
-        pg_take_lock(work->db, PG_LOCK_RANKS);
+        apply_records(work, changed, changed_count);
     if (created_count > 0)
         create_games(work, created, created_count);
-    apply_records(work, batch);
 }
 
 static void serve_commits(store *db, store_request *batch)

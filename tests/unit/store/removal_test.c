@@ -121,6 +121,26 @@ START_TEST(a_crowd_of_new_games_fills_the_store_exactly)
     rig_close(test);
 }
 
+/* A win and a start are queued together many times, so that some share a transaction. */
+START_TEST(a_game_that_has_just_set_a_record_does_not_make_room_for_a_new_one)
+{
+    rig *test = rig_open((store_options){.max_games = 1});
+
+    ck_assert_int_eq(rig_create(test, 0, 0, 0, false), STORE_OK);
+    for (int game = 0; game < 20; game++) {
+        store_record record = rig_record(game, 1000, "");
+        store_commit both[] = {rig_change(game, 1, " win"), rig_change(game + 1, 0, "setup")};
+
+        both[0].ended = true;
+        both[0].record = &record;
+        rig_commit_all(test, both, LENGTH_OF(both));
+        ck_assert_int_eq(both[0].record_rank, game + 1);
+        ck_assert_int_eq(both[1].request.result, STORE_OK);
+        ck_assert(rig_has(test, game));
+    }
+    rig_close(test);
+}
+
 START_TEST(bytes_are_limited_too_but_a_move_is_never_refused)
 {
     rig *test = rig_open((store_options){.max_bytes = 10000});
@@ -161,6 +181,7 @@ Suite *test_suite(void)
     tcase_add_test(removal, a_records_game_stays_as_long_as_the_record);
     tcase_add_test(removal, ended_games_make_room_first_then_idle_ones_by_fewest_moves);
     tcase_add_test(removal, a_crowd_of_new_games_fills_the_store_exactly);
+    tcase_add_test(removal, a_game_that_has_just_set_a_record_does_not_make_room_for_a_new_one);
     tcase_add_test(removal, bytes_are_limited_too_but_a_move_is_never_refused);
     tcase_add_test(removal, a_lowered_limit_is_reached_without_refusing_new_games);
     return suite;
