@@ -261,6 +261,7 @@ paths:
       summary: Name the player
       description: |
         Names the player, in the game's record too, during the game or after it. It is not a move.
+        A game takes 100 names.
       parameters:
         - $ref: "#/components/parameters/Lang"
         - $ref: "#/components/parameters/Format"
@@ -281,6 +282,7 @@ paths:
               examples:
                 playing: {$ref: "#/components/examples/playing"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
 
   /api/game/import:
@@ -1301,7 +1303,7 @@ components:
         | 409 | `game_over` | The game has ended |
         | 409 | `not_started` | A hint, resignation or analysis before any cell is open |
         | 409 | `no_hints_left` | All three are used |
-        | 409 | `move_limit` | The game has had 10,000 moves, or four a cell if that is more |
+        | 409 | `move_limit` | The game has had 10,000 moves, or four a cell if that is more; or, for `/player`, 100 names |
         | 409 | `game_in_progress` | A replay before the end |
         | 413 | `too_large` | The body is over 256 KiB |
         | 422 | `impossible_position` | No layout fits the position |

@@ -55,6 +55,9 @@ static void describe_rule(const session_call *call, problem *found)
         describe_cell(call, found);
     else if (error == MS_ERR_MEMORY)
         problem_out_of_memory(found);
+    else if (error == MS_ERR_MOVE_LIMIT && call->change.kind == CHANGE_PLAYER)
+        problem_set(found, PROBLEM_MOVE_LIMIT, NULL, "A game's player can be named %d times.",
+                    CHANGE_NAMING_LIMIT);
     else if (error < COUNT_OF(rule_explanations) && rule_explanations[error].detail)
         problem_set(found, rule_explanations[error].code, NULL, "%s",
                     rule_explanations[error].detail);

@@ -40,12 +40,17 @@ static int64_t advance_time(snapshot *game, int64_t now_ms)
     return pause_ms;
 }
 
-static void name_player(draft *next, const char player[PLAYER_SIZE])
+static ms_error name_player(draft *next, const char player[PLAYER_SIZE])
 {
-    if (strcmp(next->game->player, player) != 0) {
-        memcpy(next->game->player, player, PLAYER_SIZE);
-        history_add_player(&next->history, player);
-    }
+    if (strcmp(next->game->player, player) == 0)
+        return MS_OK;
+    if (next->game->namings >= CHANGE_NAMING_LIMIT)
+        return MS_ERR_MOVE_LIMIT;
+
+    next->game->namings++;
+    memcpy(next->game->player, player, PLAYER_SIZE);
+    history_add_player(&next->history, player);
+    return MS_OK;
 }
 
 static void unrank(draft *next)
@@ -104,9 +109,9 @@ static ms_error apply_start(const change *wanted, draft *next, int64_t now_ms)
         return error;
 
     history_add_start(&next->history, next->game);
-    name_player(next, wanted->player);
-    if (!wanted->layout)
-        return MS_OK;
+    error = name_player(next, wanted->player);
+    if (error || !wanted->layout)
+        return error;
     history_add_layout(&next->history, wanted->layout);
     return ms_game_lay(next->game->minesweeper, wanted->layout);
 }
@@ -150,8 +155,7 @@ static ms_error apply_hint(const change *wanted, draft *next, int64_t now_ms)
 static ms_error apply_player(const change *wanted, draft *next, int64_t now_ms)
 {
     (void)now_ms;
-    name_player(next, wanted->player);
-    return MS_OK;
+    return name_player(next, wanted->player);
 }
 
 /* A change, not a read: the player sees the analysis only once the unranking is stored. */

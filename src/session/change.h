@@ -7,6 +7,11 @@
 
 #include <minesweeper/solver.h>
 
+enum {
+    /* Each naming adds to the history, and none counts as a move. */
+    CHANGE_NAMING_LIMIT = 100
+};
+
 typedef enum outcome {
     OUTCOME_OK,
     OUTCOME_REFUSED, /* by the rules: the draft's `refusal` says why */

@@ -260,6 +260,7 @@ static ms_error read_minesweeper_entry(reader *in, snapshot *game, buffer *moves
         return read_layout(in, game->minesweeper);
     case ENTRY_PLAYER:
         take_text(in, game->player, sizeof game->player);
+        game->namings++;
         return MS_OK;
     case ENTRY_UNRANKING:
         ms_game_unrank(game->minesweeper);

@@ -27,6 +27,7 @@ snapshot *snapshot_copy(const snapshot *game)
     copy->record_rank = game->record_rank;
     copy->stats = game->stats;
     copy->number = game->number;
+    copy->namings = game->namings;
     memcpy(copy->player, game->player, sizeof copy->player);
     return copy;
 }

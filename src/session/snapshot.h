@@ -39,6 +39,7 @@ typedef struct snapshot {
     ms_stats stats; /* once it has ended */
     ms_number number;
     char player[PLAYER_SIZE];
+    int namings; /* how often `player` has changed */
 } snapshot;
 
 /* These two return the only reference, or NULL when out of memory. */

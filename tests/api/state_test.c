@@ -125,6 +125,21 @@ START_TEST(the_player_can_be_named_without_a_move)
 }
 END_TEST
 
+START_TEST(a_game_takes_a_hundred_names_so_that_its_history_has_an_end)
+{
+    test_game game = play_start(user, "{'player':'1'}");
+
+    for (int name = 2; name <= 100; name++)
+        assert_status(play_with(&game, "/player", "'player':'%d'", name), 200);
+    assert_problem(play_with(&game, "/player", "'player':'101'"), 409, "move_limit", NULL);
+
+    daemon_restart(server);
+    assert_problem(play_with(&game, "/player", "'player':''"), 409, "move_limit", NULL);
+    assert_json(play_with(&game, "/player", "'player':'100'"), "{'player':'100'}");
+    assert_json(play_dig(&game, 0, 0), "{'player':'100','version':1}");
+}
+END_TEST
+
 START_TEST(the_ids_are_uuids_and_the_secret_one_is_random)
 {
     test_game one = play_start(user, "{'seed':'same'}");
@@ -255,6 +270,7 @@ Suite *test_suite(void)
         an_ended_game_has_statistics_and_a_message, a_lost_game_counts_only_what_was_solved,
         waiting_before_the_first_dig_adds_no_time, waiting_after_the_end_adds_no_time,
         the_clock_runs_on_across_a_restart, the_player_can_be_named_without_a_move,
+        a_game_takes_a_hundred_names_so_that_its_history_has_an_end,
         the_ids_are_uuids_and_the_secret_one_is_random, reading_takes_one_id_of_the_right_kind,
         a_watcher_cannot_change_the_game, a_watcher_never_sees_the_game_id,
         no_log_line_or_metric_shows_a_game_id,
