@@ -43,13 +43,14 @@ bool claim_take(claim *held, int64_t amount)
     return add_within(held, amount, held->from->limit);
 }
 
-void claim_force(claim *held, int64_t amount)
+bool claim_overdraw(claim *held, int64_t amount)
 {
-    (void)add_within(held, amount, (allowance){.total = INT64_MAX, .share = INT64_MAX});
+    return add_within(held, amount,
+                      (allowance){.total = INT64_MAX, .share = 2 * held->from->limit.share});
 }
 
 void claim_release(claim *held)
 {
     if (held->amount > 0)
-        claim_force(held, -held->amount);
+        (void)add_within(held, -held->amount, (allowance){.total = INT64_MAX, .share = INT64_MAX});
 }

@@ -30,8 +30,8 @@ void quota_free(quota *pool);
  */
 bool claim_take(claim *held, int64_t amount);
 
-/* Adds to the claim whatever the limits say, for what is already spent. */
-void claim_force(claim *held, int64_t amount);
+/* The same for what is already spent: past the total, and until the client holds two shares. */
+bool claim_overdraw(claim *held, int64_t amount);
 
 /* Gives everything back. The claim may be used again. */
 void claim_release(claim *held);

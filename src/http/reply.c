@@ -140,11 +140,17 @@ void reply_to_preflight(http_request *request)
 enum MHD_Result reply_queue(http_request *request)
 {
     const reply *answer = &request->reply;
+    int64_t unclaimed = (int64_t)answer->owned.size - request->reserved;
     header each;
 
-    /* The work is done, and perhaps stored: its reply goes out even past the memory limit. */
-    if ((int64_t)answer->owned.size > request->reserved)
-        claim_force(&request->memory, (int64_t)answer->owned.size - request->reserved);
+    /*
+     * The work is done, and perhaps stored, so its reply goes out even past the memory limit. But
+     * a client that had many requests admitted, and reads no reply, must not fill the server.
+     */
+    if (unclaimed > 0 && !claim_overdraw(&request->memory, unclaimed)) {
+        traffic_count_setback(&request->server->traffic, SETBACK_SLOW_READER);
+        return MHD_NO;
+    }
 
     struct MHD_Response *response = MHD_create_response_from_buffer(
         answer->size, (void *)answer->bytes, MHD_RESPMEM_PERSISTENT);

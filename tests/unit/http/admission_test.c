@@ -165,6 +165,30 @@ START_TEST(a_reply_to_work_done_is_sent_past_the_limit_and_holds_others_back)
 }
 END_TEST
 
+START_TEST(requests_admitted_together_cannot_fill_the_server_with_unread_replies)
+{
+    wire *readers[3];
+
+    sample.limits.memory = (allowance){.total = 50000000, .share = 1000000};
+    sample_start();
+    for (int i = 0; i < LENGTH_OF(readers); i++)
+        readers[i] = sample_send("GET /big?30000000 HTTP/1.1\r\nX-Forwarded-For: " ADA
+                                 "\r\nContent-Length: 1\r\nExpect: 100-continue\r\n\r\n");
+    for (int i = 0; i < LENGTH_OF(readers); i++)
+        assert_status(wire_read_head(readers[i]), 100);
+    for (int i = 0; i < LENGTH_OF(readers); i++) {
+        ck_assert(wire_send_text(readers[i], " "));
+        ck_assert(wire_has_news(readers[i], PATIENCE_MS));
+    }
+
+    assert_status(sample_get_for(BEN, "/hello"), 200);
+    ck_assert_int_eq(sample_metric(REFUSALS_FOR("slow_reader")), 2);
+    ck_assert_uint_eq(wire_read_reply(readers[0])->size, 30000000);
+    for (int i = 0; i < LENGTH_OF(readers); i++)
+        wire_close(readers[i]);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("admission");
@@ -181,5 +205,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, unfinished_uploads_use_up_only_their_own_clients_share_of_memory);
     tcase_add_test(tests, bodies_and_replies_share_one_total);
     tcase_add_test(tests, a_reply_to_work_done_is_sent_past_the_limit_and_holds_others_back);
+    tcase_add_test(tests, requests_admitted_together_cannot_fill_the_server_with_unread_replies);
     return suite;
 }
