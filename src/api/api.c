@@ -6,7 +6,9 @@
 
 enum {
     /* A request that is being refused anyway is read for its `lang` only if that is cheap. */
-    REFUSED_BODY_LIMIT = 1024
+    REFUSED_BODY_LIMIT = 1024,
+    /* The longest body, if it is all small JSON values, holds its event loop for about 20 ms. */
+    BODY_BYTES_PER_CHARGE = 8192,
 };
 
 /* Takes a time that depends on the length of `given` alone. */
@@ -73,6 +75,8 @@ static void handle(void *context, http_request *request, size_t index)
 
     found.code = PROBLEM_NONE; /* the rest is set along with it */
     rules.takes |= WITH(LANG);
+    if (body.length >= BODY_BYTES_PER_CHARGE)
+        http_charge_afterwards(request, (int)(body.length / BODY_BYTES_PER_CHARGE));
     check_access(service, route, request, &found);
     fields_read(&given, &rules, query, body, &found);
 

@@ -72,6 +72,19 @@ START_TEST(huge_boards_count_as_several_requests_but_one_is_always_possible)
 }
 END_TEST
 
+START_TEST(a_long_body_counts_as_several_requests_even_if_it_is_refused)
+{
+    static char list[250000];
+    test_daemon *server = start_with_rate("1");
+
+    memset(list, ' ', sizeof list - 1);
+    list[0] = '[';
+    assert_problem(start_as(server, GREEDY, list), 400, "invalid_request", NULL);
+    assert_problem(start_as(server, GREEDY, "{}"), 429, "rate_limited", NULL);
+    daemon_stop(server);
+}
+END_TEST
+
 START_TEST(a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself)
 {
     test_daemon *server = start_with_rate("0");
@@ -100,6 +113,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_client_that_floods_is_refused_and_the_others_are_served);
     tcase_add_test(tests, a_refusal_is_in_the_language_that_the_body_asks_for);
     tcase_add_test(tests, huge_boards_count_as_several_requests_but_one_is_always_possible);
-    tcase_add_test(tests, a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself);
+    tcase_add_test(tests, a_long_body_counts_as_several_requests_even_if_it_is_refused);
+    tcase_add_test(tests,
+                   a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself);
     return suite;
 }
