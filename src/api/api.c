@@ -109,7 +109,8 @@ static void refuse(void *context, http_request *request, http_refusal refusal, c
     problem found = {0};
     fields given;
 
-    problem_set(&found, codes[refusal], NULL, "%s", detail);
+    problem_set(&found, codes[refusal], NULL, "%s%s", detail,
+                refusal == HTTP_NOT_FOUND ? " The API is under /api/game: see /openapi.yaml." : "");
     found.retry_after_s = 0; /* the HTTP layer knows better, and has said */
     fields_read(&given, &only_language, span_of(http_query(request)),
                 body.length <= REFUSED_BODY_LIMIT ? body : span_of(""), &found);

@@ -148,7 +148,12 @@ bool fields_read(fields *read, const field_rules *rules, span query, span body, 
     bool is_utf16 = span_skip(&form, "\xff\xfe") || span_skip(&form, "\xfe\xff");
     if (is_utf16)
         problem_invalid(found, NULL, "The body is in UTF-16. Send it in UTF-8.");
-    if (is_json || is_utf16)
+    bool is_multipart = span_skip(&form, "--");
+    if (is_multipart)
+        problem_invalid(found, NULL,
+                        "The body is multipart, as from FormData or curl -F. Send JSON, or a form "
+                        "as from URLSearchParams or curl -d.");
+    if (is_json || is_utf16 || is_multipart)
         form.length = 0;
 
     if (needs_decoding(query) || needs_decoding(form)) {

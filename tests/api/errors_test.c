@@ -16,6 +16,7 @@ START_TEST(an_unknown_path_is_not_found)
 
     for (int i = 0; i < LENGTH_OF(paths); i++)
         assert_problem(ask("GET", paths[i]), 404, "not_found", NULL);
+    assert_contains(reply_text(ask("POST", "/start"), "detail"), API);
 }
 END_TEST
 

@@ -211,6 +211,17 @@ START_TEST(json_with_text_before_it_is_refused_as_that)
 }
 END_TEST
 
+START_TEST(a_multipart_body_is_refused_as_that)
+{
+    const reply *refused = start_with("Content-Type: multipart/form-data; boundary=x",
+                                      "--x\r\nContent-Disposition: form-data; name=\"rows\"\r\n"
+                                      "\r\n3\r\n--x--\r\n");
+
+    assert_problem(refused, 400, "invalid_request", NULL);
+    assert_contains(reply_text(refused, "detail"), "multipart");
+}
+END_TEST
+
 START_TEST(a_body_may_be_256_kib_and_no_more)
 {
     char *body = allocated(malloc(MAX_BODY_SIZE + 1));
@@ -239,5 +250,5 @@ Suite *test_suite(void)
         ids_and_named_values_take_any_case_and_outer_spaces, anything_ambiguous_is_refused_by_name,
         an_unknown_name_comes_back_as_text, the_cache_busting_parameter_is_ignored,
         a_syntax_error_gives_its_line_and_column, json_with_text_before_it_is_refused_as_that,
-        a_body_may_be_256_kib_and_no_more);
+        a_multipart_body_is_refused_as_that, a_body_may_be_256_kib_and_no_more);
 }
