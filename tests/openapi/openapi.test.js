@@ -64,6 +64,12 @@ test('the API tests see every operation succeed in every described type', () => 
   assert.deepEqual(described.filter((kind) => !seen.has(kind)), []);
 });
 
+test('every list of difficulties has the same names', () => {
+  const names = [...schemas.DifficultyName.enum, 'custom'];
+  assert.deepEqual(schemas.Summary.properties.difficulty.enum, names);
+  assert.deepEqual(schemas.StartRequest.properties.difficulty.enum.slice(0, names.length), names);
+});
+
 test('every example fits its schema', () => {
   for (const [route, { requestBody, responses }] of operations) {
     const bodies = [requestBody, ...Object.values(responses)];
