@@ -6,7 +6,7 @@ import { browserSuite, daemon, FIELD, FIELD_OPENED, visit } from './support/sess
 const KOREAN_FIELD = { start: { layout: FIELD }, locale: 'ko-KR' };
 
 browserSuite('playing with a mouse', () => {
-  it('each difficulty button starts the game of that name on the server', async (t) => {
+  it("each of the server's difficulties has a button that starts it", async (t) => {
     const game = await visit(t, { locale: 'ko-KR' });
     await game.expectToast('새 게임이 시작되었습니다! 첫 클릭은 안전합니다.');
     const labels = {
@@ -15,13 +15,13 @@ browserSuite('playing with a mouse', () => {
       hard: '🔥 어려움 24×24',
       easy: '😊 초급 9×9 (지뢰 10개)',
     };
-    for (const [name, label] of Object.entries(labels)) {
+    for (const { name } of (await daemon.get('difficulties')).difficulties.reverse()) {
       await game.page.click(`[data-difficulty=${name}]`);
       const atOnce = await game.board();
       const state = await game.serverState();
       assert.equal(state.difficulty, name);
       assert.deepEqual(atOnce, state.board);
-      await game.expectText('[data-difficulty][aria-pressed=true]', label);
+      await game.expectText('[data-difficulty][aria-pressed=true]', labels[name] ?? /×/);
       await game.expectText('#mines-left', `${state.mines}`);
     }
   });
@@ -179,6 +179,25 @@ browserSuite('playing with a mouse', () => {
     await game.expectText('#result-title', '🎉 Congratulations!');
     assert.deepEqual(await game.stored('mine_records'), mine_records);
     assert.ok(!(await game.toasts()).includes('🏆 New best time!'));
+  });
+
+  it('a name that is typed is kept without Save, for the next win too', async (t) => {
+    const game = await visit(t, { storage: { mine_settings: { noGuess: true } } });
+    const expectName = ({ watchId }) =>
+      expectValue(async () => (await daemon.get('state', { watchId })).player, 'Lee');
+    const first = await game.winByLogic();
+    // The next game then starts before the name is saved.
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await game.page.route('**/player', (route) => held.then(() => route.continue()));
+    await game.page.click('#player-name');
+    await game.page.keyboard.type('Lee');
+    await game.page.click('#restart');
+    assert.equal((await game.serverState()).player, null);
+    release();
+    await expectName(first);
+    await game.expectToast('✅ Your name is saved.');
+    await expectName(await game.winByLogic());
   });
 
   it('sounds play until they are muted, which is remembered', async (t) => {

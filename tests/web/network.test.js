@@ -26,6 +26,16 @@ browserSuite('the network', () => {
     await game.expectText('[data-difficulty][aria-pressed=true]', /Medium/);
   });
 
+  it("a game that ends leaves another tab's game to be resumed", async (t) => {
+    const game = await visit(t, { start: { layout: FIELD } });
+    const { gameId } = await daemon.post('start', {});
+    const store = (value) => localStorage.setItem('mine_game', value);
+    await game.page.evaluate(store, JSON.stringify({ gameId }));
+    await game.click(0, 3);
+    await game.expectText('#result-title', /Game over/);
+    assert.deepEqual(await game.stored('mine_game'), { gameId });
+  });
+
   it('a game that has expired is replaced, and the page says so', async (t) => {
     const gameId = '00000000-0000-4000-8000-000000000000';
     const game = await visit(t, { storage: { mine_game: { gameId } } });

@@ -108,6 +108,15 @@ browserSuite('serving the page', () => {
     assert.doesNotMatch(response.headers.get('Content-Security-Policy'), /https:/);
   });
 
+  it("the server's sentences come in the page's language, not the browser's", async (t) => {
+    const start = { rows: 9, cols: 9, mines: 30, seed: 'hello' };
+    const storage = { mine_settings: { explain: true } };
+    const game = await visit(t, { url: `${daemon.url}?lang=ko`, start, storage });
+    await game.click(4, 4);
+    await game.page.click('#hint');
+    await game.expectText('#note', /[가-힣]/);
+  });
+
   it('?lang= and the switch override the browser, and are remembered', async (t) => {
     const game = await visit(t, { url: `${daemon.url}?lang=ko` });
     await game.expectText('#actions', '🚩 깃발 👆 주변열기 💡 힌트 3 🔄 새 게임');

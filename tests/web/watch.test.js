@@ -91,6 +91,8 @@ browserSuite('watching and replays', () => {
     const second = await game.serverState();
     assert.notEqual(second.gameId, first.gameId);
     assert.equal(second.ranked, false);
+    const watcher = await visit(t, { url: `${daemon.url}?watch=${second.watchId}` });
+    await watcher.expectText('#watched', '🔴 Live · Anonymous · 😈 Expert (unranked)');
   });
 
   it('a link to no game, or to a number game, says so and offers a game', async (t) => {

@@ -9,6 +9,7 @@ export const en = {
   hard: '🔥 Hard',
   expert: '😈 Expert',
   custom: '🛠️ Custom',
+  unranked: '{0} (unranked)',
   mineCount: '({0} mines)',
   noGuess: 'No guessing',
   rows: 'Rows (1–255)',

@@ -9,6 +9,7 @@ export const ko = {
   hard: '🔥 어려움',
   expert: '😈 고급',
   custom: '🛠️ 사용자 지정',
+  unranked: '{0} (기록 제외)',
   mineCount: '(지뢰 {0}개)',
   noGuess: '찍기 없음',
   rows: '행 (1–255)',

@@ -24,6 +24,8 @@ const MARK_SYMBOLS = { flag: 'F', question: '?', none: '#' };
  */
 let queue = null;
 
+const forgetGame = () => updateObject('mine_game', { gameId: null });
+
 export const canMove = () => queue !== null && screenMode === 'play' && !gameOver;
 
 export const isDigPending = () => queue?.pending.some((move) => move.action === 'dig');
@@ -76,7 +78,8 @@ function handleChange(before, applied) {
   showGame(queue);
 
   if (hasEnded(state)) {
-    updateObject('mine_game', { gameId: null });
+    // Another tab may have started a game since, which is then the one to resume.
+    if (loadObject('mine_game').gameId === state.gameId) forgetGame();
     finishGame();
   } else if (opened) {
     const label = elementOfCell(/** @type {Position} */ (state.lastMove)).ariaLabel;
@@ -102,7 +105,7 @@ async function startGame({ rows, cols, mines }, fields) {
   const blank = blankState({ rows, cols, mines });
   const started = (queue = new MoveQueue(blank, signal, handleChange, handleRefusal));
   changeSettings({ rows, cols, mines });
-  updateObject('mine_game', { gameId: null });
+  forgetGame();
   setFlagMode(false);
   showGame(started);
   fitBoard();

@@ -13,7 +13,6 @@ import { bindPreferences } from './preferences.js';
 import { refreshRecords } from './records.js';
 import { bindReplay } from './replay.js';
 import { fetchReplay, openResult, saveName } from './result.js';
-import { labelDifficulties } from './screen.js';
 import { reportFailure } from './server.js';
 import { copyLink, openShare } from './share.js';
 import { wakeAudio } from './sound.js';
@@ -35,6 +34,8 @@ function bindButtons() {
   onClick('again', async () => playAgain(await fetchReplay()));
   onClick('share-result', openShare);
   onSubmit('name-form', saveName);
+  // Leaving the field saves too: a name that is typed is not lost to "Start a new game".
+  byId('player-name').addEventListener('change', saveName);
 }
 
 /** Called once the page has loaded, so that a font which never comes holds nothing up. */
@@ -46,7 +47,6 @@ function loadFont() {
 document.addEventListener('DOMContentLoaded', () => {
   const query = new URLSearchParams(location.search);
   chooseLanguage(query.get('lang'));
-  labelDifficulties();
   bindButtons();
   bindDialogs();
   bindKeyboard();

@@ -1,8 +1,8 @@
 /** The controls for what the player can choose: the board, the language and the switches. */
 import { openDialog } from './dialogs.js';
-import { DIFFICULTIES } from './difficulties.js';
+import { DIFFICULTIES, MAIN_DIFFICULTIES } from './difficulties.js';
 import {
-  byId, create, findAll, inputById, onClick, onSubmit, setPageClass, setPressed, setText,
+  byId, create, inputById, onClick, onSubmit, setPageClass, setPressed, setText,
 } from './dom.js';
 import { fitBoard } from './frame.js';
 import { newGame } from './game.js';
@@ -14,8 +14,6 @@ import { labelDifficulties, render } from './screen.js';
 import { playSound, wakeAudio } from './sound.js';
 import { changeSettings, settings } from './storage.js';
 import { labelBroadcast } from './watch.js';
-
-/** @import { Difficulty } from './difficulties.js' */
 
 const SIZE_FIELDS = /** @type {const} */ (['rows', 'cols', 'mines']);
 
@@ -58,10 +56,15 @@ function openCustom() {
 }
 
 function bindDifficulties() {
-  for (const button of findAll('[data-difficulty]')) {
-    const size = DIFFICULTIES[/** @type {Difficulty} */ (button.dataset.difficulty)];
-    button.addEventListener('click', () => (size ? newGame(size) : openCustom()));
+  for (const [name, size] of Object.entries(DIFFICULTIES)) {
+    const isMain = MAIN_DIFFICULTIES.includes(name);
+    const button = create('button', { 'data-difficulty': name, class: isMain ? '' : 'quiet' });
+    button.addEventListener('click', () => newGame(size));
+    if (isMain) byId('difficulties').append(button);
+    else byId('custom').before(button);
   }
+  labelDifficulties();
+  onClick('custom', openCustom);
   byId('custom-form').addEventListener('input', limitMines);
   onSubmit('custom-form', () => newGame(customSize()));
   bindSwitch('no-guess', 'noGuess', () => {

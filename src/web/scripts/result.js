@@ -71,11 +71,16 @@ export async function finishGame() {
     presentVerdict().catch(reportFailure);
   }
   await sleep(RESULT_DELAY_MS);
-  if (!signal.aborted) openResult();
+  if (signal.aborted) return;
+  openResult();
+  // The dialog shows the remembered name, which a game that began before it was saved lacks.
+  if (current.record && settings.player && !current.player) await saveName();
 }
 
 export async function saveName() {
-  const fields = { gameId: current.gameId, player: inputById('player-name').value };
+  const input = inputById('player-name');
+  if (!input.validity.valid) return;
+  const fields = { gameId: current.gameId, player: input.value };
   const { player } = await post('player', fields);
   changeSettings({ player: player ?? '' });
   showToast(say('saved'));

@@ -38,8 +38,7 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  * @param {string} route
  * @param {Record<string, any>} fields
  */
-export const apiUrl = (route, fields) =>
-  `api/game/${route}?${new URLSearchParams({ ...fields, lang: language })}`;
+export const apiUrl = (route, fields) => `api/game/${route}?${new URLSearchParams(fields)}`;
 
 /**
  * One try. The status is 0 if no reply came, and the body null unless it came whole, as JSON.
@@ -49,7 +48,9 @@ export const apiUrl = (route, fields) =>
 async function tryOnce(url, options) {
   const slow = setTimeout(() => showOutage(say('waiting')), SLOW_MS);
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(url, { ...options, signal }).catch(() => null);
+  // Unlike the field `lang`, the header may name a language that the server lacks.
+  const headers = { ...options.headers, 'Accept-Language': `${language}, en;q=0.5` };
+  const response = await fetch(url, { ...options, headers, signal }).catch(() => null);
   const body = await response?.json().catch(() => null);
   clearTimeout(slow);
   const retryAfterMs = 1000 * Number(response?.headers.get('Retry-After')) || 0;
@@ -92,6 +93,6 @@ export const get = (route, fields, signal) => persist(apiUrl(route, fields), {},
  */
 export function post(route, fields, signal) {
   const headers = { 'Content-Type': 'application/json' };
-  const body = JSON.stringify({ ...fields, lang: language });
+  const body = JSON.stringify(fields);
   return persist(`api/game/${route}`, { method: 'POST', headers, body }, signal);
 }
