@@ -14,7 +14,7 @@
 #include <sqlite3.h>
 
 enum {
-    SQL_STATEMENT_LIMIT = 32
+    SQL_STATEMENT_LIMIT = 64 /* twice what a database in memory, on one connection, can need */
 };
 
 typedef struct sql {
