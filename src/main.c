@@ -22,7 +22,7 @@ static http_options http_options_of(const config *settings)
         .port = settings->port,
         .threads = settings->threads,
         .rate_limit = settings->rate_limit,
-        /* Games idle for an hour give way, so with its burst one client holds half at most. */
+        /* Games idle for an hour give way, so those that one client abandons fill half at most. */
         .creations_per_hour = settings->max_games < 4 ? 1 : settings->max_games / 4,
         .trusted_proxies = settings->trusted_proxies,
         .cors_origins = settings->cors_origins,

@@ -9,17 +9,17 @@ enum {
     BATCH_BYTES = 4 << 20,
 };
 
-typedef struct import {
+typedef struct importer {
     transfer_sink sink;
     pg db;
     pg_table games, records;
     size_t bytes; /* in `games` */
     int64_t done, total;
     void (*progress)(int64_t done, int64_t total);
-} import;
+} importer;
 
 /* Games go first, because a record marks its game as kept. */
-static void flush(import *into)
+static void flush(importer *into)
 {
     int added = pg_games_insert(&into->db, &into->games);
 
@@ -32,12 +32,12 @@ static void flush(import *into)
 
 static void expect(transfer_sink *sink, int64_t games)
 {
-    CONTAINER_OF(sink, import, sink)->total = games;
+    CONTAINER_OF(sink, importer, sink)->total = games;
 }
 
 static bool add_game(transfer_sink *sink, const stored_game *game)
 {
-    import *into = CONTAINER_OF(sink, import, sink);
+    importer *into = CONTAINER_OF(sink, importer, sink);
 
     pg_games_gather(&into->games, game);
     into->bytes += game->size;
@@ -48,7 +48,7 @@ static bool add_game(transfer_sink *sink, const stored_game *game)
 
 static bool add_record(transfer_sink *sink, const store_record *record)
 {
-    import *into = CONTAINER_OF(sink, import, sink);
+    importer *into = CONTAINER_OF(sink, importer, sink);
 
     pg_records_gather(&into->records, record);
     if (into->records.rows == BATCH_ROWS)
@@ -59,7 +59,11 @@ static bool add_record(transfer_sink *sink, const store_record *record)
 bool postgres_import(const char *location, const char *url,
                      void (*progress)(int64_t done, int64_t total), failure *why)
 {
-import into = {.sink = {expect, add_game, add_record }, .db = {.url = url, .patient = true }, .progress = progress };
+    importer into = {
+        .sink = {expect, add_game, add_record},
+        .db = {.url = url, .patient = true},
+        .progress = progress,
+    };
 
     pg_connect(&into.db);
     pg_migrate(&into.db);

@@ -6,7 +6,7 @@ enum {
     AT_ARRAY_LENGTH = 12
 };
 
-size_t pg_value_size(const pg_value *value)
+static size_t size_of(const pg_value *value)
 {
     switch (value->type) {
     case PG_TYPE_BOOL:
@@ -21,9 +21,9 @@ size_t pg_value_size(const pg_value *value)
 void pg_value_encode(buffer *out, const pg_value *value)
 {
     if (value->type == PG_TYPE_BOOL || value->type == PG_TYPE_INT)
-        big_endian_add(out, (uint64_t)value->number, pg_value_size(value));
+        big_endian_add(out, (uint64_t)value->number, size_of(value));
     else
-        buffer_add(out, value->bytes, pg_value_size(value));
+        buffer_add(out, value->bytes, size_of(value));
 }
 
 static void begin_array(buffer *column, pg_type type)
@@ -45,7 +45,7 @@ void pg_table_add_row(pg_table *table, const pg_value *values)
 
         if (table->rows == 1)
             begin_array(column, value->type);
-        big_endian_add(column, pg_value_size(value), 4);
+        big_endian_add(column, size_of(value), 4);
         pg_value_encode(column, value);
         if (!column->failed)
             memcpy(column->data + AT_ARRAY_LENGTH, &length, sizeof length);

@@ -44,7 +44,6 @@ void pg_table_add_row(pg_table *table, const pg_value *values);
 /* Releases the memory, and leaves the table empty and usable. */
 void pg_table_free(pg_table *table);
 
-size_t pg_value_size(const pg_value *value);
 void pg_value_encode(buffer *out, const pg_value *value);
 
 #endif
