@@ -34,7 +34,7 @@ sessions *sessions_open(const sessions_options *options, failure *why)
 
 static void note_if_busy(session *each, void *any_is_busy)
 {
-    *(bool *)any_is_busy |= each->is_busy;
+    *(bool *)any_is_busy |= each->is_busy || each->awaits_refresh;
 }
 
 void sessions_close(sessions *games)
