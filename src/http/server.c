@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 enum {
+    EVENTS_PER_REQUEST = 50, /* a whole school may watch one game */
     BURST_SECONDS = 2,
     HOUR_SECONDS = 3600,
     CONNECTIONS_EXPECTED = 10000,
@@ -44,6 +45,7 @@ static bool allocate_parts(http_server *server, const http_options *options)
            rate_init(&server->requests, (int64_t)BURST_SECONDS * options->rate_limit,
                      BURST_SECONDS) &&
            rate_init(&server->creations, creations, HOUR_SECONDS) &&
+           rate_init(&server->events, (int64_t)EVENTS_PER_REQUEST * options->rate_limit, 1) &&
            quota_init(&server->connections, server->limits.connections) &&
            quota_init(&server->streams, server->limits.streams) &&
            quota_init(&server->memory, server->limits.memory) &&
@@ -120,6 +122,7 @@ void http_server_stop(http_server *server)
     quota_free(&server->memory);
     quota_free(&server->streams);
     quota_free(&server->connections);
+    rate_free(&server->events);
     rate_free(&server->creations);
     rate_free(&server->requests);
     proxies_free(&server->trusted);

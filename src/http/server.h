@@ -28,6 +28,7 @@ struct http_server {
     atomic_bool warned_of_forwarding;
     rate requests;
     rate creations;
+    rate events;
     quota connections;
     quota streams;
     quota memory;

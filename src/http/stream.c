@@ -17,6 +17,7 @@
 enum {
     EVENTS_AT_ONCE = 256,
     VANISHED_MS = 60000,      /* for a heartbeat to go unacknowledged */
+    BYTES_PER_EVENT = 4096,   /* a longer event counts as several */
     READS_AT_ONCE = 16,       /* then the loop's other clients have a turn */
     SOCKET_BUFFER = 32 * 1024 /* small, so that a slow reader skips to newer events */
 };
@@ -26,12 +27,13 @@ struct http_stream {
     http_source source;
     int socket; /* -1 once closed, until the last waking has been opened */
     buffer pending;
-    size_t sent;    /* of `pending` */
-    bool has_ended; /* nothing follows `pending` */
-    int64_t due_us; /* with bytes pending, when the reader has stalled; else the next heartbeat */
-    claim place;    /* among the server's connections */
-    claim seat;     /* among its streams */
-    claim memory;   /* for `pending`, while the socket is full */
+    size_t sent;     /* of `pending` */
+    bool has_ended;  /* nothing follows `pending` */
+    bool is_resting; /* its client is past its rate: no more is read until the next sweep */
+    int64_t due_us;  /* with bytes pending, when the reader has stalled; else the next heartbeat */
+    claim place;     /* among the server's connections */
+    claim seat;      /* among its streams */
+    claim memory;    /* for `pending`, while the socket is full */
     atomic_bool is_woken;
     letter waking;
     LIST_ENTRY(http_stream) siblings;
@@ -125,10 +127,21 @@ static bool flush(http_stream *stream)
     return made == SENT_ALL;
 }
 
+/* Counts the event in `pending` against the client; false if that is past its rate. */
+static bool charge_event(const http_stream *stream)
+{
+    int64_t cost = 1 + (int64_t)stream->pending.size / BYTES_PER_EVENT;
+
+    return stream->seat.is_exempt || rate_take(&stream->loop->server->events, stream->seat.client,
+                                               cost, 1, stream->loop->now_us) == 0;
+}
+
 /* Moves events from the source to the socket, until the one is dry or the other full. */
 static void pump(http_stream *stream)
 {
     for (int reads = 0; flush(stream); reads++) {
+        if (stream->is_resting && !stream->loop->is_stopping)
+            return;
         if (reads == READS_AT_ONCE) {
             http_stream_wake(stream);
             return;
@@ -139,6 +152,7 @@ static void pump(http_stream *stream)
             buffer_free(&stream->pending);
             return;
         }
+        stream->is_resting = !charge_event(stream);
     }
 }
 
@@ -182,6 +196,10 @@ void streams_sweep(loop *owner)
 {
     for (http_stream *stream = LIST_FIRST(&owner->streams); stream;
          stream = LIST_NEXT(stream, siblings)) {
+        if (stream->is_resting) {
+            stream->is_resting = false;
+            http_stream_wake(stream);
+        }
         if (owner->now_us < stream->due_us || stream->socket < 0)
             continue;
         if (stream->pending.size > 0) {

@@ -145,6 +145,28 @@ START_TEST(a_reader_that_falls_behind_is_dropped_when_memory_is_short)
 }
 END_TEST
 
+START_TEST(a_client_past_its_rate_of_events_is_sent_fewer_but_always_the_last)
+{
+    int received = 0;
+
+    sample.options.rate_limit = 1;
+    sample.options.trusted_proxies = "127.0.0.1";
+    sample.limits.sweep_ms = 1000;
+    sample_start();
+    wire *limited = watch(EVENTS_FOR("192.0.2.1"));
+    wire *exempt = watch(EVENTS);
+
+    for (int id = 1; id <= MANY_EVENTS / 4; id++) {
+        sample_publish(8192, id == MANY_EVENTS / 4);
+        require(next_id(exempt) == id, "event %d did not come", id);
+    }
+    while (next_id(limited) != MANY_EVENTS / 4)
+        require(++received < MANY_EVENTS / 8, "the client's rate held nothing back");
+    wire_close(limited);
+    wire_close(exempt);
+}
+END_TEST
+
 START_TEST(streams_have_a_total_and_a_share_for_each_client)
 {
     sample.limits.streams = (allowance){.total = 2, .share = 1};
@@ -204,6 +226,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_slow_reader_gets_whole_events_and_skips_to_the_newest);
     tcase_add_test(tests, a_stalled_reader_is_dropped);
     tcase_add_test(tests, a_reader_that_falls_behind_is_dropped_when_memory_is_short);
+    tcase_add_test(tests, a_client_past_its_rate_of_events_is_sent_fewer_but_always_the_last);
     tcase_add_test(tests, streams_have_a_total_and_a_share_for_each_client);
     tcase_add_test(tests, no_waking_is_lost_while_readers_come_and_go);
     return suite;
