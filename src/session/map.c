@@ -45,16 +45,30 @@ void shard_unlock(shard *locked)
     pthread_mutex_unlock(&locked->lock);
 }
 
-void map_visit(map *sessions, void (*visit)(session *each, void *context), void *context)
+void map_visit_watched(map *sessions, void (*visit)(session *each, void *context), void *context)
 {
     for (shard *each = sessions->shards; each < sessions->shards + MAP_SHARDS; each++) {
         pthread_mutex_lock(&each->lock);
+        for (session *found = LIST_FIRST(&each->watched); found;
+             found = LIST_NEXT(found, watched_link))
+            visit(found, context);
+        shard_unlock(each);
+    }
+}
+
+bool map_is_busy(map *sessions)
+{
+    bool is_busy = false;
+
+    for (shard *each = sessions->shards; each < sessions->shards + MAP_SHARDS; each++) {
+        pthread_mutex_lock(&each->lock);
         for (size_t i = 0; i < each->bucket_count; i++) {
-            for (session *found = each->buckets[i]; found; found = found->next_in_bucket)
-                visit(found, context);
+            for (const session *found = each->buckets[i]; found; found = found->next_in_bucket)
+                is_busy |= found->is_busy || found->awaits_refresh;
         }
         shard_unlock(each);
     }
+    return is_busy;
 }
 
 void map_add_metrics(map *sessions, buffer *out)

@@ -31,6 +31,7 @@ typedef struct session {
     STAILQ_HEAD(call_queue, session_call) waiting;
     LIST_HEAD(, watcher) watchers;
     TAILQ_ENTRY(session) idle_link;
+    LIST_ENTRY(session) watched_link;
 } session;
 
 typedef struct shard {
@@ -40,6 +41,7 @@ typedef struct shard {
     size_t session_count;
     size_t bytes, budget;
     TAILQ_HEAD(, session) idle; /* those with a game and no call, least recently used first */
+    LIST_HEAD(, session) watched;
     uint64_t hits, misses;
 } shard;
 
@@ -54,8 +56,11 @@ void map_destroy(map *sessions);
 shard *map_lock(map *sessions, const id *key);
 void shard_unlock(shard *locked);
 
-/* Calls `visit` on every session, with its shard locked. It must not add or remove any. */
-void map_visit(map *sessions, void (*visit)(session *each, void *context), void *context);
+/* Calls `visit` on each watched session, with its shard locked. It must not add or remove any. */
+void map_visit_watched(map *sessions, void (*visit)(session *each, void *context), void *context);
+
+/* Whether any session has a call in hand, or is about to. */
+bool map_is_busy(map *sessions);
 
 void map_add_metrics(map *sessions, buffer *out);
 

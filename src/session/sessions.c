@@ -32,20 +32,11 @@ sessions *sessions_open(const sessions_options *options, failure *why)
     return games;
 }
 
-static void note_if_busy(session *each, void *any_is_busy)
-{
-    *(bool *)any_is_busy |= each->is_busy || each->awaits_refresh;
-}
-
 void sessions_close(sessions *games)
 {
     /* Callers have had their replies, but a refresh for a departed watcher may be under way. */
-    for (bool any_is_busy = true; any_is_busy;) {
-        any_is_busy = false;
-        map_visit(&games->cache, note_if_busy, &any_is_busy);
-        if (any_is_busy)
-            (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
-    }
+    while (map_is_busy(&games->cache))
+        (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     /* The workers go first: one may still be returning from handing the store a commit. */
     pool_stop(games->workers);
     store_close(games->db);

@@ -70,6 +70,8 @@ void sessions_watch(sessions *games, watcher *reader, snapshot *first)
     watcher_offer(reader, first);
     reader->session = shard_open(locked, &reader->game);
     if (reader->session) {
+        if (LIST_EMPTY(&reader->session->watchers))
+            LIST_INSERT_HEAD(&locked->watched, reader->session, watched_link);
         LIST_INSERT_HEAD(&reader->session->watchers, reader, link);
         if (reader->session->committed)
             watcher_offer(reader, reader->session->committed);
@@ -87,6 +89,8 @@ void sessions_unwatch(sessions *games, watcher *reader)
 
     if (reader->session) {
         LIST_REMOVE(reader, link);
+        if (LIST_EMPTY(&reader->session->watchers))
+            LIST_REMOVE(reader->session, watched_link);
         shard_settle(locked, reader->session);
     }
     watcher_clear(reader);
@@ -119,10 +123,8 @@ bool sessions_on_release(void *context, const id *game)
     return !is_in_use;
 }
 
-static void list_if_watched(session *each, void *keys)
+static void note_key(session *each, void *keys)
 {
-    if (LIST_EMPTY(&each->watchers))
-        return;
     if (buffer_reserve(keys, sizeof each->key))
         buffer_add(keys, &each->key, sizeof each->key);
     else
@@ -139,7 +141,7 @@ void sessions_on_changed(void *context, const id *game)
     }
 
     buffer keys = {0};
-    map_visit(&games->cache, list_if_watched, &keys);
+    map_visit_watched(&games->cache, note_key, &keys);
     for (size_t at = 0; at < keys.size; at += sizeof(id))
         refresh(games, (const id *)(keys.data + at));
     buffer_free(&keys);
