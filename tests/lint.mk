@@ -5,6 +5,8 @@
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
 SHELLCHECK ?= shellcheck
+# The static analyser's steps in each function. Its own default, 225000, takes three times as long.
+ANALYZER_STEPS ?= 75000
 
 FILES ?= src tests examples
 C_FILES := $(sort $(shell find $(wildcard include src tests examples) -name '*.[ch]' \
@@ -34,7 +36,8 @@ lint-tidy: $(TIDY_RUNS)
 $(filter tidy/src/%,$(TIDY_RUNS)): tidy/%.c: $(BUILD)/%.o
 $(TIDY_RUNS): tidy/%:
 	@echo $(CLANG_TIDY) $*
-	@$(CLANG_TIDY) --quiet $* -- -std=c11 -fno-caret-diagnostics $(ALL_CPPFLAGS) -Itests
+	@$(CLANG_TIDY) --quiet $* -- -std=c11 -fno-caret-diagnostics $(ALL_CPPFLAGS) -Itests \
+	    -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
 
 lint-shell:
 	$(SHELLCHECK) --external-sources $(SHELL_FILES)
