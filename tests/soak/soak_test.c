@@ -152,9 +152,9 @@ START_TEST(nothing_grows_and_no_request_fails)
 
     assert_contains(metrics, "status=\"4");
     assert_lacks(metrics, "status=\"5");
+    daemon_stop(server);
     expect_flat("memory", memory);
     expect_flat("the database", disk);
-    daemon_stop(server);
 }
 END_TEST
 
