@@ -33,7 +33,8 @@ bool utf8_is_valid(const char *text, size_t size)
 {
     for (size_t at = 0; at < size;) {
         uint32_t code_point;
-        size_t length = utf8_decode(text + at, size - at, &code_point);
+        bool is_ascii = (unsigned char)text[at] < 0x80;
+        size_t length = is_ascii ? 1 : utf8_decode(text + at, size - at, &code_point);
 
         if (length == 0)
             return false;

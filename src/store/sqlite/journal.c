@@ -188,8 +188,9 @@ store_result journal_append(journal *games, const store_commit *commit)
         .bytes = commit->bytes,
         .size = commit->size,
     };
-    pending_game *pending = track(games, &change);
 
+    sql_begin_write(games->db); /* or each look at a row would lock and unlock the file */
+    pending_game *pending = track(games, &change);
     if (!pending)
         return STORE_UNAVAILABLE;
     if (pending->revision != commit->revision) {
