@@ -8,7 +8,7 @@
 
 enum {
     /* Long enough for a JIT to settle, and for a journal to reach the length at which it folds. */
-    WARM_UP_ROUNDS = 4
+    WARM_UP_ROUNDS = 10
 };
 
 struct score {

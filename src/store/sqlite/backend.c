@@ -12,8 +12,8 @@
 
 enum {
     /* Longer, and more moves of a game fold at once; shorter, and a start has less to read back. */
-    JOURNAL_TARGET = 8 << 20,
-    JOURNAL_LIMIT = 10 << 20, /* past this, commits wait for folding */
+    JOURNAL_TARGET = 16 << 20,
+    JOURNAL_LIMIT = 20 << 20, /* past this, commits wait for folding */
     CHECKPOINT_PAGES = 2000,
     PROBE_BYTES = 64 << 10,
 };

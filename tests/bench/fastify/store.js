@@ -2,7 +2,7 @@
 // rows a slice at a time once the journal is long, with the same SQLite settings.
 import Database from 'better-sqlite3';
 
-const JOURNAL_BYTES = 8 << 20;
+const JOURNAL_BYTES = 16 << 20;
 const FOLD_SLICE = 256;
 
 export class Store {

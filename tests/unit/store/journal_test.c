@@ -95,7 +95,7 @@ START_TEST(under_steady_load_the_files_stop_growing)
 {
     enum {
         GAMES = 500,
-        ROUNDS = 20,
+        ROUNDS = 40,
         MIB = 1 << 20
     };
     static store_commit commits[GAMES];
@@ -112,7 +112,7 @@ START_TEST(under_steady_load_the_files_stop_growing)
         rig_commit_all(test, commits, GAMES);
         for (int i = 0; i < GAMES; i++)
             require(commits[i].request.result == STORE_OK, "step %d failed", step);
-        ck_assert_int_lt(sqlite_file_size(test->location, ""), 18 * MIB);
+        ck_assert_int_lt(sqlite_file_size(test->location, ""), 28 * MIB);
         ck_assert_int_lt(sqlite_file_size(test->location, "-wal"), 24 * MIB);
     }
     rig_reopen(test);
