@@ -1,8 +1,9 @@
 /* minesweeperd: joins the layers together, and runs them until a signal says to stop. */
 #include "api/api.h"
-#include "api/json_memory.h"
 #include "base/log.h"
 #include "config.h"
+
+#include <jansson.h>
 
 #include <inttypes.h>
 #include <signal.h>
@@ -80,7 +81,7 @@ static bool serve(const config *settings, failure *why)
     sigaddset(&stop_signals, SIGTERM);
     sigaddset(&stop_signals, SIGINT);
     pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
-    json_memory_install();
+    json_object_seed(0); /* or the first two requests would race to do it */
 
     sessions_options keeping = sessions_options_of(settings);
     api service = {.options = api_options_of(settings), .games = sessions_open(&keeping, why)};

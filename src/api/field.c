@@ -79,6 +79,11 @@ const char *field_name(field which)
     return specs[which].name;
 }
 
+bool field_is_integer(field which)
+{
+    return specs[which].type == TYPE_INTEGER;
+}
+
 field field_find(span name, field_set among)
 {
     for (; among != 0; among &= among - 1) {

@@ -77,6 +77,8 @@ typedef struct field_value {
 
 const char *field_name(field which);
 
+bool field_is_integer(field which);
+
 /* The field of `among` that has this name, or FIELD_COUNT. */
 field field_find(span name, field_set among);
 

@@ -1,6 +1,7 @@
 #include "api/fields.h"
 
 #include "api/json_fault.h"
+#include "api/plain_json.h"
 #include "base/hex.h"
 
 #include <stdio.h>
@@ -121,6 +122,28 @@ static void read_object(fields *read, const field_rules *rules, const json_t *ob
     }
 }
 
+/* Takes all of a plain, faultless body, or else none of it. */
+static bool read_plain_json(fields *read, const field_rules *rules, span body)
+{
+    plain_member members[PLAIN_JSON_MEMBERS];
+    size_t count = plain_json_split(body, members);
+    field_set open = (rules->needs | rules->takes) & ~read->given;
+    field_set taken = 0;
+    problem untold;
+
+    untold.code = PROBLEM_NONE;
+    for (const plain_member *each = members; each < members + count; each++) {
+        field which = field_find(each->name, open & ~taken);
+
+        if (which == FIELD_COUNT || (each->is_number && !field_is_integer(which)) ||
+            !field_read_text(which, each->value, &read->values[which], &untold))
+            return false;
+        taken |= (field_set)1 << which;
+    }
+    read->given |= taken;
+    return count > 0;
+}
+
 static void read_json(fields *read, const field_rules *rules, span body, problem *found)
 {
     json_error_t error;
@@ -164,7 +187,7 @@ bool fields_read(fields *read, const field_rules *rules, span query, span body, 
     char *room = read->decoded;
     read_form(read, rules, query, &room, found);
     read_form(read, rules, form, &room, found);
-    if (is_json)
+    if (is_json && !read_plain_json(read, rules, body))
         read_json(read, rules, body, found);
     return !found->code && fields_require_all(read, rules->needs, found);
 }
