@@ -77,50 +77,79 @@ static double rate(const struct total *total)
     return (double)total->tally.requests / total->tally.seconds;
 }
 
-static void print_results(struct total *moves, const struct total *updates)
-{
-    double move_count = (double)moves->tally.requests;
+/* A daemon on a database of its own, with a crowd at play on it. */
+struct replica {
+    test_daemon *server;
+    crowd *players;
+    struct total moves;
+};
 
-    printf("\n%-30s %10s %16s %14s %8s\n", "PostgreSQL", "a second", "database CPU µs",
-           "server CPU µs", "p99 ms");
-    printf("  %-28s %10.0f %15.1f\n", "pgbench, one UPDATE", rate(updates),
-           updates->database_cpu * 1e6 / (double)updates->tally.requests);
-    printf("  %-28s %10.0f %15.1f %13.1f %8.2f\n", "minesweeperd, a stored move", rate(moves),
-           moves->database_cpu * 1e6 / move_count, moves->own_cpu * 1e6 / move_count,
+static struct replica replica_open(const char *const *args)
+{
+    test_daemon *server = daemon_start(&(daemon_options){.args = args});
+    crowd *players = crowd_gather(server->port, (crowd_options){0});
+    load_source load = crowd_moves(players);
+
+    load_run(server->port, &load, contest_warm_up_seconds(), NULL);
+    return (struct replica){server, players, {.own_cpu = -usage_cpu_seconds(server->process->pid)}};
+}
+
+static void replica_play(struct replica *entry, int seconds, pid_t postmaster)
+{
+    load_source load = crowd_moves(entry->players);
+
+    entry->moves.database_cpu -= usage_family_cpu_seconds(postmaster);
+    load_run(entry->server->port, &load, seconds, &entry->moves.tally);
+    entry->moves.database_cpu += usage_family_cpu_seconds(postmaster);
+}
+
+static void replica_report(struct replica *entry, const char *name)
+{
+    struct total *moves = &entry->moves;
+    double count = (double)moves->tally.requests;
+
+    moves->own_cpu += usage_cpu_seconds(entry->server->process->pid);
+    printf("  %-28s %10.0f %15.1f %13.1f %8.2f\n", name, rate(moves),
+           moves->database_cpu * 1e6 / count, moves->own_cpu * 1e6 / count,
            load_p99_ms(&moves->tally));
-    target_at_least("stored moves a second, times pgbench", rate(moves) / rate(updates), 1);
+}
+
+static void replica_close(struct replica *entry)
+{
+    buffer_free(&entry->moves.tally.latencies_us);
+    crowd_free(entry->players);
+    daemon_stop(entry->server);
 }
 
 START_TEST(postgres)
 {
     pid_t postmaster = find_postmaster();
-    test_daemon *server = daemon_start(NULL);
-    crowd *players = crowd_gather(server->port, (crowd_options){0});
-    load_source load = crowd_moves(players);
+    struct replica cached = replica_open(NULL);
+    /* One of many replicas: another has always made the game's last move. */
+    struct replica uncached = replica_open(LIST("--cache-mb", "0"));
     int seconds = (int)ceil(ROUNDS_JOINED * contest_round_seconds());
-    struct total moves = {0};
     struct total updates = {0};
 
-    process_free(run_tool("psql", LIST("--command", table_sql, server->db), NULL));
-    run_pgbench(server->db, seconds, &(load_tally){0});
-    load_run(server->port, &load, contest_warm_up_seconds(), NULL);
-
-    moves.own_cpu = -usage_cpu_seconds(server->process->pid);
+    process_free(run_tool("psql", LIST("--command", table_sql, cached.server->db), NULL));
+    run_pgbench(cached.server->db, seconds, &(load_tally){0});
     for (int round = 0; round < contest_rounds(); round += ROUNDS_JOINED) {
-        double at_start = usage_family_cpu_seconds(postmaster);
-        load_run(server->port, &load, seconds, &moves.tally);
-        double halfway = usage_family_cpu_seconds(postmaster);
-        run_pgbench(server->db, seconds, &updates.tally);
-
-        moves.database_cpu += halfway - at_start;
-        updates.database_cpu += usage_family_cpu_seconds(postmaster) - halfway;
+        replica_play(&cached, seconds, postmaster);
+        replica_play(&uncached, seconds, postmaster);
+        updates.database_cpu -= usage_family_cpu_seconds(postmaster);
+        run_pgbench(cached.server->db, seconds, &updates.tally);
+        updates.database_cpu += usage_family_cpu_seconds(postmaster);
     }
-    moves.own_cpu += usage_cpu_seconds(server->process->pid);
 
-    print_results(&moves, &updates);
-    buffer_free(&moves.tally.latencies_us);
-    crowd_free(players);
-    daemon_stop(server);
+    printf("\n%-30s %10s %16s %14s %8s\n", "PostgreSQL", "a second", "database CPU µs",
+           "server CPU µs", "p99 ms");
+    printf("  %-28s %10.0f %15.1f\n", "pgbench, one UPDATE", rate(&updates),
+           updates.database_cpu * 1e6 / (double)updates.tally.requests);
+    replica_report(&cached, "minesweeperd, a stored move");
+    replica_report(&uncached, "minesweeperd --cache-mb 0");
+    target_at_least("stored moves a second, times pgbench", rate(&cached.moves) / rate(&updates),
+                    1);
+    replica_close(&uncached);
+    replica_close(&cached);
 }
 
 Suite *test_suite(void)
