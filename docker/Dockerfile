@@ -1,5 +1,5 @@
 # From the top of the source tree: docker build -f docker/Dockerfile -t minesweeperd .
-ARG BASE=docker.io/library/debian:bookworm-slim
+ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS build
 WORKDIR /source

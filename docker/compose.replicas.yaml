@@ -30,7 +30,7 @@ services:
       - ./nginx/upstreams/replicas.conf:/etc/nginx/upstream.conf:ro
 
   postgres:
-    image: docker.io/library/postgres:15
+    image: postgres:15
     restart: unless-stopped
     environment:
       POSTGRES_USER: minesweeper

@@ -29,7 +29,7 @@ services:
         ipv4_address: ${NETWORK:-172.29.83}.11
 
   nginx:
-    image: docker.io/library/nginx:stable-alpine
+    image: nginx:stable-alpine
     restart: unless-stopped
     depends_on:
       minesweeperd:
