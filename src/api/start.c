@@ -130,6 +130,10 @@ bool handle_import(exchange *ex, const fields *given, problem *found)
 
     if (error == MS_ERR_MEMORY)
         return problem_out_of_memory(found);
+    if (error && span_skip(&(span){file, size}, "----"))
+        return problem_invalid(found, NULL,
+                               "The body is multipart, as from FormData or curl -F. Send the "
+                               "file itself as the body, as curl --data-binary @FILE does.");
     if (error)
         return problem_invalid(found, NULL, "%s", fault.text);
     return start_game(ex, CHANGE_START, given, found);

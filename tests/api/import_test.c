@@ -87,6 +87,7 @@ START_TEST(a_faulty_file_is_refused_with_its_fault_named)
         {{BYTES("")}, "empty"},
         {{BYTES("..*\n..\n")}, "ine 2"},
         {{BYTES("..*\n.x.\n")}, "ine 2"},
+        {{BYTES("------boundary\r\nContent-Disposition: form-data\r\n\r\n*.\n")}, "multipart"},
         {{BYTES("...\n...\n")}, "mine"},
         {{BYTES("**\n**\n")}, "safe cell"},
         {{BYTES("\3\2\0\2\2\0\0")}, "MBF"},
