@@ -226,7 +226,7 @@ START_TEST(a_name_has_up_to_32_code_points_and_no_control_character)
     static const bad_body bodies[] = {
         {"{'player':'a\\nb'}", "player"},     {"{'player':'a\\u001b[0m'}", "player"},
         {"{'player':'a\\u007fb'}", "player"}, {"{'player':'a\\u0085b'}", "player"},
-        {"{'player':['Ada']}", "player"},
+        {"{'player':['Ada']}", "player"},     {"{'player':123}", "player"},
     };
     buffer name = {0};
 

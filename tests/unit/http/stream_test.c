@@ -1,3 +1,4 @@
+#include "base/clock.h"
 #include "support/sample_server.h"
 #include "support/suite.h"
 
@@ -147,6 +148,11 @@ END_TEST
 
 START_TEST(a_client_past_its_rate_of_events_is_sent_fewer_but_always_the_last)
 {
+    enum {
+        PUBLISHED = 500,
+        EACH_SECOND = 50 + 1 /* the rate, and the one event that a sweep lets through */
+    };
+    int64_t began_us = clock_monotonic_us();
     int received = 0;
 
     sample.options.rate_limit = 1;
@@ -156,12 +162,13 @@ START_TEST(a_client_past_its_rate_of_events_is_sent_fewer_but_always_the_last)
     wire *limited = watch(EVENTS_FOR("192.0.2.1"));
     wire *exempt = watch(EVENTS);
 
-    for (int id = 1; id <= MANY_EVENTS / 4; id++) {
-        sample_publish(8192, id == MANY_EVENTS / 4);
+    for (int id = 1; id <= PUBLISHED; id++) {
+        sample_publish(1, id == PUBLISHED); /* small, so that no socket fills */
         require(next_id(exempt) == id, "event %d did not come", id);
     }
-    while (next_id(limited) != MANY_EVENTS / 4)
-        require(++received < MANY_EVENTS / 8, "the client's rate held nothing back");
+    for (long id; (id = next_id(limited)) != PUBLISHED; received++)
+        require(id > 0, "the stream ended before its last event");
+    ck_assert_int_le(received, EACH_SECOND * (2 + (clock_monotonic_us() - began_us) / 1000000));
     wire_close(limited);
     wire_close(exempt);
 }
