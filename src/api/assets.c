@@ -1,7 +1,9 @@
 #include "api/assets.h"
 
+#include "api/negotiate.h"
+#include "base/container.h"
+
 #include <string.h>
-#include <strings.h>
 
 typedef struct encoding {
     const unsigned char *bytes;
@@ -24,32 +26,9 @@ typedef struct page {
 /* Defines `openapi` and `pages`. See src/web/embed.sh. */
 #include "embedded.h"
 
-/* Whether one item of Accept-Encoding, `size` bytes long, has a weight of zero. */
-static bool is_refused(const char *item, size_t size)
-{
-    const char *weight = memchr(item, '=', size);
-    return weight && weight + 1 + strspn(weight + 1, "0. \t") == item + size;
-}
-
-static bool accepts_gzip(const char *header)
-{
-    bool accepts_any = false;
-    for (const char *item = header ? header : ""; *item;) {
-        item += strspn(item, ", \t");
-        size_t size = strcspn(item, ",");
-        size_t name_size = strcspn(item, ",; \t");
-        if (name_size == strlen("gzip") && strncasecmp(item, "gzip", name_size) == 0)
-            return !is_refused(item, size);
-        if (name_size == 1 && *item == '*')
-            accepts_any = !is_refused(item, size);
-        item += size;
-    }
-    return accepts_any;
-}
-
 static void send_asset(http_request *request, const asset *file, const char *content_type)
 {
-    bool gzip = accepts_gzip(http_header(request, "Accept-Encoding"));
+    bool gzip = negotiate_accepts_gzip(http_header(request, "Accept-Encoding"));
     const encoding *chosen = gzip ? file->gzip : file->plain;
     http_set_header(request, "Cache-Control", "no-cache");
     http_set_header(request, "Vary", "Accept-Encoding");
@@ -70,7 +49,7 @@ static void send_asset(http_request *request, const asset *file, const char *con
 static const page *find_page(const char *language, bool web_fonts)
 {
     const page *found = pages;
-    for (size_t i = 0; i < sizeof pages / sizeof *pages; i++) {
+    for (size_t i = 0; i < COUNT_OF(pages); i++) {
         if (pages[i].web_fonts != web_fonts)
             continue;
         if (strcmp(pages[i].language, language) == 0)

@@ -69,6 +69,22 @@ bool negotiate_prefers_text(const char *accept)
            rank_media_type(span_of(accept), "application/json", "application/*");
 }
 
+bool negotiate_accepts_gzip(const char *accept_encoding)
+{
+    span header = span_of(accept_encoding ? accept_encoding : "");
+    bool accepts_any = false;
+
+    while (header.length > 0) {
+        preference next = take_preference(&header);
+
+        if (span_matches(next.name, "gzip"))
+            return next.quality > 0;
+        if (span_equals(next.name, "*"))
+            accepts_any = next.quality > 0;
+    }
+    return accepts_any;
+}
+
 int negotiate_language(const char *accept_language, int fallback)
 {
     span header = span_of(accept_language ? accept_language : "");

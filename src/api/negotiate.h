@@ -7,6 +7,8 @@
 /* Whether text/plain ranks above JSON: by its quality, or else by being named more exactly. */
 bool negotiate_prefers_text(const char *accept);
 
+bool negotiate_accepts_gzip(const char *accept_encoding);
+
 /* The best liked of our languages, or `fallback`. */
 int negotiate_language(const char *accept_language, int fallback);
 

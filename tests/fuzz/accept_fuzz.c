@@ -1,4 +1,4 @@
-/* Accept and Accept-Language. */
+/* Accept, Accept-Encoding and Accept-Language. */
 #include "fuzz/fuzz.h"
 
 #include "api/messages.h"
@@ -12,6 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     assert(language == -1 || strcasestr(header, language_tags[language]));
     if (negotiate_prefers_text(header))
         assert(strcasestr(header, "text/plain") || strstr(header, "/*"));
+    if (negotiate_accepts_gzip(header))
+        assert(strcasestr(header, "gzip") || strchr(header, '*'));
     free(header);
     return 0;
 }
