@@ -232,7 +232,6 @@ static session_call *after_commit(session_call *call)
     case STORE_OK:
         return accept_draft(call);
     case STORE_CONFLICT:
-        counter_add(&call->games->conflicts, 1);
         if (++call->conflicts == MAX_CONFLICTS || change_starts_game(&call->change))
             return finish(call, OUTCOME_BUSY);
         return load(call);

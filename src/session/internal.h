@@ -14,7 +14,6 @@ struct sessions {
     double max_record_speed;
 
     counter started[GAME_KINDS], won[GAME_KINDS], lost[GAME_KINDS];
-    counter conflicts;
 };
 
 /* The store's listener: see store.h. */

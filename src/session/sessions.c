@@ -86,9 +86,6 @@ void sessions_add_metrics(sessions *games, buffer *out)
         add_game_count(out, kind, "won", games->won[kind]);
         add_game_count(out, kind, "lost", games->lost[kind]);
     }
-    metrics_add_counter(out, "change_conflicts_total",
-                        "Changes redone because another replica changed the game first.",
-                        games->conflicts);
     map_add_metrics(&games->cache, out);
     pool_add_metrics(games->workers, out);
     store_add_metrics(games->db, out);
