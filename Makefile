@@ -13,7 +13,7 @@ WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-proto
 
 LIBRARY_SOURCES := $(wildcard src/engine/*.c src/solver/*.c)
 SERVER_SOURCES := $(filter-out src/main.c $(LIBRARY_SOURCES), \
-                               $(wildcard src/*.c src/*/*.c src/store/*/*.c))
+                               $(wildcard src/*.c src/*/*.c src/*/*/*.c))
 ifeq ($(WITH_POSTGRESQL),yes)
 PACKAGES += libpq
 DEFINES += -DWITH_POSTGRESQL

@@ -1,9 +1,9 @@
 #include "config.h"
 
-#include "api/messages.h"
+#include "api/reply/messages.h"
 #include "base/container.h"
 #include "base/log.h"
-#include "session/snapshot.h"
+#include "game/snapshot.h"
 
 #include <ctype.h>
 #include <errno.h>

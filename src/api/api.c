@@ -1,8 +1,8 @@
 /* What every request goes through before its handler: the token, then the fields. */
 #include "api/api.h"
 
-#include "api/negotiate.h"
-#include "api/routes.h"
+#include "api/request/negotiate.h"
+#include "api/routes/table.h"
 
 enum {
     /* A request that is being refused anyway is read for its `lang` only if that is cheap. */
@@ -48,17 +48,17 @@ static span body_of(const http_request *request)
     return body.length > 0 ? body : span_of("");
 }
 
-static int language_of(const api *service, const http_request *request, const fields *given)
+static int language_of(const api *service, const http_request *request, const arguments *given)
 {
-    if (fields_have(given, FIELD_LANG))
-        return fields_number(given, FIELD_LANG, 0);
+    if (arguments_have(given, FIELD_LANG))
+        return arguments_number(given, FIELD_LANG, 0);
     return negotiate_language(http_header(request, "Accept-Language"), service->options.language);
 }
 
-static bool wants_text(const api_route *route, const http_request *request, const fields *given)
+static bool wants_text(const api_route *route, const http_request *request, const arguments *given)
 {
-    if (fields_have(given, FIELD_FORMAT))
-        return fields_number(given, FIELD_FORMAT, 0) == FORMAT_TEXT;
+    if (arguments_have(given, FIELD_FORMAT))
+        return arguments_number(given, FIELD_FORMAT, 0) == FORMAT_TEXT;
     return (route->fields.takes & WITH(FORMAT)) &&
            negotiate_prefers_text(http_header(request, "Accept"));
 }
@@ -70,7 +70,7 @@ static void handle(void *context, http_request *request, size_t index)
     field_rules rules = route->fields;
     span query = span_of(route->reads_no_fields ? "" : http_query(request));
     span body = route->reads_no_fields || route->has_raw_body ? span_of("") : body_of(request);
-    fields given;
+    arguments given;
     problem found;
 
     found.code = PROBLEM_NONE; /* the rest is set along with it */
@@ -78,7 +78,7 @@ static void handle(void *context, http_request *request, size_t index)
     if (body.length >= BODY_BYTES_PER_CHARGE)
         http_charge_afterwards(request, (int)(body.length / BODY_BYTES_PER_CHARGE));
     check_access(service, route, request, &found);
-    fields_read(&given, &rules, query, body, &found);
+    arguments_read(&given, &rules, query, body, &found);
 
     int language = language_of(service, request, &given);
     exchange *ex = found.code ? NULL : exchange_new(service, request, language);
@@ -91,7 +91,7 @@ static void handle(void *context, http_request *request, size_t index)
             problem_out_of_memory(&found);
         problem_send(&found, request, language);
     }
-    fields_free(&given);
+    arguments_free(&given);
 }
 
 static void refuse(void *context, http_request *request, http_refusal refusal, const char *detail)
@@ -107,15 +107,15 @@ static void refuse(void *context, http_request *request, http_refusal refusal, c
     static const field_rules only_language = {.takes = WITH(LANG), .ignores_unknown = true};
     span body = body_of(request);
     problem found = {0};
-    fields given;
+    arguments given;
 
     problem_set(&found, codes[refusal], NULL, "%s%s", detail,
                 refusal == HTTP_NOT_FOUND ? " The API is under /api/game: see /openapi.yaml." : "");
     found.retry_after_s = 0; /* the HTTP layer knows better, and has said */
-    fields_read(&given, &only_language, span_of(http_query(request)),
-                body.length <= REFUSED_BODY_LIMIT ? body : span_of(""), &found);
+    arguments_read(&given, &only_language, span_of(http_query(request)),
+                   body.length <= REFUSED_BODY_LIMIT ? body : span_of(""), &found);
     problem_send(&found, request, language_of(context, request, &given));
-    fields_free(&given);
+    arguments_free(&given);
 }
 
 http_application api_application(api *service)

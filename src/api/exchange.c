@@ -1,6 +1,6 @@
 #include "api/exchange.h"
 
-#include "api/refusal.h"
+#include "api/reply/refusal.h"
 #include "base/clock.h"
 #include "base/container.h"
 
@@ -30,13 +30,13 @@ void exchange_free(exchange *ex)
     free(ex);
 }
 
-bool exchange_identify(exchange *ex, const fields *given, problem *found)
+bool exchange_identify(exchange *ex, const arguments *given, problem *found)
 {
     audience *reader = &ex->audience;
 
-    if (!fields_require_one(given, FIELD_GAME_ID, FIELD_WATCH_ID, found))
+    if (!arguments_require_one(given, FIELD_GAME_ID, FIELD_WATCH_ID, found))
         return false;
-    reader->is_player = fields_have(given, FIELD_GAME_ID);
+    reader->is_player = arguments_have(given, FIELD_GAME_ID);
 
     field which = reader->is_player ? FIELD_GAME_ID : FIELD_WATCH_ID;
     span text = given->values[which].text;

@@ -6,8 +6,8 @@
 #define API_EXCHANGE_H
 
 #include "api/api.h"
-#include "api/fields.h"
-#include "api/render.h"
+#include "api/reply/render.h"
+#include "api/request/arguments.h"
 
 #define JSON_TYPE "application/json"
 #define TEXT_TYPE "text/plain; charset=utf-8"
@@ -41,7 +41,7 @@ exchange *exchange_new(const api *service, http_request *request, int language);
 void exchange_free(exchange *ex);
 
 /* Takes the game that gameId, or else watchId, names. */
-bool exchange_identify(exchange *ex, const fields *given, problem *found);
+bool exchange_identify(exchange *ex, const arguments *given, problem *found);
 
 /* Reads the game, or makes `call.change` to it; then goes on with `then`, or else refuses. */
 void exchange_submit(exchange *ex, exchange_step *then);

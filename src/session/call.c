@@ -12,7 +12,7 @@
 #include "base/clock.h"
 #include "base/container.h"
 #include "base/log.h"
-#include "session/history.h"
+#include "game/history.h"
 #include "session/record.h"
 
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static session_call *begin(session_call *call);
 
 static bool is_read(const session_call *call)
 {
-    return call->change.kind == CHANGE_NONE;
+    return call->change.kind == CHANGE_READ;
 }
 
 static void drive(session_call *call)

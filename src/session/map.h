@@ -7,7 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/id.h"
-#include "session/snapshot.h"
+#include "game/snapshot.h"
 
 #include <pthread.h>
 #include <sys/queue.h>

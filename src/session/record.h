@@ -2,7 +2,7 @@
 #ifndef SESSION_RECORD_H
 #define SESSION_RECORD_H
 
-#include "session/snapshot.h"
+#include "game/snapshot.h"
 
 /* `max_speed` is in 3BV a second; 0 is no limit. */
 bool record_is_earned(const snapshot *game, double max_speed);

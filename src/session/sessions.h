@@ -3,7 +3,7 @@
 #define SESSION_SESSIONS_H
 
 #include "base/pool.h"
-#include "session/change.h"
+#include "game/change.h"
 #include "session/watcher.h"
 #include "store/store.h"
 

@@ -2,7 +2,7 @@
 #ifndef SESSION_WATCHER_H
 #define SESSION_WATCHER_H
 
-#include "session/snapshot.h"
+#include "game/snapshot.h"
 
 #include <sys/queue.h>
 

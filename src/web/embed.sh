@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: embed.sh SCRATCH_DIRECTORY OPENAPI_FILE
-# Prints the tables that src/api/assets.c includes: the API description, and the page for each
+# Prints the tables that src/api/reply/assets.c includes: the API description, and the page for each
 # fallback language, with and without its web font.
 set -eu
 export LC_ALL=C

@@ -1,4 +1,4 @@
-# The web client and the API description, as C arrays for src/api/assets.c. Needs no Node.
+# The web client and the API description, as C arrays for src/api/reply/assets.c. Needs no Node.
 
 WEB_SOURCES := $(wildcard src/web/*.* src/web/*/*.*)
 
@@ -6,4 +6,4 @@ $(BUILD)/generated/embedded.h: $(WEB_SOURCES) openapi.yaml
 	@mkdir -p $(@D)/web
 	sh src/web/embed.sh $(@D)/web openapi.yaml >$@
 
-$(BUILD)/src/api/assets.o: $(BUILD)/generated/embedded.h
+$(BUILD)/src/api/reply/assets.o: $(BUILD)/generated/embedded.h

@@ -1,8 +1,8 @@
 /* Accept, Accept-Encoding and Accept-Language. */
 #include "fuzz/fuzz.h"
 
-#include "api/messages.h"
-#include "api/negotiate.h"
+#include "api/reply/messages.h"
+#include "api/request/negotiate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

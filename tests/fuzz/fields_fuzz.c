@@ -1,10 +1,10 @@
 /* Query strings, forms and JSON. The input is a query, a line end, and a body. */
 #include "fuzz/fuzz.h"
 
-#include "api/grid.h"
+#include "api/request/grid.h"
 #include "base/id.h"
 #include "base/utf8.h"
-#include "session/snapshot.h"
+#include "game/snapshot.h"
 
 #define EVERY_FIELD (((field_set)1 << FIELD_COUNT) - 1)
 
@@ -14,12 +14,12 @@ static const field_rules rules[] = {
     {.takes = WITH(MINE_TOTAL) | WITH(REPLAY_FORMAT) | WITH(GUESS), .ignores_unknown = true},
 };
 
-static void read_grid(const fields *given, field which, const char *allowed, problem *found)
+static void read_grid(const arguments *given, field which, const char *allowed, problem *found)
 {
     ms_size size = {0};
     buffer cells = {0};
 
-    if (fields_have(given, which) && grid_read(given, which, allowed, &size, &cells, found)) {
+    if (arguments_have(given, which) && grid_read(given, which, allowed, &size, &cells, found)) {
         assert(size.rows >= 1 && size.rows <= MS_MAX_SIDE && size.cols <= MS_MAX_SIDE);
         assert(cells.size > 0 && cells.size == (size_t)ms_size_cells(size));
     }
@@ -31,9 +31,9 @@ static void read_moves(const json_t *moves, problem *found)
     const field_rules move = {.needs = WITH(ACTION) | WITH(ROW) | WITH(COL), .takes = WITH(MARK)};
 
     for (size_t i = 0; i < json_array_size(moves) && !found->code; i++) {
-        fields item;
+        arguments item;
 
-        if (!fields_read_item(&item, &move, json_array_get(moves, i), found))
+        if (!arguments_read_item(&item, &move, json_array_get(moves, i), found))
             problem_place_in_list(found, "moves", i);
     }
 }
@@ -49,15 +49,15 @@ static void read_id(span text)
     }
 }
 
-static void use(const fields *given, problem *found)
+static void use(const arguments *given, problem *found)
 {
     char player[PLAYER_SIZE];
 
-    fields_copy_player(given, player);
+    arguments_copy_player(given, player);
     assert(utf8_is_valid(player, strlen(player)) && !strpbrk(player, "\r\n\x1b"));
-    if (fields_have(given, FIELD_GAME_ID))
+    if (arguments_have(given, FIELD_GAME_ID))
         read_id(given->values[FIELD_GAME_ID].text);
-    if (fields_have(given, FIELD_MOVES))
+    if (arguments_have(given, FIELD_MOVES))
         read_moves(given->values[FIELD_MOVES].list, found);
     read_grid(given, FIELD_LAYOUT, "*.", found);
     read_grid(given, FIELD_BOARD, "#F?012345678", found);
@@ -78,9 +78,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     span query = span_split(&body, '\n');
 
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
-        fields given;
+        arguments given;
         problem found = {0};
-        bool is_read = fields_read(&given, &rules[i], query, body, &found);
+        bool is_read = arguments_read(&given, &rules[i], query, body, &found);
 
         assert(is_read == !found.code);
         if (is_read)
@@ -90,7 +90,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             expect_quotable(found.detail);
             expect_quotable(found.field);
         }
-        fields_free(&given);
+        arguments_free(&given);
     }
     return 0;
 }

@@ -1,8 +1,8 @@
 /* Stored games: whatever is read can be shown, and once ended can be replayed. */
 #include "fuzz/fuzz.h"
 
-#include "api/render.h"
-#include "session/history.h"
+#include "api/reply/render.h"
+#include "game/history.h"
 
 #include <minesweeper/formats.h>
 

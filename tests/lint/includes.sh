@@ -26,9 +26,10 @@ allow src/engine "$library|engine/$name"
 allow src/solver "$library|(engine|solver)/$name"
 allow src/base "$base|uuid(/uuid)?\.h"
 allow src/store "$base|store/$name|sqlite3\.h|libpq-fe\.h"
-allow src/session "$base|$library|session/$name|store/store\.h"
+allow src/game "$base|$library|game/$name|store/store\.h"
+allow src/session "$base|$library|(game|session)/$name|store/store\.h"
 allow src/http "$base|http/$name|microhttpd\.h"
-allow src/api "$base|$library|(api|session)/$name|http/http\.h|jansson\.h|embedded\.h"
+allow src/api "$base|$library|(api|game|session)/$name|http/http\.h|jansson\.h|embedded\.h"
 
 # Among the library's headers, the engine may not use the solver's.
 if grep -rnsE 'include .minesweeper/(solver|minesweeper)\.h' src/engine; then

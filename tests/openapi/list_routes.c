@@ -1,5 +1,5 @@
 /* Prints the daemon's table of routes, one "METHOD /path" a line. */
-#include "api/routes.h"
+#include "api/routes/table.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Whatever the short cut takes, jansson reads in the same way. */
-#include "api/plain_json.h"
+#include "api/request/plain_json.h"
 #include "support/suite.h"
 
 #include <jansson.h>

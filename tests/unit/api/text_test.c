@@ -1,7 +1,7 @@
 /* The JSON writer, the reading of headers, and the languages' tables. */
-#include "api/emit.h"
-#include "api/messages.h"
-#include "api/negotiate.h"
+#include "api/reply/emit.h"
+#include "api/reply/messages.h"
+#include "api/request/negotiate.h"
 #include "base/span.h"
 #include "support/suite.h"
 

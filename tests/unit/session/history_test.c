@@ -1,6 +1,6 @@
 /* Changes, and the stored form that they leave: read back, it is always the same game. */
-#include "session/change.h"
-#include "session/history.h"
+#include "game/change.h"
+#include "game/history.h"
 #include "session/record.h"
 #include "support/boards.h"
 

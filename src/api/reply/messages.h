@@ -1,0 +1,51 @@
+/* What the server says to players, in each language. */
+#ifndef API_REPLY_MESSAGES_H
+#define API_REPLY_MESSAGES_H
+
+typedef enum message {
+    MESSAGE_STARTED,
+    MESSAGE_STARTED_ON_LAYOUT,
+    MESSAGE_STARTED_NUMBER,
+    MESSAGE_WON,
+    MESSAGE_LOST,
+    MESSAGE_RESIGNED,
+
+    MESSAGE_HINT,
+    MESSAGE_HINT_SINGLE,
+    MESSAGE_HINT_PAIR,
+    MESSAGE_HINT_SEARCH,
+    MESSAGE_HINT_COUNT,
+    MESSAGE_HINT_GUESS,
+    MESSAGE_HINT_CLUES, /* followed by a list of numbers */
+
+    MESSAGE_INVALID_REQUEST,
+    MESSAGE_UNKNOWN_GAME,
+    MESSAGE_WRONG_GAME,
+    MESSAGE_UNAUTHORIZED,
+    MESSAGE_NOT_FOUND,
+    MESSAGE_METHOD_NOT_ALLOWED,
+    MESSAGE_VERSION_CONFLICT,
+    MESSAGE_GAME_OVER,
+    MESSAGE_NOT_STARTED,
+    MESSAGE_NO_HINTS_LEFT,
+    MESSAGE_MOVE_LIMIT,
+    MESSAGE_GAME_IN_PROGRESS,
+    MESSAGE_TOO_LARGE,
+    MESSAGE_IMPOSSIBLE_POSITION,
+    MESSAGE_TOO_COMPLEX,
+    MESSAGE_NO_GUESS_UNAVAILABLE,
+    MESSAGE_RATE_LIMITED,
+    MESSAGE_INTERNAL_ERROR,
+    MESSAGE_SERVER_FULL,
+    MESSAGE_SERVER_BUSY,
+    MESSAGE_STORAGE_UNAVAILABLE,
+
+    MESSAGE_COUNT
+} message;
+
+/* Their tags, such as "en", ending with NULL. A language is an index into this. */
+extern const char *const language_tags[];
+
+const char *message_text(int language, message which);
+
+#endif

@@ -1,0 +1,13 @@
+/* The API's names for the library's values. Each list is indexed by value, and ends with NULL. */
+#ifndef API_REPLY_NAMES_H
+#define API_REPLY_NAMES_H
+
+extern const char *const status_names[];
+extern const char *const action_names[];
+extern const char *const mark_names[]; /* from MS_MARK_FLAG on: cycling has no name */
+extern const char *const first_dig_names[];
+extern const char *const reason_names[];
+
+#define CUSTOM_DIFFICULTY "custom"
+
+#endif

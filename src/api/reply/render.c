@@ -1,0 +1,241 @@
+#include "api/reply/render.h"
+
+#include "api/reply/emit.h"
+#include "api/reply/names.h"
+
+enum {
+    /*
+     * Enough for the members of a game in play, so that one allocation serves. It keeps an expert
+     * game's reply under 1 KiB, above which malloc is much slower.
+     */
+    STATE_MEMBERS_SIZE = 448,
+    ROW_PUNCTUATION_SIZE = 3,
+};
+
+void render_id(buffer *out, const char *key, const id *value)
+{
+    char text[ID_TEXT_LENGTH + 1];
+
+    id_format(value, text);
+    emit_plain(out, key, text, ID_TEXT_LENGTH);
+}
+
+void render_player(buffer *out, const char *player)
+{
+    emit_text(out, "player", player[0] ? player : NULL);
+}
+
+void render_cell_members(buffer *out, ms_cell cell)
+{
+    emit_integer(out, "row", cell.row);
+    emit_integer(out, "col", cell.col);
+}
+
+void render_move_members(buffer *out, const ms_move *move)
+{
+    emit_name(out, "action", action_names[move->action]);
+    if (move->action == MS_RESIGN) {
+        emit_null(out, "row");
+        emit_null(out, "col");
+    } else {
+        render_cell_members(out, move->cell);
+    }
+}
+
+void render_change(buffer *out, ms_view view, int index)
+{
+    ms_cell cell = ms_size_cell(view.size, index);
+
+    emit_open(out, NULL, '[');
+    emit_integer(out, NULL, cell.row);
+    emit_integer(out, NULL, cell.col);
+    emit_plain(out, NULL, &view.cells[index], 1);
+    emit_close(out, ']');
+}
+
+const char *render_difficulty_name(const ms_setup *setup)
+{
+    return setup->difficulty ? setup->difficulty->name : CUSTOM_DIFFICULTY;
+}
+
+const char *render_number_hint(ms_number_hint hint)
+{
+    static const char *const hints[] = {
+        [MS_NUMBER_UP] = "UP 👍",
+        [MS_NUMBER_DOWN] = "DOWN 👎",
+        [MS_NUMBER_CORRECT] = "CORRECT 🎉",
+    };
+
+    return hints[hint];
+}
+
+static void add_identity(buffer *out, const scene *shown, const ms_state *state)
+{
+    const ms_setup *setup = ms_game_setup(shown->game->minesweeper);
+
+    if (shown->audience->is_player)
+        render_id(out, "gameId", &shown->audience->game_id);
+    render_id(out, "watchId", &shown->audience->watch_id);
+    emit_name(out, "game", game_kind_names[GAME_MINESWEEPER]);
+    render_player(out, shown->game->player);
+    emit_name(out, "difficulty", render_difficulty_name(setup));
+    emit_integer(out, "rows", setup->size.rows);
+    emit_integer(out, "cols", setup->size.cols);
+    emit_integer(out, "mines", setup->size.mines);
+    emit_bool(out, "noGuess", setup->no_guess);
+    emit_bool(out, "ranked", state->ranked);
+}
+
+static void add_progress(buffer *out, const ms_state *state)
+{
+    emit_name(out, "status", status_names[state->status]);
+    emit_integer(out, "version", state->version);
+    if (state->version == 0) {
+        emit_null(out, "lastMove");
+    } else {
+        emit_open(out, "lastMove", '{');
+        render_move_members(out, &state->last_move);
+        emit_close(out, '}');
+    }
+    emit_integer(out, "minesLeft", state->mines_left);
+    emit_integer(out, "opened", state->opened);
+    emit_integer(out, "progress", state->progress);
+    emit_integer(out, "score", state->score);
+    emit_integer(out, "hintsLeft", state->hints_left);
+    emit_integer(out, "elapsedMs", state->elapsed_ms);
+}
+
+static void add_board(buffer *out, ms_view view)
+{
+    size_t cols = (size_t)view.size.cols;
+
+    emit_open(out, "board", '[');
+    for (size_t row = 0; row < (size_t)view.size.rows; row++)
+        emit_plain(out, NULL, view.cells + row * cols, cols);
+    emit_close(out, ']');
+}
+
+static void add_changes(buffer *out, ms_view view, ms_view earlier)
+{
+    emit_open(out, "changes", '[');
+    for (int index = 0; index < ms_size_cells(view.size); index++) {
+        if (view.cells[index] != earlier.cells[index])
+            render_change(out, view, index);
+    }
+    emit_close(out, ']');
+}
+
+static void add_hint(buffer *out, ms_cell cell, const ms_proof *proof)
+{
+    emit_open(out, "hint", '{');
+    render_cell_members(out, cell);
+    if (proof) {
+        emit_name(out, "reason", reason_names[proof->reason]);
+        emit_open(out, "because", '[');
+        for (int i = 0; i < proof->because_count; i++) {
+            emit_open(out, NULL, '{');
+            render_cell_members(out, proof->because[i]);
+            emit_close(out, '}');
+        }
+        emit_close(out, ']');
+    }
+    emit_close(out, '}');
+}
+
+static void add_result(buffer *out, const snapshot *game, int64_t elapsed_ms)
+{
+    const ms_stats *stats = &game->stats;
+
+    emit_open(out, "stats", '{');
+    emit_integer(out, "bbbv", stats->bbbv);
+    emit_integer(out, "bbbvSolved", stats->bbbv_solved);
+    emit_integer(out, "openings", stats->openings);
+    emit_integer(out, "islands", stats->islands);
+    emit_integer(out, "clicks", stats->clicks);
+    if (elapsed_ms == 0)
+        emit_null(out, "bbbvPerSecond");
+    else
+        emit_real(out, "bbbvPerSecond", stats->bbbv_solved * 1000.0 / (double)elapsed_ms);
+    /* No game ends without a dig, so there is at least one click. */
+    emit_real(out, "efficiency", (double)stats->bbbv_solved / stats->clicks);
+    emit_close(out, '}');
+
+    if (game->record_rank > 0) {
+        emit_open(out, "record", '{');
+        emit_integer(out, "rank", game->record_rank);
+        emit_close(out, '}');
+    }
+}
+
+static void add_message(buffer *out, const scene *shown)
+{
+    buffer sentence = {0};
+
+    render_message(&sentence, shown);
+    if (sentence.size > 0)
+        emit_text(out, "message", buffer_text(&sentence));
+    out->failed |= sentence.failed;
+    buffer_free(&sentence);
+}
+
+void render_state_members(buffer *out, const scene *shown)
+{
+    ms_state state = ms_game_state(shown->game->minesweeper, shown->now_ms);
+    ms_view view = ms_game_view(shown->game->minesweeper);
+
+    add_identity(out, shown, &state);
+    add_progress(out, &state);
+    if (shown->changed_from)
+        add_changes(out, view, ms_game_view(shown->changed_from->minesweeper));
+    else
+        add_board(out, view);
+
+    if (shown->applied > 0)
+        emit_integer(out, "applied", shown->applied);
+    if (shown->change == CHANGE_HINT)
+        add_hint(out, state.last_move.cell, shown->proof);
+    if (state.status == MS_WON || state.status == MS_LOST)
+        add_result(out, shown->game, state.elapsed_ms);
+    add_message(out, shown);
+}
+
+static void add_number_members(buffer *out, const scene *shown)
+{
+    const ms_number *number = &shown->game->number;
+
+    if (shown->change == CHANGE_GUESS) {
+        emit_text(out, "hint", render_number_hint(number->hint));
+        emit_integer(out, "attempts", number->attempts);
+        return;
+    }
+    add_message(out, shown);
+    if (shown->audience->is_player)
+        render_id(out, "gameId", &shown->audience->game_id);
+    emit_name(out, "game", game_kind_names[GAME_NUMBER]);
+    if (shown->change != CHANGE_START_NUMBER) {
+        emit_name(out, "status", status_names[snapshot_status(shown->game)]);
+        emit_integer(out, "attempts", number->attempts);
+        emit_text(out, "hint", render_number_hint(number->hint));
+    }
+}
+
+static size_t usual_size(const scene *shown)
+{
+    if (shown->game->kind == GAME_NUMBER || shown->changed_from)
+        return STATE_MEMBERS_SIZE;
+
+    ms_size size = ms_game_setup(shown->game->minesweeper)->size;
+    return STATE_MEMBERS_SIZE + (size_t)size.rows * (size_t)(size.cols + ROW_PUNCTUATION_SIZE);
+}
+
+void render_state(buffer *out, const scene *shown)
+{
+    if (!buffer_reserve(out, usual_size(shown)))
+        return;
+    emit_open(out, NULL, '{');
+    if (shown->game->kind == GAME_NUMBER)
+        add_number_members(out, shown);
+    else
+        render_state_members(out, shown);
+    emit_close(out, '}');
+}

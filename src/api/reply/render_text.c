@@ -1,0 +1,123 @@
+/* The state laid out for a terminal. Its labels are the JSON's names, in every language. */
+#include "api/reply/names.h"
+#include "api/reply/render.h"
+
+static void add_id_line(buffer *out, const char *label, const id *value)
+{
+    char text[ID_TEXT_LENGTH + 1];
+
+    id_format(value, text);
+    buffer_add_format(out, "%-8s %s\n", label, text);
+}
+
+static void add_message_line(buffer *out, const scene *shown)
+{
+    buffer sentence = {0};
+
+    render_message(&sentence, shown);
+    if (sentence.size > 0) {
+        buffer_add_char(out, '\n');
+        buffer_add(out, sentence.data, sentence.size);
+        buffer_add_char(out, '\n');
+    }
+    out->failed |= sentence.failed;
+    buffer_free(&sentence);
+}
+
+/* Column numbers read downwards, a digit a line, so that an expert board fits 80 columns. */
+static void add_column_numbers(buffer *out, int cols)
+{
+    for (int place = cols > 100 ? 100 : cols > 10 ? 10 : 1; place > 0; place /= 10) {
+        buffer_add_text(out, "    ");
+        for (int col = 0; col < cols; col++) {
+            buffer_add_char(out, ' ');
+            buffer_add_char(out, (char)(col < place && place > 1 ? ' ' : '0' + col / place % 10));
+        }
+        buffer_add_char(out, '\n');
+    }
+    buffer_add_text(out, "   +");
+    for (int col = 0; col < cols; col++)
+        buffer_add_text(out, "--");
+    buffer_add_char(out, '\n');
+}
+
+static void add_board(buffer *out, ms_view view)
+{
+    buffer_add_char(out, '\n');
+    add_column_numbers(out, view.size.cols);
+    for (int row = 0; row < view.size.rows; row++) {
+        buffer_add_format(out, "%3d|", row);
+        for (int col = 0; col < view.size.cols; col++) {
+            buffer_add_char(out, ' ');
+            buffer_add_char(out, view.cells[ms_size_index(view.size, (ms_cell){row, col})]);
+        }
+        buffer_add_char(out, '\n');
+    }
+    buffer_add_char(out, '\n');
+}
+
+static void add_hint_line(buffer *out, ms_cell cell, const ms_proof *proof)
+{
+    buffer_add_format(out, "hint (%d, %d)", cell.row, cell.col);
+    if (proof)
+        buffer_add_format(out, "  reason %s", reason_names[proof->reason]);
+    for (int i = 0; proof && i < proof->because_count; i++)
+        buffer_add_format(out, "%s (%d, %d)", i == 0 ? "  because" : "", proof->because[i].row,
+                          proof->because[i].col);
+    buffer_add_char(out, '\n');
+}
+
+static void add_result_line(buffer *out, const snapshot *game)
+{
+    buffer_add_format(out, "bbbv %d  bbbvSolved %d  openings %d  islands %d  clicks %d\n",
+                      game->stats.bbbv, game->stats.bbbv_solved, game->stats.openings,
+                      game->stats.islands, game->stats.clicks);
+    if (game->record_rank > 0)
+        buffer_add_format(out, "record: rank %d\n", game->record_rank);
+}
+
+static void add_minesweeper(buffer *out, const scene *shown)
+{
+    const ms_game *game = shown->game->minesweeper;
+    const ms_setup *setup = ms_game_setup(game);
+    ms_state state = ms_game_state(game, shown->now_ms);
+
+    add_id_line(out, "watchId", &shown->audience->watch_id);
+    if (shown->game->player[0])
+        buffer_add_format(out, "player   %s\n", shown->game->player);
+    buffer_add_format(out, "%s %dx%d, %d mines%s, %s\n", render_difficulty_name(setup),
+                      setup->size.rows, setup->size.cols, setup->size.mines,
+                      setup->no_guess ? ", noGuess" : "", state.ranked ? "ranked" : "unranked");
+    add_board(out, ms_game_view(game));
+    buffer_add_format(out, "status %s  version %d  time %.3f s\n", status_names[state.status],
+                      state.version, (double)state.elapsed_ms / 1000);
+    buffer_add_format(out, "minesLeft %d  opened %d  progress %d%%  score %d  hintsLeft %d\n",
+                      state.mines_left, state.opened, state.progress, state.score,
+                      state.hints_left);
+    if (shown->applied > 0)
+        buffer_add_format(out, "applied %d\n", shown->applied);
+    if (shown->change == CHANGE_HINT)
+        add_hint_line(out, state.last_move.cell, shown->proof);
+    if (snapshot_has_ended(shown->game))
+        add_result_line(out, shown->game);
+}
+
+static void add_number(buffer *out, const snapshot *game)
+{
+    const char *hint = render_number_hint(game->number.hint);
+
+    buffer_add_format(out, "game number  status %s  attempts %d%s%s\n",
+                      status_names[snapshot_status(game)], game->number.attempts,
+                      hint ? "  hint " : "", hint ? hint : "");
+}
+
+void render_state_text(buffer *out, const scene *shown)
+{
+    if (shown->audience->is_player)
+        add_id_line(out, "gameId", &shown->audience->game_id);
+    if (shown->game->kind == GAME_NUMBER)
+        add_number(out, shown->game);
+    else
+        add_minesweeper(out, shown);
+    add_message_line(out, shown);
+}

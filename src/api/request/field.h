@@ -1,0 +1,89 @@
+/* Every field of the API, and the reading of one value: lenient where the meaning is plain. */
+#ifndef API_REQUEST_FIELD_H
+#define API_REQUEST_FIELD_H
+
+#include "api/reply/problem.h"
+#include "base/span.h"
+
+#include <jansson.h>
+
+typedef enum field {
+    FIELD_GAME_ID,
+    FIELD_WATCH_ID,
+    FIELD_ACTION,
+    FIELD_ROW,
+    FIELD_COL,
+    FIELD_MARK,
+    FIELD_MOVES,
+    FIELD_EXPLAIN,
+    FIELD_GUESS,
+    FIELD_VERSION,
+    FIELD_VIEW,
+
+    FIELD_GAME,
+    FIELD_DIFFICULTY,
+    FIELD_ROWS,
+    FIELD_COLS,
+    FIELD_MINES,
+    FIELD_LAYOUT,
+    FIELD_SEED,
+    FIELD_FIRST_DIG,
+    FIELD_NO_GUESS,
+    FIELD_PLAYER,
+    FIELD_RANKED,
+
+    FIELD_BOARD,
+    FIELD_MINE_TOTAL, /* "mines" in a position, where none or all are possible */
+    FIELD_MAX_HINTS,
+    FIELD_LIMIT,
+    FIELD_OFFSET,
+
+    FIELD_FORMAT,
+    FIELD_REPLAY_FORMAT,
+    FIELD_LANG,
+
+    FIELD_COUNT
+} field;
+
+/* The numbers that some fields' names stand for. Others stand for the library's own values. */
+enum {
+    FORMAT_JSON,
+    FORMAT_TEXT
+};
+enum {
+    REPLAY_JSON,
+    REPLAY_RAWVF,
+    REPLAY_MBF
+};
+enum {
+    VIEW_BOARD,
+    VIEW_CHANGES
+};
+enum {
+    DIFFICULTY_CUSTOM = -1 /* any other is an index for ms_difficulty_at() */
+};
+
+typedef uint64_t field_set;
+#define WITH(name) ((field_set)1 << FIELD_##name)
+
+/* Which member holds a field's value follows from the field. */
+typedef struct field_value {
+    int64_t number; /* a whole number, a truth value, or the number of a name */
+    union {
+        span text;          /* an id or a player's name, trimmed; a seed, or NULL for `number` */
+        const json_t *list; /* not empty */
+    };
+} field_value;
+
+const char *field_name(field which);
+
+bool field_is_integer(field which);
+
+/* The field of `among` that has this name, or FIELD_COUNT. */
+field field_find(span name, field_set among);
+
+/* These two read a value from a form or a query, and from JSON. It points into its source. */
+bool field_read_text(field which, span text, field_value *value, problem *found);
+bool field_read_json(field which, const json_t *json, field_value *value, problem *found);
+
+#endif

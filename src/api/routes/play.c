@@ -1,0 +1,117 @@
+/* The routes that reply with a game in play: its moves, its player's name and its state. */
+#include "api/routes/table.h"
+
+#include <stdlib.h>
+
+enum {
+    MOVES_PER_CHARGE = 50
+};
+
+static bool submit(exchange *ex, change_kind kind, const arguments *given, problem *found)
+{
+    if (!exchange_identify(ex, given, found))
+        return false;
+    ex->call.change.kind = kind;
+    ex->call.change.has_version = arguments_have(given, FIELD_VERSION);
+    ex->call.change.version = arguments_number(given, FIELD_VERSION, 0);
+    ex->wants_changes = arguments_number(given, FIELD_VIEW, VIEW_BOARD) == VIEW_CHANGES;
+    exchange_submit(ex, exchange_reply_state);
+    return true;
+}
+
+static ms_move move_of(ms_action action, const arguments *given)
+{
+    return (ms_move){
+        .action = action,
+        .cell = {arguments_number(given, FIELD_ROW, 0), arguments_number(given, FIELD_COL, 0)},
+        .mark = arguments_number(given, FIELD_MARK, MS_MARK_CYCLE),
+    };
+}
+
+static bool submit_move(exchange *ex, ms_action action, const arguments *given, problem *found)
+{
+    ex->move = move_of(action, given);
+    ex->call.change.moves = &ex->move;
+    ex->call.change.move_count = 1;
+    return submit(ex, CHANGE_MOVES, given, found);
+}
+
+bool handle_dig(exchange *ex, const arguments *given, problem *found)
+{
+    return submit_move(ex, MS_DIG, given, found);
+}
+
+bool handle_flag(exchange *ex, const arguments *given, problem *found)
+{
+    return submit_move(ex, MS_FLAG, given, found);
+}
+
+bool handle_chord(exchange *ex, const arguments *given, problem *found)
+{
+    return submit_move(ex, MS_CHORD, given, found);
+}
+
+bool handle_resign(exchange *ex, const arguments *given, problem *found)
+{
+    return submit_move(ex, MS_RESIGN, given, found);
+}
+
+bool handle_hint(exchange *ex, const arguments *given, problem *found)
+{
+    ex->call.change.explain = arguments_number(given, FIELD_EXPLAIN, false);
+    return submit(ex, CHANGE_HINT, given, found);
+}
+
+static bool read_listed_move(const json_t *item, ms_move *move, problem *found)
+{
+    static const field_rules rules = {
+        .needs = WITH(ACTION) | WITH(ROW) | WITH(COL),
+        .takes = WITH(MARK),
+    };
+    arguments given;
+
+    if (!arguments_read_item(&given, &rules, item, found))
+        return false;
+    *move = move_of(arguments_number(&given, FIELD_ACTION, 0), &given);
+    return move->action == MS_FLAG ||
+           arguments_exclude(&given, WITH(MARK), "an action other than flag", found);
+}
+
+bool handle_moves(exchange *ex, const arguments *given, problem *found)
+{
+    const json_t *list = given->values[FIELD_MOVES].list;
+    size_t count = json_array_size(list);
+    change *batch = &ex->call.change;
+
+    ex->is_batch = true;
+    batch->move_count = (int)count;
+    batch->moves = malloc(count * sizeof *batch->moves);
+    if (!batch->moves)
+        return problem_out_of_memory(found);
+    http_charge_afterwards(ex->request, batch->move_count / MOVES_PER_CHARGE);
+
+    for (size_t i = 0; i < count; i++) {
+        if (!read_listed_move(json_array_get(list, i), &batch->moves[i], found)) {
+            problem_place_in_list(found, "moves", i);
+            return false;
+        }
+    }
+    return submit(ex, CHANGE_MOVES, given, found);
+}
+
+bool handle_guess(exchange *ex, const arguments *given, problem *found)
+{
+    ex->call.change.guess = arguments_number(given, FIELD_GUESS, 0);
+    return submit(ex, CHANGE_GUESS, given, found);
+}
+
+bool handle_player(exchange *ex, const arguments *given, problem *found)
+{
+    arguments_copy_player(given, ex->call.change.player);
+    return submit(ex, CHANGE_PLAYER, given, found);
+}
+
+bool handle_state(exchange *ex, const arguments *given, problem *found)
+{
+    return submit(ex, CHANGE_READ, given, found);
+}

@@ -1,0 +1,76 @@
+/* The routes that are about the server itself, and no game. */
+#include "api/reply/assets.h"
+#include "api/reply/emit.h"
+#include "api/reply/messages.h"
+#include "api/routes/table.h"
+
+bool handle_difficulties(exchange *ex, const arguments *given, problem *found)
+{
+    buffer body = {0};
+    const ms_difficulty *difficulty;
+
+    (void)given, (void)found;
+    emit_open(&body, NULL, '{');
+    emit_open(&body, "difficulties", '[');
+    for (size_t i = 0; (difficulty = ms_difficulty_at(i)); i++) {
+        emit_open(&body, NULL, '{');
+        emit_name(&body, "name", difficulty->name);
+        emit_integer(&body, "rows", difficulty->size.rows);
+        emit_integer(&body, "cols", difficulty->size.cols);
+        emit_integer(&body, "mines", difficulty->size.mines);
+        emit_close(&body, '}');
+    }
+    emit_close(&body, ']');
+    emit_close(&body, '}');
+    exchange_reply_json(ex, &body);
+    return true;
+}
+
+bool handle_page(exchange *ex, const arguments *given, problem *found)
+{
+    const api_options *options = &ex->service->options;
+
+    (void)given, (void)found;
+    assets_send_page(ex->request, language_tags[options->language], options->web_fonts);
+    exchange_free(ex);
+    return true;
+}
+
+bool handle_openapi(exchange *ex, const arguments *given, problem *found)
+{
+    (void)given, (void)found;
+    assets_send_openapi(ex->request);
+    exchange_free(ex);
+    return true;
+}
+
+bool handle_health(exchange *ex, const arguments *given, problem *found)
+{
+    buffer body = {0};
+
+    (void)given, (void)found;
+    buffer_add_text(&body, "{\"status\":\"ok\"}");
+    exchange_reply_json(ex, &body);
+    return true;
+}
+
+bool handle_readiness(exchange *ex, const arguments *given, problem *found)
+{
+    if (http_is_stopping(ex->request))
+        return problem_set(found, PROBLEM_SERVER_BUSY, NULL, "The server is shutting down.");
+    if (!sessions_are_ready(ex->service->games))
+        return problem_set(found, PROBLEM_STORAGE_UNAVAILABLE, NULL,
+                           "The database is not taking writes. The server's log says why.");
+    return handle_health(ex, given, found);
+}
+
+bool handle_metrics(exchange *ex, const arguments *given, problem *found)
+{
+    buffer body = {0};
+
+    (void)given, (void)found;
+    http_add_metrics(ex->request, &body);
+    sessions_add_metrics(ex->service->games, &body);
+    exchange_reply(ex, "text/plain; version=0.0.4; charset=utf-8", &body);
+    return true;
+}

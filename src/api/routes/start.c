@@ -1,0 +1,142 @@
+/* Starting a game: /start and /import. */
+#include "api/request/grid.h"
+#include "api/routes/table.h"
+
+#include <minesweeper/formats.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#define SIZE_FIELDS (WITH(ROWS) | WITH(COLS) | WITH(MINES))
+#define COMMON_FIELDS (WITH(GAME) | WITH(FORMAT) | WITH(LANG))
+
+static ms_key key_of_seed(const field_value *seed)
+{
+    char digits[24];
+
+    if (seed->text.text)
+        return ms_key_from_seed(seed->text.text, seed->text.length);
+    (void)snprintf(digits, sizeof digits, "%" PRId64, seed->number);
+    return ms_key_from_seed(digits, strlen(digits));
+}
+
+static bool read_layout(const arguments *given, ms_layout **layout, problem *found)
+{
+    buffer cells = {0};
+    ms_size size;
+
+    if (grid_read(given, FIELD_LAYOUT, "*.", &size, &cells, found) &&
+        ms_layout_new(size.rows, size.cols, layout) != MS_OK)
+        problem_out_of_memory(found);
+    for (size_t index = 0; !found->code && index < cells.size; index++) {
+        (*layout)->is_mine[index] = cells.data[index] == '*';
+        (*layout)->size.mines += cells.data[index] == '*';
+    }
+    buffer_free(&cells);
+    return !found->code &&
+           (ms_size_is_valid((*layout)->size) ||
+            problem_invalid(found, "layout", "layout needs at least one mine and one safe cell."));
+}
+
+static bool read_size(const arguments *given, ms_size *size, problem *found)
+{
+    if (!arguments_require_all(given, SIZE_FIELDS, found))
+        return false;
+    size->rows = arguments_number(given, FIELD_ROWS, 0);
+    size->cols = arguments_number(given, FIELD_COLS, 0);
+    size->mines = arguments_number(given, FIELD_MINES, 0);
+    return ms_size_is_valid(*size) ||
+           problem_invalid(found, "mines", "mines must be fewer than the board's %d cells.",
+                           ms_size_cells(*size));
+}
+
+/* A board is given in one of three ways: by a difficulty, by its size, or by its layout. */
+static bool read_board(const arguments *given, change *start, problem *found)
+{
+    bool is_described = given->given & (SIZE_FIELDS | WITH(LAYOUT));
+    int difficulty =
+        arguments_number(given, FIELD_DIFFICULTY, is_described ? DIFFICULTY_CUSTOM : 0);
+
+    if (difficulty != DIFFICULTY_CUSTOM) {
+        start->setup.difficulty = ms_difficulty_at((size_t)difficulty);
+        start->setup.size = start->setup.difficulty->size;
+        return arguments_exclude(given, SIZE_FIELDS | WITH(LAYOUT),
+                                 "a difficulty other than custom", found);
+    }
+    if (!arguments_have(given, FIELD_LAYOUT))
+        return read_size(given, &start->setup.size, found);
+
+    field_set generation = SIZE_FIELDS | WITH(SEED) | WITH(FIRST_DIG);
+    if (start->setup.no_guess)
+        generation |= WITH(NO_GUESS);
+    return arguments_exclude(given, generation, "layout", found) &&
+           read_layout(given, &start->layout, found);
+}
+
+static bool read_setup(const arguments *given, change *start, problem *found)
+{
+    ms_setup *setup = &start->setup;
+
+    setup->no_guess = arguments_number(given, FIELD_NO_GUESS, false);
+    setup->first_dig = arguments_number(given, FIELD_FIRST_DIG, MS_FIRST_DIG_OPENING);
+    setup->unranked =
+        !arguments_number(given, FIELD_RANKED, true) || arguments_have(given, FIELD_SEED);
+    if (setup->no_guess && setup->first_dig == MS_FIRST_DIG_SAFE)
+        return problem_invalid(found, "firstDig",
+                               "firstDig: safe cannot go with noGuess, which needs an opening.");
+    return read_board(given, start, found);
+}
+
+static bool start_game(exchange *ex, change_kind kind, const arguments *given, problem *found)
+{
+    change *start = &ex->call.change;
+    ms_key *key = &start->setup.key;
+
+    start->kind = kind;
+    if (start->layout)
+        start->setup.size = start->layout->size;
+    arguments_copy_player(given, start->player);
+
+    if (!id_generate(&ex->audience.game_id) || !random_fill(key->bytes, sizeof key->bytes))
+        return problem_set(found, PROBLEM_SERVER_BUSY, NULL, "The system gave no randomness.");
+    if (arguments_have(given, FIELD_SEED))
+        *key = key_of_seed(&given->values[FIELD_SEED]);
+    ex->audience.is_player = true;
+    ex->audience.watch_id = id_public(&ex->audience.game_id);
+
+    if (exchange_charge_board(ex, ms_size_cells(start->setup.size)) &&
+        http_charge_creation(ex->request))
+        exchange_submit(ex, exchange_reply_state);
+    else
+        exchange_free(ex);
+    return true;
+}
+
+bool handle_start(exchange *ex, const arguments *given, problem *found)
+{
+    game_kind implied =
+        given->given & ~COMMON_FIELDS ? GAME_MINESWEEPER : ex->service->options.default_game;
+
+    if (arguments_number(given, FIELD_GAME, (int)implied) == GAME_NUMBER)
+        return arguments_exclude(given, ~COMMON_FIELDS, "the number game", found) &&
+               start_game(ex, CHANGE_START_NUMBER, given, found);
+    return read_setup(given, &ex->call.change, found) && start_game(ex, CHANGE_START, given, found);
+}
+
+bool handle_import(exchange *ex, const arguments *given, problem *found)
+{
+    size_t size;
+    const char *file = http_body(ex->request, &size);
+    ms_fault fault;
+    ms_error error = ms_layout_read(file, size, &ex->call.change.layout, &fault);
+
+    if (error == MS_ERR_MEMORY)
+        return problem_out_of_memory(found);
+    if (error && span_skip(&(span){file, size}, "----"))
+        return problem_invalid(found, NULL,
+                               "The body is multipart, as from FormData or curl -F. Send the "
+                               "file itself as the body, as curl --data-binary @FILE does.");
+    if (error)
+        return problem_invalid(found, NULL, "%s", fault.text);
+    return start_game(ex, CHANGE_START, given, found);
+}

@@ -1,0 +1,61 @@
+#include "api/routes/table.h"
+
+#include "base/container.h"
+
+#define GAME(path) "/api/game" path
+
+#define CELL (WITH(GAME_ID) | WITH(ROW) | WITH(COL))
+#define EITHER_ID (WITH(GAME_ID) | WITH(WATCH_ID))
+#define MOVE_OPTIONS (WITH(VERSION) | WITH(VIEW) | WITH(FORMAT))
+#define SETUP                                                                                      \
+    (WITH(GAME) | WITH(DIFFICULTY) | WITH(ROWS) | WITH(COLS) | WITH(MINES) | WITH(LAYOUT) |        \
+     WITH(SEED) | WITH(FIRST_DIG) | WITH(NO_GUESS) | WITH(PLAYER) | WITH(RANKED))
+#define RECORD_FILTERS                                                                             \
+    (WITH(DIFFICULTY) | WITH(NO_GUESS) | WITH(PLAYER) | WITH(MAX_HINTS) | WITH(LIMIT) |            \
+     WITH(OFFSET))
+
+#define ROUTE(verb, where, handler)                                                                \
+    .http = {.method = HTTP_##verb, .path = (where)}, .handle = (handler)
+#define PROBE(where, handler) ROUTE(GET, where, handler), .http.is_probe = true
+
+const api_route api_routes[] = {
+    {ROUTE(POST, GAME("/dig"), handle_dig), .fields = {.needs = CELL, .takes = MOVE_OPTIONS}},
+    {ROUTE(POST, GAME("/flag"), handle_flag),
+     .fields = {.needs = CELL, .takes = WITH(MARK) | MOVE_OPTIONS}},
+    {ROUTE(POST, GAME("/chord"), handle_chord), .fields = {.needs = CELL, .takes = MOVE_OPTIONS}},
+    {ROUTE(GET, GAME("/state"), handle_state), .fields = {.takes = EITHER_ID | WITH(FORMAT)}},
+    {ROUTE(POST, GAME("/start"), handle_start), .fields = {.takes = SETUP | WITH(FORMAT)}},
+    {ROUTE(POST, GAME("/hint"), handle_hint),
+     .fields = {.needs = WITH(GAME_ID), .takes = WITH(EXPLAIN) | MOVE_OPTIONS}},
+    {ROUTE(POST, GAME("/resign"), handle_resign),
+     .fields = {.needs = WITH(GAME_ID), .takes = MOVE_OPTIONS}},
+    {ROUTE(POST, GAME("/moves"), handle_moves),
+     .fields = {.needs = WITH(GAME_ID) | WITH(MOVES), .takes = MOVE_OPTIONS}},
+    {ROUTE(POST, GAME("/guess"), handle_guess), .fields = {.needs = WITH(GAME_ID) | WITH(GUESS),
+                                                           .takes = WITH(VERSION),
+                                                           .ignores_unknown = true}},
+    {ROUTE(POST, GAME("/player"), handle_player),
+     .fields = {.needs = WITH(GAME_ID) | WITH(PLAYER), .takes = WITH(FORMAT)}},
+    {ROUTE(POST, GAME("/import"), handle_import), .fields = {.takes = WITH(PLAYER) | WITH(FORMAT)},
+     .has_raw_body = true},
+    {ROUTE(POST, GAME("/analyze"), handle_analyze),
+     .fields = {.takes = WITH(GAME_ID) | WITH(BOARD) | WITH(MINE_TOTAL)}},
+    {ROUTE(GET, GAME("/events"), handle_events), .fields = {.takes = EITHER_ID}},
+    {ROUTE(GET, GAME("/replay"), handle_replay),
+     .fields = {.takes = EITHER_ID | WITH(REPLAY_FORMAT)}},
+    {ROUTE(GET, GAME("/difficulties"), handle_difficulties)},
+    {ROUTE(GET, GAME("/records"), handle_records),
+     .fields = {.takes = RECORD_FILTERS | WITH(FORMAT)}},
+    {ROUTE(DELETE, GAME("/records"), handle_remove_records),
+     .fields = {.takes = WITH(WATCH_ID) | WITH(PLAYER)}, .access = ACCESS_ADMIN},
+
+    {ROUTE(GET, "/", handle_page), .reads_no_fields = true},
+    {ROUTE(GET, "/openapi.yaml", handle_openapi)},
+    {ROUTE(GET, "/metrics", handle_metrics), .access = ACCESS_ADMIN_IF_SET},
+    {PROBE("/healthz", handle_health)},
+    {PROBE("/readyz", handle_readiness)},
+};
+
+const size_t api_route_count = COUNT_OF(api_routes);
+
+_Static_assert(COUNT_OF(api_routes) <= API_MAX_ROUTES, "the HTTP layer is told of every route");

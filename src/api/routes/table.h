@@ -1,0 +1,41 @@
+/* The table of routes, and their handlers. */
+#ifndef API_ROUTES_TABLE_H
+#define API_ROUTES_TABLE_H
+
+#include "api/exchange.h"
+
+/*
+ * Gets a request whose fields have passed its route's rules; they last only until it returns. It
+ * either sees to the reply and returns true, or fills `found` and returns false.
+ */
+typedef bool api_handler(exchange *ex, const arguments *given, problem *found);
+
+typedef enum route_access {
+    ACCESS_OPEN,
+    ACCESS_ADMIN,
+    ACCESS_ADMIN_IF_SET, /* open on a server that has no admin token */
+} route_access;
+
+typedef struct api_route {
+    http_route http;
+    api_handler *handle;
+    field_rules fields; /* every route takes `lang` besides */
+    route_access access;
+    bool has_raw_body;
+    bool reads_no_fields; /* its query is for the page's own script */
+} api_route;
+
+extern const api_route api_routes[];
+extern const size_t api_route_count;
+
+api_handler handle_start, handle_import;                                       /* start.c */
+api_handler handle_dig, handle_flag, handle_chord, handle_hint, handle_resign; /* play.c */
+api_handler handle_moves, handle_guess, handle_player, handle_state;           /* play.c */
+api_handler handle_analyze;                                                    /* analyze.c */
+api_handler handle_events;                                                     /* events.c */
+api_handler handle_replay;                                                     /* replay.c */
+api_handler handle_records, handle_remove_records;                             /* records.c */
+api_handler handle_difficulties, handle_page, handle_openapi;                  /* service.c */
+api_handler handle_health, handle_readiness, handle_metrics;                   /* service.c */
+
+#endif

@@ -1,0 +1,62 @@
+#include "api/worker_reply.h"
+
+#include "base/container.h"
+
+#include <stdlib.h>
+
+typedef struct worker_reply {
+    pool_task task;
+    exchange *ex;
+    body_writer *write;
+    const char *content_type;
+    buffer input, body;
+    ms_error error;
+} worker_reply;
+
+static void work(pool_task *task)
+{
+    worker_reply *doing = CONTAINER_OF(task, worker_reply, task);
+
+    doing->error = doing->write(doing->ex, &doing->input, &doing->body);
+    buffer_free(&doing->input);
+}
+
+static void reply(void *context)
+{
+    worker_reply *done = context;
+
+    exchange_charge_work(done->ex, &done->task);
+    if (done->error)
+        exchange_refuse_error(done->ex, done->error);
+    else
+        exchange_reply(done->ex, done->content_type, &done->body);
+    buffer_free(&done->body);
+    free(done);
+}
+
+static void on_worked(pool_task *task)
+{
+    worker_reply *done = CONTAINER_OF(task, worker_reply, task);
+
+    http_resume(done->ex->request, reply, done);
+}
+
+void worker_reply_start(exchange *ex, body_writer *write, buffer *input, const char *content_type)
+{
+    worker_reply *started = malloc(sizeof *started);
+
+    if (started) {
+        *started = (worker_reply){
+            .task = {.work = work, .done = on_worked, .owner = http_client(ex->request)},
+            .ex = ex,
+            .write = write,
+            .content_type = content_type,
+            .input = *input,
+        };
+    }
+    if (!started || !sessions_run_task(ex->service->games, &started->task)) {
+        buffer_free(input);
+        free(started);
+        exchange_refuse_outcome(ex, OUTCOME_BUSY);
+    }
+}

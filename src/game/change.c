@@ -1,0 +1,235 @@
+#include "game/change.h"
+
+#include "game/history.h"
+
+enum {
+    /* Up to here, even a flood of the whole board takes about as long as a request does. */
+    LIGHT_BOARD_CELLS = 2500,
+    /* Replicas' clocks differ a little. More than this is a step, which could set a record. */
+    CLOCK_TOLERANCE_MS = 1000,
+};
+
+void draft_clear(draft *result)
+{
+    snapshot_release(result->game);
+    buffer_free(&result->history);
+    ms_proof_free(result->proof);
+    ms_analysis_free(result->analysis);
+    *result = (draft){0};
+}
+
+bool change_is_heavy(const change *wanted, const snapshot *game)
+{
+    if (!game || game->kind != GAME_MINESWEEPER || wanted->kind == CHANGE_PLAYER)
+        return false;
+
+    bool may_generate =
+        ms_game_setup(game->minesweeper)->no_guess && !ms_game_is_laid(game->minesweeper);
+    return may_generate || wanted->explain || wanted->kind == CHANGE_ANALYSIS ||
+           snapshot_cells(game) > LIGHT_BOARD_CELLS;
+}
+
+/* ---- Steps, each of which keeps the draft's game and its history alike ---- */
+
+/* Moves the game's time on to now, never back, and returns by how much. */
+static int64_t advance_time(snapshot *game, int64_t now_ms)
+{
+    int64_t pause_ms = now_ms > game->active_ms ? now_ms - game->active_ms : 0;
+
+    game->active_ms += pause_ms;
+    return pause_ms;
+}
+
+static ms_error name_player(draft *next, const char player[PLAYER_SIZE])
+{
+    if (strcmp(next->game->player, player) == 0)
+        return MS_OK;
+    if (next->game->namings >= CHANGE_NAMING_LIMIT)
+        return MS_ERR_MOVE_LIMIT;
+
+    next->game->namings++;
+    memcpy(next->game->player, player, PLAYER_SIZE);
+    history_add_player(&next->history, player);
+    return MS_OK;
+}
+
+static void unrank(draft *next)
+{
+    if (ms_game_state(next->game->minesweeper, next->game->active_ms).ranked) {
+        ms_game_unrank(next->game->minesweeper);
+        history_add_unranking(&next->history);
+    }
+}
+
+static ms_error note_layout(draft *next)
+{
+    ms_layout *layout;
+    ms_error error = ms_game_layout(next->game->minesweeper, &layout);
+
+    if (error)
+        return error;
+    history_add_layout(&next->history, layout);
+    ms_layout_free(layout);
+    return MS_OK;
+}
+
+static ms_error play(draft *next, ms_move move, int64_t now_ms)
+{
+    ms_game *game = next->game->minesweeper;
+    bool was_laid = ms_game_is_laid(game);
+
+    if (now_ms < next->game->active_ms - CLOCK_TOLERANCE_MS)
+        unrank(next);
+    int64_t pause_ms = advance_time(next->game, now_ms);
+    move.at_ms = next->game->active_ms;
+
+    ms_error error = ms_game_play(game, &move, NULL);
+    if (error == MS_ERR_NEEDS_LAYOUT) {
+        error = ms_no_guess_lay(game, move.cell);
+        if (!error)
+            error = ms_game_play(game, &move, NULL);
+    }
+    if (!error && !was_laid && ms_game_is_laid(game))
+        error = note_layout(next);
+    if (error)
+        return error;
+
+    ms_move played = ms_game_state(game, move.at_ms).last_move;
+    history_add_move(&next->history, &played, pause_ms);
+    return snapshot_settle(next->game);
+}
+
+/* ---- The changes ---- */
+
+static ms_error apply_start(const change *wanted, draft *next, int64_t now_ms)
+{
+    (void)now_ms;
+    ms_error error = ms_game_new(&wanted->setup, &next->game->minesweeper);
+    if (error)
+        return error;
+
+    history_add_start(&next->history, next->game);
+    error = name_player(next, wanted->player);
+    if (error || !wanted->layout)
+        return error;
+    history_add_layout(&next->history, wanted->layout);
+    return ms_game_lay(next->game->minesweeper, wanted->layout);
+}
+
+static ms_error apply_moves(const change *wanted, draft *next, int64_t now_ms)
+{
+    ms_error error;
+
+    do {
+        error = play(next, wanted->moves[next->move_index], now_ms);
+    } while (!error && ++next->move_index < wanted->move_count && !snapshot_has_ended(next->game));
+    return error;
+}
+
+static ms_error prove_safe_cell(draft *next)
+{
+    ms_view view = ms_game_view(next->game->minesweeper);
+    ms_random random;
+
+    ms_game_random(next->game->minesweeper, &random);
+    return ms_view_prove(&view, &random, &next->proof);
+}
+
+static ms_error apply_hint(const change *wanted, draft *next, int64_t now_ms)
+{
+    ms_move hint = {.action = MS_HINT};
+    ms_error error = ms_game_check_action(next->game->minesweeper, MS_HINT);
+
+    if (!error && wanted->explain)
+        error = prove_safe_cell(next);
+    if (error)
+        return error;
+
+    if (next->proof && next->proof->reason != MS_REASON_GUESS)
+        hint.cell = next->proof->cell;
+    else
+        error = ms_game_pick_hint(next->game->minesweeper, &hint.cell);
+    return error ? error : play(next, hint, now_ms);
+}
+
+static ms_error apply_player(const change *wanted, draft *next, int64_t now_ms)
+{
+    (void)now_ms;
+    return name_player(next, wanted->player);
+}
+
+/* A change, not a read: the player sees the analysis only once the unranking is stored. */
+static ms_error apply_analysis(const change *wanted, draft *next, int64_t now_ms)
+{
+    (void)wanted;
+    (void)now_ms;
+    if (snapshot_has_ended(next->game))
+        return MS_ERR_GAME_OVER;
+    if (snapshot_status(next->game) == MS_READY)
+        return MS_ERR_NOT_STARTED;
+
+    unrank(next);
+    ms_view view = ms_game_view(next->game->minesweeper);
+    return ms_view_analyze(&view, &next->analysis);
+}
+
+static ms_error apply_start_number(const change *wanted, draft *next, int64_t now_ms)
+{
+    (void)now_ms;
+    next->game->number = ms_number_start(&wanted->setup.key);
+    history_add_start(&next->history, next->game);
+    return MS_OK;
+}
+
+static ms_error apply_guess(const change *wanted, draft *next, int64_t now_ms)
+{
+    history_add_guess(&next->history, wanted->guess, advance_time(next->game, now_ms));
+    return ms_number_guess(&next->game->number, wanted->guess);
+}
+
+static const struct {
+    game_kind game;
+    ms_error (*apply)(const change *wanted, draft *next, int64_t now_ms);
+} changes[] = {
+    [CHANGE_START] = {GAME_MINESWEEPER, apply_start},
+    [CHANGE_MOVES] = {GAME_MINESWEEPER, apply_moves},
+    [CHANGE_HINT] = {GAME_MINESWEEPER, apply_hint},
+    [CHANGE_PLAYER] = {GAME_MINESWEEPER, apply_player},
+    [CHANGE_ANALYSIS] = {GAME_MINESWEEPER, apply_analysis},
+    [CHANGE_START_NUMBER] = {GAME_NUMBER, apply_start_number},
+    [CHANGE_GUESS] = {GAME_NUMBER, apply_guess},
+};
+
+/* The refusals that come before the rules', in the order that the API promises. */
+static outcome check(const change *wanted, const snapshot *game, draft *result)
+{
+    if (game->kind != changes[wanted->kind].game)
+        return OUTCOME_WRONG_GAME;
+
+    for (int i = 0; i < wanted->move_count; i++) {
+        result->refusal = ms_game_check_cell(game->minesweeper, wanted->moves[i].cell);
+        if (result->refusal) {
+            result->move_index = i;
+            return OUTCOME_REFUSED;
+        }
+    }
+    if (wanted->has_version && wanted->version != snapshot_version(game))
+        return OUTCOME_VERSION_CONFLICT;
+    return OUTCOME_OK;
+}
+
+outcome change_apply(const change *wanted, const snapshot *game, int64_t now_ms, draft *result)
+{
+    draft_clear(result);
+
+    outcome checked = game ? check(wanted, game, result) : OUTCOME_OK;
+    if (checked != OUTCOME_OK)
+        return checked;
+
+    result->game = game ? snapshot_copy(game) : snapshot_new(changes[wanted->kind].game, now_ms);
+    result->refusal =
+        result->game ? changes[wanted->kind].apply(wanted, result, now_ms) : MS_ERR_MEMORY;
+    if (!result->refusal && result->history.failed)
+        result->refusal = MS_ERR_MEMORY;
+    return result->refusal ? OUTCOME_REFUSED : OUTCOME_OK;
+}

@@ -1,0 +1,76 @@
+/* What can be done to a game, and the working out of it: no locks, no store, no clock. */
+#ifndef GAME_CHANGE_H
+#define GAME_CHANGE_H
+
+#include "base/buffer.h"
+#include "game/snapshot.h"
+
+#include <minesweeper/solver.h>
+
+enum {
+    /* Each naming adds to the history, and none counts as a move. */
+    CHANGE_NAMING_LIMIT = 100
+};
+
+typedef enum outcome {
+    OUTCOME_OK,
+    OUTCOME_REFUSED, /* by the rules: the draft's `refusal` says why */
+    OUTCOME_WRONG_GAME,
+    OUTCOME_VERSION_CONFLICT,
+    OUTCOME_UNKNOWN_GAME,
+    OUTCOME_BUSY,
+    OUTCOME_FULL,
+    OUTCOME_UNAVAILABLE,
+    OUTCOME_DAMAGED, /* what is stored cannot be read */
+} outcome;
+
+typedef enum change_kind {
+    CHANGE_READ, /* changes nothing */
+    CHANGE_START,
+    CHANGE_MOVES,
+    CHANGE_HINT,
+    CHANGE_PLAYER,
+    CHANGE_ANALYSIS,
+    CHANGE_START_NUMBER,
+    CHANGE_GUESS,
+} change_kind;
+
+typedef struct change {
+    change_kind kind;
+    bool has_version; /* apply only if the game is at `version` */
+    int version;
+
+    ms_setup setup;           /* START; START_NUMBER uses its key */
+    ms_layout *layout;        /* START, or NULL */
+    char player[PLAYER_SIZE]; /* START, PLAYER */
+    ms_move *moves;           /* MOVES */
+    int move_count;
+    bool explain; /* HINT */
+    int guess;    /* GUESS */
+} change;
+
+/* A change worked out, but not yet stored. */
+typedef struct draft {
+    snapshot *game;
+    buffer history; /* the entries to append; none if the change leaves the game as it was */
+
+    ms_error refusal;
+    int move_index; /* the move that was refused, or else how many were applied */
+    ms_proof *proof;
+    ms_analysis *analysis;
+} draft;
+
+static inline bool change_starts_game(const change *wanted)
+{
+    return wanted->kind == CHANGE_START || wanted->kind == CHANGE_START_NUMBER;
+}
+
+/* Whether it may take too long for an event loop. `game` is NULL for a start. */
+bool change_is_heavy(const change *wanted, const snapshot *game);
+
+/* Works out the change on a copy of `game`, replacing whatever `result` held. */
+outcome change_apply(const change *wanted, const snapshot *game, int64_t now_ms, draft *result);
+
+void draft_clear(draft *result);
+
+#endif
