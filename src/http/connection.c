@@ -123,7 +123,7 @@ void connection_notice(void *context, struct MHD_Connection *handle, void **slot
 
         owner->arriving = NULL;
         link->handle = handle;
-        LIST_INSERT_HEAD(&owner->connections, link, siblings);
+        LIST_PREPEND(&owner->connections, link, siblings);
         start_phase(link, PHASE_NEW, owner->server->limits.request_ms);
     } else {
         connection *link = *slot;
@@ -131,7 +131,7 @@ void connection_notice(void *context, struct MHD_Connection *handle, void **slot
 
         if (kept >= 0)
             linger_add(&owner->refused, kept);
-        LIST_REMOVE(link, siblings);
+        LIST_REMOVE(&owner->connections, link, siblings);
         connection_free(link);
     }
 }
@@ -183,8 +183,7 @@ static bool has_hung_up(const connection *link)
 
 void connections_sweep(loop *owner)
 {
-    for (connection *link = LIST_FIRST(&owner->connections); link;
-         link = LIST_NEXT(link, siblings)) {
+    LIST_FOR_EACH (connection, link, &owner->connections, siblings) {
         if (link->phase == PHASE_RECEIVING && has_hung_up(link))
             stop_reading(link);
         if (owner->now_us < link->deadline_us)
@@ -200,8 +199,7 @@ void connections_wind_down(loop *owner)
 {
     int64_t last_us = loop_deadline(owner, owner->server->limits.shutdown_ms);
 
-    for (connection *link = LIST_FIRST(&owner->connections); link;
-         link = LIST_NEXT(link, siblings)) {
+    LIST_FOR_EACH (connection, link, &owner->connections, siblings) {
         if (link->phase == PHASE_NEW || link->phase == PHASE_IDLE)
             stop_reading(link);
         if (link->phase != PHASE_HANDLING && link->deadline_us > last_us)

@@ -29,7 +29,7 @@ typedef struct connection {
     int64_t deadline_us;
     uint64_t bytes_taken; /* by the client, as of the last deadline that it reached */
     letter arrival;
-    LIST_ENTRY(connection) siblings;
+    LIST_LINK(connection) siblings;
 } connection;
 
 /* Gives an accepted socket to a loop. False, leaving it to the caller, if there is no room. */

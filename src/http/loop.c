@@ -21,7 +21,7 @@ enum {
 
 static bool has_clients(const loop *self)
 {
-    return !LIST_EMPTY(&self->connections) || !LIST_EMPTY(&self->streams) || self->orphans > 0;
+    return self->connections.first || self->streams.first || self->orphans > 0;
 }
 
 static bool daemon_has_work(const loop *self)

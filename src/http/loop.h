@@ -5,13 +5,12 @@
 #ifndef HTTP_LOOP_H
 #define HTTP_LOOP_H
 
+#include "base/list.h"
 #include "http/linger.h"
 #include "http/mailbox.h"
 #include "http/server.h"
 
 #include <microhttpd.h>
-#include <sys/queue.h>
-
 typedef struct loop {
     http_server *server;
     mailbox mailbox;
@@ -22,8 +21,8 @@ typedef struct loop {
     struct MHD_Daemon *daemon;
     int daemon_epoll;
     int stream_epoll;
-    LIST_HEAD(, connection) connections;
-    LIST_HEAD(, http_stream) streams;
+    LIST_OF(connection) connections;
+    LIST_OF(http_stream) streams;
     struct connection *arriving; /* the one that the daemon is being given */
     int parked, orphans;         /* requests that wait in these ways: see request.h */
     bool daemon_is_busy;         /* its last run moved a request on, so the next may too */

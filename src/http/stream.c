@@ -36,7 +36,7 @@ struct http_stream {
     claim memory;    /* for `pending`, while the socket is full */
     atomic_bool is_woken;
     letter waking;
-    LIST_ENTRY(http_stream) siblings;
+    LIST_LINK(http_stream) siblings;
 };
 
 typedef enum progress {
@@ -162,7 +162,7 @@ static void open_waking(letter *waking)
 
     if (stream->socket < 0) {
         stream->loop->load--;
-        LIST_REMOVE(stream, siblings);
+        LIST_REMOVE(&stream->loop->streams, stream, siblings);
         free(stream);
         return;
     }
@@ -194,8 +194,7 @@ void streams_poll(loop *owner)
 
 void streams_sweep(loop *owner)
 {
-    for (http_stream *stream = LIST_FIRST(&owner->streams); stream;
-         stream = LIST_NEXT(stream, siblings)) {
+    LIST_FOR_EACH (http_stream, stream, &owner->streams, siblings) {
         if (stream->is_resting) {
             stream->is_resting = false;
             http_stream_wake(stream);
@@ -213,8 +212,7 @@ void streams_sweep(loop *owner)
 
 void streams_wind_down(loop *owner)
 {
-    for (http_stream *stream = LIST_FIRST(&owner->streams); stream;
-         stream = LIST_NEXT(stream, siblings)) {
+    LIST_FOR_EACH (http_stream, stream, &owner->streams, siblings) {
         set_due(stream, owner->server->limits.shutdown_ms);
         http_stream_wake(stream);
     }
@@ -295,7 +293,7 @@ http_stream *http_reply_stream(http_request *request, const http_source *source)
     request->reply.is_stream = true;
     set_due(stream, request->server->limits.stall_ms);
     stream->loop->load++;
-    LIST_INSERT_HEAD(&stream->loop->streams, stream, siblings);
+    LIST_PREPEND(&stream->loop->streams, stream, siblings);
     http_stream_wake(stream);
     return stream;
 }

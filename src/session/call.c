@@ -60,28 +60,24 @@ static void install(session_call *call, snapshot *game)
 /* Lets one look at the store serve all the reads that are waiting. */
 static void gather_reads(session *owner, session_call *leader)
 {
-    struct call_queue changes = STAILQ_HEAD_INITIALIZER(changes);
-
-    for (session_call *call; (call = STAILQ_FIRST(&owner->waiting));) {
-        STAILQ_REMOVE_HEAD(&owner->waiting, link);
+    for (session_call *call = owner->waiting.first, *next; call; call = next) {
+        next = call->link.next;
         if (is_read(call)) {
+            LIST_REMOVE(&owner->waiting, call, link);
             call->followers = leader->followers;
             leader->followers = call;
-        } else {
-            STAILQ_INSERT_TAIL(&changes, call, link);
         }
     }
-    STAILQ_CONCAT(&owner->waiting, &changes);
     owner->awaits_refresh = false;
 }
 
 /* Gives the turn to the call that has waited longest, if there is one. */
 static session_call *pass_turn(shard *locked, session *owner)
 {
-    session_call *next = STAILQ_FIRST(&owner->waiting);
+    session_call *next = owner->waiting.first;
 
     if (next) {
-        STAILQ_REMOVE_HEAD(&owner->waiting, link);
+        LIST_REMOVE(&owner->waiting, next, link);
         if (is_read(next))
             gather_reads(owner, next);
         else
@@ -335,7 +331,7 @@ static bool answer_or_queue(shard *locked, session *owner, session_call *call)
     }
     call->session = owner;
     owner->waiting_changes += !is_read(call);
-    STAILQ_INSERT_TAIL(&owner->waiting, call, link);
+    LIST_APPEND(&owner->waiting, call, link);
     return false;
 }
 

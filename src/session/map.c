@@ -12,10 +12,8 @@ enum {
 
 void map_init(map *sessions, size_t budget)
 {
-    for (shard *each = sessions->shards; each < sessions->shards + MAP_SHARDS; each++) {
+    for (shard *each = sessions->shards; each < sessions->shards + MAP_SHARDS; each++)
         *each = (shard){.lock = PTHREAD_MUTEX_INITIALIZER, .budget = budget / MAP_SHARDS};
-        TAILQ_INIT(&each->idle);
-    }
 }
 
 void map_destroy(map *sessions)
@@ -49,8 +47,7 @@ void map_visit_watched(map *sessions, void (*visit)(session *each, void *context
 {
     for (shard *each = sessions->shards; each < sessions->shards + MAP_SHARDS; each++) {
         pthread_mutex_lock(&each->lock);
-        for (session *found = LIST_FIRST(&each->watched); found;
-             found = LIST_NEXT(found, watched_link))
+        LIST_FOR_EACH (session, found, &each->watched, watched_link)
             visit(found, context);
         shard_unlock(each);
     }
@@ -148,7 +145,6 @@ session *shard_open(shard *locked, const id *key)
         return NULL;
 
     opened->key = *key;
-    STAILQ_INIT(&opened->waiting);
     link_session(locked->buckets, locked->bucket_count, opened);
     locked->session_count++;
     return opened;
@@ -181,11 +177,11 @@ static void remove_session(shard *locked, session *removed)
 static void file_session(shard *locked, session *filed)
 {
     if (filed->is_listed)
-        TAILQ_REMOVE(&locked->idle, filed, idle_link);
+        LIST_REMOVE(&locked->idle, filed, idle_link);
     filed->is_listed = !filed->is_busy && filed->committed;
     if (filed->is_listed)
-        TAILQ_INSERT_TAIL(&locked->idle, filed, idle_link);
-    else if (!filed->is_busy && LIST_EMPTY(&filed->watchers))
+        LIST_APPEND(&locked->idle, filed, idle_link);
+    else if (!filed->is_busy && !filed->watchers.first)
         remove_session(locked, filed);
 }
 
@@ -194,9 +190,9 @@ void shard_settle(shard *locked, session *used)
     file_session(locked, used);
 
     /* A watched game is forgotten like any other: only its watchers keep their place. */
-    session *oldest = TAILQ_FIRST(&locked->idle);
+    session *oldest = locked->idle.first;
     while (oldest && locked->bytes > locked->budget) {
-        session *next = TAILQ_NEXT(oldest, idle_link);
+        session *next = oldest->idle_link.next;
 
         shard_set_game(locked, oldest, NULL);
         file_session(locked, oldest);

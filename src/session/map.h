@@ -7,11 +7,10 @@
 
 #include "base/buffer.h"
 #include "base/id.h"
+#include "base/list.h"
 #include "game/snapshot.h"
 
 #include <pthread.h>
-#include <sys/queue.h>
-
 enum {
     MAP_SHARDS = 64
 };
@@ -28,10 +27,10 @@ typedef struct session {
     bool is_listed; /* in its shard's `idle` */
     bool awaits_refresh;
     int waiting_changes;
-    STAILQ_HEAD(call_queue, session_call) waiting;
-    LIST_HEAD(, watcher) watchers;
-    TAILQ_ENTRY(session) idle_link;
-    LIST_ENTRY(session) watched_link;
+    LIST_OF(session_call) waiting;
+    LIST_OF(watcher) watchers;
+    LIST_LINK(session) idle_link;
+    LIST_LINK(session) watched_link;
 } session;
 
 typedef struct shard {
@@ -40,8 +39,8 @@ typedef struct shard {
     size_t bucket_count; /* a power of two */
     size_t session_count;
     size_t bytes, budget;
-    TAILQ_HEAD(, session) idle; /* those with a game and no call, least recently used first */
-    LIST_HEAD(, session) watched;
+    LIST_OF(session) idle; /* those with a game and no call, least recently used first */
+    LIST_OF(session) watched;
     uint64_t hits, misses;
 } shard;
 

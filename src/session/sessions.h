@@ -36,7 +36,7 @@ typedef struct session_call {
     /* The rest is the session layer's. */
     sessions *games;
     struct session *session;
-    STAILQ_ENTRY(session_call) link;
+    LIST_LINK(session_call) link;
     struct session_call *followers; /* reads that share this one's result */
     bool is_current;                /* the store has confirmed the session's game for this call */
     bool is_decided;                /* `outcome` stands if the store confirms the game */

@@ -7,13 +7,13 @@ void session_publish(session *watched)
 {
     if (!watched->committed)
         return;
-    for (watcher *each = LIST_FIRST(&watched->watchers); each; each = LIST_NEXT(each, link))
+    LIST_FOR_EACH (watcher, each, &watched->watchers, link)
         watcher_offer(each, watched->committed);
 }
 
 void session_dismiss_watchers(session *watched)
 {
-    for (watcher *each = LIST_FIRST(&watched->watchers); each; each = LIST_NEXT(each, link))
+    LIST_FOR_EACH (watcher, each, &watched->watchers, link)
         watcher_dismiss(each);
 }
 
@@ -44,7 +44,7 @@ static void refresh(sessions *games, const id *game)
 {
     shard *locked = map_lock(&games->cache, game);
     session *watched = shard_find(locked, game);
-    bool is_needed = watched && !LIST_EMPTY(&watched->watchers) && !watched->awaits_refresh &&
+    bool is_needed = watched && watched->watchers.first && !watched->awaits_refresh &&
                      (games->is_shared || !watched->committed);
 
     if (is_needed && games->is_shared)
@@ -70,9 +70,9 @@ void sessions_watch(sessions *games, watcher *reader, snapshot *first)
     watcher_offer(reader, first);
     reader->session = shard_open(locked, &reader->game);
     if (reader->session) {
-        if (LIST_EMPTY(&reader->session->watchers))
-            LIST_INSERT_HEAD(&locked->watched, reader->session, watched_link);
-        LIST_INSERT_HEAD(&reader->session->watchers, reader, link);
+        if (!reader->session->watchers.first)
+            LIST_PREPEND(&locked->watched, reader->session, watched_link);
+        LIST_PREPEND(&reader->session->watchers, reader, link);
         if (reader->session->committed)
             watcher_offer(reader, reader->session->committed);
     } else {
@@ -88,9 +88,9 @@ void sessions_unwatch(sessions *games, watcher *reader)
     shard *locked = map_lock(&games->cache, &reader->game);
 
     if (reader->session) {
-        LIST_REMOVE(reader, link);
-        if (LIST_EMPTY(&reader->session->watchers))
-            LIST_REMOVE(reader->session, watched_link);
+        LIST_REMOVE(&reader->session->watchers, reader, link);
+        if (!reader->session->watchers.first)
+            LIST_REMOVE(&locked->watched, reader->session, watched_link);
         shard_settle(locked, reader->session);
     }
     watcher_clear(reader);

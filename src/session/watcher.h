@@ -2,9 +2,8 @@
 #ifndef SESSION_WATCHER_H
 #define SESSION_WATCHER_H
 
+#include "base/list.h"
 #include "game/snapshot.h"
-
-#include <sys/queue.h>
 
 enum {
     WATCHER_BACKLOG = 16
@@ -17,7 +16,7 @@ typedef struct watcher {
 
     /* The rest is the session layer's, guarded by the game's shard. */
     struct session *session;
-    LIST_ENTRY(watcher) link;
+    LIST_LINK(watcher) link;
     int next_version; /* anything older has been offered already */
     bool is_dismissed;
     int backlog_count;

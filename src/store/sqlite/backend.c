@@ -21,9 +21,9 @@ enum {
 typedef struct sqlite_store {
     database_file file;
     int wal_pages;
-    sql reader; /* not open for a database in memory */
-    /* Shared by a listing, exclusive for a checkpoint: endless listings cannot pin the WAL. */
-    pthread_rwlock_t reading;
+    sql reader;                   /* not open for a database in memory */
+    pthread_mutex_t wal_in_use;   /* by a listing or a checkpoint */
+    pthread_mutex_t next_in_line; /* held while waiting: endless listings cannot pin the WAL */
     journal games;
 } sqlite_store;
 
@@ -124,13 +124,20 @@ static void serve_writer(store *db, store_request *batch)
     }
 }
 
+static void lock_wal(sqlite_store *self)
+{
+    pthread_mutex_lock(&self->next_in_line);
+    pthread_mutex_lock(&self->wal_in_use);
+    pthread_mutex_unlock(&self->next_in_line);
+}
+
 static void serve_reader(store *db, store_request *request)
 {
     sqlite_store *self = db->state;
 
-    pthread_rwlock_rdlock(&self->reading);
+    lock_wal(self);
     serve_listing(&self->reader, CONTAINER_OF(request, store_listing, request));
-    pthread_rwlock_unlock(&self->reading);
+    pthread_mutex_unlock(&self->wal_in_use);
 }
 
 /* Replaces SQLite's own checkpoints, which would come between a commit and its answer. */
@@ -146,10 +153,10 @@ static int note_wal_size(void *context, sqlite3 *handle, const char *name, int p
 
 static void checkpoint(sqlite_store *self)
 {
-    pthread_rwlock_wrlock(&self->reading);
+    lock_wal(self);
     /* If it fails the WAL keeps everything, and the commit that finds no room reports the cause. */
     (void)sqlite3_wal_checkpoint(self->file.db.handle, "main");
-    pthread_rwlock_unlock(&self->reading);
+    pthread_mutex_unlock(&self->wal_in_use);
     self->wal_pages = 0;
 }
 
@@ -238,7 +245,8 @@ static bool open_store(store *db, failure *why)
     if (!self)
         return failure_set(why, "out of memory");
     db->state = self;
-    self->reading = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+    self->wal_in_use = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    self->next_in_line = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     journal_init(&self->games, &self->file.db, db->options.game_ttl_ms);
     clock_anchor(clock_wall_ms());
     if (!open_database(db, why))
@@ -261,7 +269,6 @@ static void close_store(store *db)
     sql_close(&self->reader);
     database_file_close(&self->file);
     journal_free(&self->games);
-    pthread_rwlock_destroy(&self->reading);
     free(self);
 }
 

@@ -12,7 +12,6 @@ void journal_init(journal *games, sql *db, int64_t ttl_ms)
 {
     games->db = db;
     games->fold_age_ms = ttl_ms < FOLD_AGE_MS ? ttl_ms : FOLD_AGE_MS;
-    pending_init(&games->pending);
 }
 
 void journal_free(journal *games)
@@ -129,7 +128,7 @@ static void replay_row(journal *games, const uint8_t *bytes, size_t size)
 static void forget_folded_games(journal *games)
 {
     for (pending_game *pending = pending_first(&games->pending), *next; pending; pending = next) {
-        next = TAILQ_NEXT(pending, in_queue);
+        next = pending->in_queue.next;
         if (!has_changes(pending))
             forget(games, pending);
     }

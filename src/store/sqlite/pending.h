@@ -4,12 +4,11 @@
 
 #include "base/buffer.h"
 #include "base/id.h"
-
-#include <sys/queue.h>
+#include "base/list.h"
 
 typedef struct pending_game {
     id game;
-    LIST_ENTRY(pending_game) in_bucket;
+    struct pending_game *next_in_bucket;
     uint32_t revision;
     int moves;
     int64_t active_ms;
@@ -22,20 +21,18 @@ typedef struct pending_game {
     int64_t row_size;
     int64_t since_position; /* of its first entry that is not folded */
     int64_t since_ms;
-    TAILQ_ENTRY(pending_game) in_queue;
+    LIST_LINK(pending_game) in_queue;
 } pending_game;
 
 enum {
     PENDING_BUCKETS = 1 << 16 /* the journal's limit keeps chains short */
 };
 
+/* A zeroed set is empty. */
 typedef struct pending_set {
-    TAILQ_HEAD(, pending_game) queue; /* the urgent ones, then the others by `since_position` */
-    LIST_HEAD(, pending_game) buckets[PENDING_BUCKETS];
+    LIST_OF(pending_game) queue; /* the urgent ones, then the others by `since_position` */
+    pending_game *buckets[PENDING_BUCKETS];
 } pending_set;
-
-/* Readies a zeroed set. */
-void pending_init(pending_set *set);
 
 pending_game *pending_find(const pending_set *set, const id *game);
 
@@ -48,7 +45,7 @@ void pending_clear(pending_set *set);
 
 static inline pending_game *pending_first(const pending_set *set)
 {
-    return TAILQ_FIRST(&set->queue);
+    return set->queue.first;
 }
 
 #endif
