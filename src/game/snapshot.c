@@ -1,8 +1,8 @@
 #include "game/snapshot.h"
 
-#include <stdlib.h>
+#include "game/kind.h"
 
-const char *const game_kind_names[] = {"minesweeper", "number", NULL};
+#include <stdlib.h>
 
 snapshot *snapshot_new(game_kind kind, int64_t started_ms)
 {
@@ -49,16 +49,14 @@ void snapshot_release(snapshot *game)
 
 ms_error snapshot_settle(snapshot *game)
 {
-    if (game->kind != GAME_MINESWEEPER || !snapshot_has_ended(game))
+    if (!game->minesweeper || !snapshot_has_ended(game))
         return MS_OK;
     return ms_game_stats(game->minesweeper, &game->stats);
 }
 
 ms_status snapshot_status(const snapshot *game)
 {
-    if (game->kind == GAME_NUMBER)
-        return game->number.hint == MS_NUMBER_CORRECT ? MS_WON : MS_PLAYING;
-    return ms_game_state(game->minesweeper, game->active_ms).status;
+    return game_kinds[game->kind]->status(game);
 }
 
 bool snapshot_has_ended(const snapshot *game)
@@ -70,9 +68,7 @@ bool snapshot_has_ended(const snapshot *game)
 
 int snapshot_version(const snapshot *game)
 {
-    if (game->kind == GAME_NUMBER)
-        return game->number.attempts;
-    return ms_game_state(game->minesweeper, game->active_ms).version;
+    return game_kinds[game->kind]->version(game);
 }
 
 int snapshot_cells(const snapshot *game)

@@ -1,0 +1,175 @@
+/* Minesweeper as a kind of game: how it stands, and the entries of its history. */
+#include "base/container.h"
+#include "game/history.h"
+#include "game/kind.h"
+
+#include <limits.h>
+
+/* These are in users' databases, as is the order of move_entries. */
+enum {
+    SETUP_SAFE_FIRST_DIG = 1,
+    SETUP_NO_GUESS = 2,
+    SETUP_UNRANKED = 4,
+};
+
+static const ms_move move_entries[] = {
+    {.action = MS_DIG},
+    {.action = MS_FLAG, .mark = MS_MARK_FLAG},
+    {.action = MS_FLAG, .mark = MS_MARK_QUESTION},
+    {.action = MS_FLAG, .mark = MS_MARK_NONE},
+    {.action = MS_CHORD},
+    {.action = MS_HINT},
+    {.action = MS_RESIGN},
+};
+
+static ms_status status(const snapshot *game)
+{
+    return ms_game_state(game->minesweeper, game->active_ms).status;
+}
+
+static int version(const snapshot *game)
+{
+    return ms_game_state(game->minesweeper, game->active_ms).version;
+}
+
+/* ---- Writing ---- */
+
+static void add_setup(buffer *out, const snapshot *game)
+{
+    const ms_setup *setup = ms_game_setup(game->minesweeper);
+
+    entry_add_text(out, setup->difficulty ? setup->difficulty->name : "");
+    entry_add_byte(out, setup->size.rows);
+    entry_add_byte(out, setup->size.cols);
+    entry_add_number(out, setup->size.mines);
+    entry_add_byte(out, (setup->first_dig == MS_FIRST_DIG_SAFE ? SETUP_SAFE_FIRST_DIG : 0) |
+                            (setup->no_guess ? SETUP_NO_GUESS : 0) |
+                            (setup->unranked ? SETUP_UNRANKED : 0));
+    buffer_add(out, setup->key.bytes, sizeof setup->key.bytes);
+}
+
+void history_add_layout(buffer *out, const ms_layout *layout)
+{
+    int cells = ms_size_cells(layout->size);
+
+    entry_add_byte(out, ENTRY_LAYOUT);
+    for (int first = 0; first < cells; first += CHAR_BIT) {
+        int bits = 0;
+
+        for (int bit = 0; bit < CHAR_BIT && first + bit < cells; bit++)
+            bits |= layout->is_mine[first + bit] << bit;
+        entry_add_byte(out, bits);
+    }
+}
+
+void history_add_player(buffer *out, const char *player)
+{
+    entry_add_byte(out, ENTRY_PLAYER);
+    entry_add_text(out, player);
+}
+
+void history_add_unranking(buffer *out)
+{
+    entry_add_byte(out, ENTRY_UNRANKING);
+}
+
+void history_add_move(buffer *out, const ms_move *move, int64_t pause_ms)
+{
+    int entry = 0;
+
+    while (move_entries[entry].action != move->action ||
+           (move->action == MS_FLAG && move_entries[entry].mark != move->mark))
+        entry++;
+    entry_add_byte(out, ENTRY_FIRST_MOVE + entry);
+    entry_add_number(out, pause_ms);
+    if (move->action != MS_RESIGN) {
+        entry_add_byte(out, move->cell.row);
+        entry_add_byte(out, move->cell.col);
+    }
+}
+
+/* ---- Reading ---- */
+
+static ms_error read_setup(entry_reader *in, snapshot *game)
+{
+    char difficulty[STORE_DIFFICULTY_SIZE];
+    ms_setup setup = {0};
+
+    entry_take_text(in, difficulty, sizeof difficulty);
+    setup.difficulty = ms_difficulty_find(difficulty);
+    setup.size.rows = entry_take_byte(in);
+    setup.size.cols = entry_take_byte(in);
+    setup.size.mines = (int)entry_take_number(in, INT_MAX);
+
+    int flags = entry_take_byte(in);
+    setup.first_dig = flags & SETUP_SAFE_FIRST_DIG ? MS_FIRST_DIG_SAFE : MS_FIRST_DIG_OPENING;
+    setup.no_guess = flags & SETUP_NO_GUESS;
+    setup.unranked = flags & SETUP_UNRANKED;
+    for (size_t i = 0; i < sizeof setup.key.bytes; i++)
+        setup.key.bytes[i] = (uint8_t)entry_take_byte(in);
+    return ms_game_new(&setup, &game->minesweeper);
+}
+
+static ms_error read_layout(entry_reader *in, ms_game *game)
+{
+    ms_size size = ms_game_setup(game)->size;
+    ms_layout *layout;
+    ms_error error = ms_layout_new(size.rows, size.cols, &layout);
+
+    if (error)
+        return error;
+    for (int index = 0, bits = 0; index < ms_size_cells(size); index++, bits >>= 1) {
+        if (index % CHAR_BIT == 0)
+            bits = entry_take_byte(in);
+        layout->is_mine[index] = bits & 1;
+        layout->size.mines += bits & 1;
+    }
+    error = ms_game_lay(game, layout);
+    ms_layout_free(layout);
+    return error;
+}
+
+static ms_error read_move(entry_reader *in, int entry, snapshot *game, buffer *moves)
+{
+    if (entry < ENTRY_FIRST_MOVE || entry >= ENTRY_FIRST_MOVE + (int)COUNT_OF(move_entries))
+        return MS_ERR_INVALID;
+
+    ms_move move = move_entries[entry - ENTRY_FIRST_MOVE];
+    game->active_ms = entry_take_time(in, game->active_ms);
+    move.at_ms = game->active_ms;
+    if (move.action != MS_RESIGN) {
+        move.cell.row = entry_take_byte(in);
+        move.cell.col = entry_take_byte(in);
+    }
+    if (moves)
+        buffer_add(moves, &move, sizeof move);
+    return ms_game_play(game->minesweeper, &move, NULL);
+}
+
+static ms_error read_entry(entry_reader *in, snapshot *game, buffer *moves)
+{
+    int entry = entry_take_byte(in);
+
+    switch (entry) {
+    case ENTRY_LAYOUT:
+        return read_layout(in, game->minesweeper);
+    case ENTRY_PLAYER:
+        entry_take_text(in, game->player, sizeof game->player);
+        game->namings++;
+        return MS_OK;
+    case ENTRY_UNRANKING:
+        ms_game_unrank(game->minesweeper);
+        return MS_OK;
+    default:
+        return read_move(in, entry, game, moves);
+    }
+}
+
+const game_rules minesweeper_rules = {
+    .status = status,
+    .version = version,
+    .first_entry = ENTRY_MINESWEEPER,
+    .add_setup = add_setup,
+    .read_setup = read_setup,
+    .read_entry = read_entry,
+};
