@@ -1,6 +1,6 @@
 #include "api/exchange.h"
 
-#include "api/reply/refusal.h"
+#include "api/reply/outcome_problem.h"
 #include "base/clock.h"
 #include "base/container.h"
 
@@ -140,7 +140,7 @@ void exchange_refuse_outcome(exchange *ex, outcome result)
 {
     problem found = {0};
 
-    refusal_describe_outcome(result, &ex->call, ex->audience.is_player, &found);
+    outcome_problem_describe(result, &ex->call, ex->audience.is_player, &found);
     if (ex->is_batch && found.code == PROBLEM_INVALID_REQUEST)
         problem_place_in_list(&found, "moves", (size_t)ex->call.draft.move_index);
     exchange_refuse(ex, &found);
@@ -148,6 +148,6 @@ void exchange_refuse_outcome(exchange *ex, outcome result)
 
 void exchange_refuse_error(exchange *ex, ms_error error)
 {
-    ex->call.draft.refusal = error;
+    ex->call.draft.error = error;
     exchange_refuse_outcome(ex, OUTCOME_REFUSED);
 }

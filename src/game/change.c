@@ -207,8 +207,8 @@ static outcome check(const change *wanted, const snapshot *game, draft *result)
         return OUTCOME_WRONG_GAME;
 
     for (int i = 0; i < wanted->move_count; i++) {
-        result->refusal = ms_game_check_cell(game->minesweeper, wanted->moves[i].cell);
-        if (result->refusal) {
+        result->error = ms_game_check_cell(game->minesweeper, wanted->moves[i].cell);
+        if (result->error) {
             result->move_index = i;
             return OUTCOME_REFUSED;
         }
@@ -227,9 +227,9 @@ outcome change_apply(const change *wanted, const snapshot *game, int64_t now_ms,
         return checked;
 
     result->game = game ? snapshot_copy(game) : snapshot_new(changes[wanted->kind].game, now_ms);
-    result->refusal =
+    result->error =
         result->game ? changes[wanted->kind].apply(wanted, result, now_ms) : MS_ERR_MEMORY;
-    if (!result->refusal && result->history.failed)
-        result->refusal = MS_ERR_MEMORY;
-    return result->refusal ? OUTCOME_REFUSED : OUTCOME_OK;
+    if (!result->error && result->history.failed)
+        result->error = MS_ERR_MEMORY;
+    return result->error ? OUTCOME_REFUSED : OUTCOME_OK;
 }

@@ -14,7 +14,7 @@ enum {
 
 typedef enum outcome {
     OUTCOME_OK,
-    OUTCOME_REFUSED, /* by the rules: the draft's `refusal` says why */
+    OUTCOME_REFUSED, /* by the rules: the draft's `error` says why */
     OUTCOME_WRONG_GAME,
     OUTCOME_VERSION_CONFLICT,
     OUTCOME_UNKNOWN_GAME,
@@ -54,7 +54,7 @@ typedef struct draft {
     snapshot *game;
     buffer history; /* the entries to append; none if the change leaves the game as it was */
 
-    ms_error refusal;
+    ms_error error;
     int move_index; /* the move that was refused, or else how many were applied */
     ms_proof *proof;
     ms_analysis *analysis;

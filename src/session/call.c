@@ -123,7 +123,7 @@ static void decode(pool_task *task)
     buffer *history = &call->load.bytes;
 
     draft_clear(&call->draft);
-    call->draft.refusal = history_read(history->data, history->size, &call->draft.game, NULL);
+    call->draft.error = history_read(history->data, history->size, &call->draft.game, NULL);
     buffer_free(history);
 }
 
@@ -131,7 +131,7 @@ static session_call *after_decode(session_call *call)
 {
     snapshot *game = call->draft.game;
 
-    if (call->draft.refusal == MS_ERR_MEMORY)
+    if (call->draft.error == MS_ERR_MEMORY)
         return finish(call, OUTCOME_BUSY);
     if (!game) {
         char watch_id[ID_TEXT_LENGTH + 1];

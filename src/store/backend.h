@@ -4,10 +4,10 @@
 
 #include "base/container.h"
 #include "base/metrics.h"
-#include "store/lane.h"
+#include "store/batcher.h"
 
 enum {
-    STORE_LANE_LIMIT = 3,
+    STORE_BATCHER_LIMIT = 3,
     STORE_IDLE_MS = 60 * 60 * 1000, /* after this an unfinished game may make room for a new one */
     STORE_GAME_OVERHEAD = 128,      /* bytes charged to each game for its row and index entries */
     STORE_SLICE = 256,              /* games that upkeep handles before commits get a turn */
@@ -48,9 +48,9 @@ typedef struct stored_game {
 
 typedef struct store_backend {
     bool shared;
-    /* Sets `state`, routes each kind of request to a lane, and starts those lanes. */
+    /* Sets `state`, routes each kind of request to a batcher, and starts those batchers. */
     bool (*open)(store *db, failure *why);
-    /* Called once the lanes have stopped, and also after a failed open. */
+    /* Called once the batchers have stopped, and also after a failed open. */
     void (*close)(store *db);
 } store_backend;
 
@@ -59,8 +59,8 @@ struct store {
     void *state;           /* the back end's */
     store_options options; /* `location` is valid only while opening */
     store_listener listener;
-    lane lanes[STORE_LANE_LIMIT];
-    lane *routes[REQUEST_KINDS];
+    batcher batchers[STORE_BATCHER_LIMIT];
+    batcher *routes[REQUEST_KINDS];
     atomic_size_t unanswered; /* requests, and calls of the listener that may yet queue some */
     atomic_bool closing;
     atomic_bool ready;

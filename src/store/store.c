@@ -48,11 +48,11 @@ store *store_open(const store_options *options, const store_listener *listener, 
 void store_close(store *db)
 {
     db->closing = true;
-    /* An answer on one lane may queue a request on another, so all must fall quiet together. */
+    /* An answer on one batcher may queue a request on another, so all must fall quiet together. */
     while (db->unanswered > 0)
         (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
-    for (size_t i = 0; i < COUNT_OF(db->lanes); i++)
-        lane_stop(&db->lanes[i]);
+    for (size_t i = 0; i < COUNT_OF(db->batchers); i++)
+        batcher_stop(&db->batchers[i]);
     if (db->state)
         db->backend->close(db);
     free(db);
@@ -73,7 +73,7 @@ static void queue(store *db, store_request *request, request_kind kind)
     request->kind = (int)kind;
     request->result = STORE_UNAVAILABLE; /* until a back end says otherwise */
     db->unanswered++;
-    lane_add(db->routes[kind], request);
+    batcher_add(db->routes[kind], request);
 }
 
 void store_queue_commit(store *db, store_commit *commit)

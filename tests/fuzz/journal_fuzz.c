@@ -1,20 +1,20 @@
 /* Rows of the SQLite store's journal: each entry read is written back the same. */
 #include "fuzz/fuzz.h"
 
-#include "store/sqlite/entry.h"
+#include "store/sqlite/journal_entry.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    entry change;
+    journal_entry change;
 
-    for (size_t length; (length = entry_decode(data, size, &change)) > 0; data += length) {
+    for (size_t length; (length = journal_entry_decode(data, size, &change)) > 0; data += length) {
         buffer again = {0};
 
         assert(length <= size);
         size -= length;
-        if (change.kind == ENTRY_PADDING)
+        if (change.kind == JOURNAL_PADDING)
             continue;
-        entry_encode(&again, &change);
+        journal_entry_encode(&again, &change);
         assert(again.size == length && memcmp(again.data, data, length) == 0);
         buffer_free(&again);
     }

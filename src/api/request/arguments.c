@@ -1,6 +1,6 @@
 #include "api/request/arguments.h"
 
-#include "api/request/json_fault.h"
+#include "api/request/json_problem.h"
 #include "api/request/plain_json.h"
 #include "base/hex.h"
 
@@ -150,7 +150,7 @@ static void read_json(arguments *read, const field_rules *rules, span body, prob
 
     read->document = json_loadb(body.text, body.length, JSON_REJECT_DUPLICATES, &error);
     if (!read->document)
-        json_fault_describe(&error, body, found);
+        json_problem_describe(&error, body, found);
     else if (!json_is_object(read->document))
         problem_invalid(found, NULL, "The body is a JSON list. Send an object of fields: {…}.");
     else

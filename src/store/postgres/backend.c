@@ -1,13 +1,13 @@
 /*
- * The PostgreSQL store. Three lanes have a connection each: one commits, one loads, and one lists
- * records and does the upkeep. Once any of them fails, all refuse at once until the last has
+ * The PostgreSQL store. Three batchers have a connection each: one commits, one loads, and one
+ * lists records and does the upkeep. Once any of them fails, all refuse at once until the last has
  * managed a write again, so no request waits through more than one time-out.
  */
 #include "base/clock.h"
+#include "store/postgres/eviction.h"
 #include "store/postgres/games.h"
 #include "store/postgres/notices.h"
 #include "store/postgres/records.h"
-#include "store/postgres/removal.h"
 #include "store/postgres/schema.h"
 
 #include <stdlib.h>
@@ -21,7 +21,7 @@ typedef struct postgres_store {
     char *url;
     channel writer, loader, keeper;
     atomic_uint outages;
-    pg_table long_tails; /* the writer's */
+    pg_columns long_tails; /* the writer's */
     pg_notices *notices;
 } postgres_store;
 
@@ -93,8 +93,8 @@ static void apply_records(pg_sweep *work, store_commit **commits, size_t count)
 static void write_commits(pg_sweep *work, store_request *batch)
 {
     postgres_store *self = work->owner->state;
-    store_commit *created[LANE_BATCH_LIMIT];
-    store_commit *changed[LANE_BATCH_LIMIT];
+    store_commit *created[BATCHER_BATCH_LIMIT];
+    store_commit *changed[BATCHER_BATCH_LIMIT];
     size_t created_count = 0;
     size_t changed_count = 0;
     bool has_records = false;
@@ -185,7 +185,7 @@ static void serve_records(store *db, store_request *request)
 }
 
 /* Its statements lock rows, so they fail on a database that only reads: this is the probe too. */
-static bool tidy(store *db, bool tick)
+static bool remove_due_games(store *db, bool tick)
 {
     postgres_store *self = db->state;
     bool was_ready = db->ready;
@@ -232,9 +232,10 @@ static bool prepare_database(store *db, failure *why)
 
 static bool open_store(store *db, failure *why)
 {
-    static const lane_duties writer = {"store-writer", LANE_BATCH_LIMIT, serve_commits, seal_tails};
-    static const lane_duties loader = {"store-loader", LANE_BATCH_LIMIT, serve_loads, NULL};
-    static const lane_duties keeper = {"store-records", 1, serve_records, tidy};
+    static const batcher_duties writer = {"store-writer", BATCHER_BATCH_LIMIT, serve_commits,
+                                          seal_tails};
+    static const batcher_duties loader = {"store-loader", BATCHER_BATCH_LIMIT, serve_loads, NULL};
+    static const batcher_duties keeper = {"store-records", 1, serve_records, remove_due_games};
     postgres_store *self = calloc(1, sizeof *self);
 
     db->state = self;
@@ -246,13 +247,13 @@ static bool open_store(store *db, failure *why)
     if (!prepare_database(db, why))
         return false;
 
-    db->routes[REQUEST_COMMIT] = &db->lanes[0];
-    db->routes[REQUEST_LOAD] = &db->lanes[1];
-    db->routes[REQUEST_LISTING] = db->routes[REQUEST_REMOVAL] = &db->lanes[2];
+    db->routes[REQUEST_COMMIT] = &db->batchers[0];
+    db->routes[REQUEST_LOAD] = &db->batchers[1];
+    db->routes[REQUEST_LISTING] = db->routes[REQUEST_REMOVAL] = &db->batchers[2];
     self->notices = pg_notices_start(db, self->url, why);
-    return self->notices && lane_start(&db->lanes[0], &writer, db, why) &&
-           lane_start(&db->lanes[1], &loader, db, why) &&
-           lane_start(&db->lanes[2], &keeper, db, why);
+    return self->notices && batcher_start(&db->batchers[0], &writer, db, why) &&
+           batcher_start(&db->batchers[1], &loader, db, why) &&
+           batcher_start(&db->batchers[2], &keeper, db, why);
 }
 
 static void close_store(store *db)
@@ -263,7 +264,7 @@ static void close_store(store *db)
     pg_disconnect(&self->writer.db);
     pg_disconnect(&self->loader.db);
     pg_disconnect(&self->keeper.db);
-    pg_table_free(&self->long_tails);
+    pg_columns_free(&self->long_tails);
     free(self->url);
     free(self);
 }

@@ -1,7 +1,7 @@
 #include "store/postgres/connection.h"
 
+#include "base/big_endian.h"
 #include "base/clock.h"
-#include "store/big_endian.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -216,11 +216,11 @@ int pg_query_values(pg *db, const char *text, const pg_value *values)
     return execute(db, text, encoded, count);
 }
 
-int pg_query_table(pg *db, const char *text, pg_table *table)
+int pg_query_columns(pg *db, const char *text, pg_columns *table)
 {
     int rows = table->rows > 0 ? execute(db, text, table->columns, table->width) : 0;
 
-    pg_table_free(table);
+    pg_columns_free(table);
     return rows;
 }
 

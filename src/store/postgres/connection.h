@@ -8,7 +8,7 @@
 #define STORE_POSTGRES_CONNECTION_H
 
 #include "base/failure.h"
-#include "store/postgres/table.h"
+#include "store/postgres/columns.h"
 
 #include <libpq-fe.h>
 
@@ -41,7 +41,7 @@ void pg_disconnect(pg *db);
 int pg_query_values(pg *db, const char *text, const pg_value *values);
 
 /* The same with a table's columns as the values. Does nothing if it is empty; empties it. */
-int pg_query_table(pg *db, const char *text, pg_table *table);
+int pg_query_columns(pg *db, const char *text, pg_columns *table);
 
 /* Runs statements that are not worth keeping prepared. */
 void pg_script(pg *db, const char *text);

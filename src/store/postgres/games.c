@@ -6,16 +6,16 @@ enum {
     TAIL_LIMIT = 1024 /* well short of the size at which PostgreSQL compresses a row */
 };
 
-void pg_games_gather(pg_table *games, const stored_game *game)
+void pg_games_gather(pg_columns *games, const stored_game *game)
 {
-    pg_table_add(games, PG_ID(&game->game), PG_INT(game->revision), PG_INT(game->active_ms),
-                 PG_INT(game->moves), PG_BOOL(game->ended), PG_INT(game->record_rank),
-                 PG_BYTES(game->bytes, game->size), PG_INT(game->size));
+    pg_columns_add(games, PG_ID(&game->game), PG_INT(game->revision), PG_INT(game->active_ms),
+                   PG_INT(game->moves), PG_BOOL(game->ended), PG_INT(game->record_rank),
+                   PG_BYTES(game->bytes, game->size), PG_INT(game->size));
 }
 
-int pg_games_insert(pg *db, pg_table *games)
+int pg_games_insert(pg *db, pg_columns *games)
 {
-    return pg_query_table(
+    return pg_query_columns(
         db,
         "INSERT INTO games (id, revision, active_ms, moves, ended, record_rank, tail, size)"
         " SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::bigint[], $4::bigint[],"
@@ -54,7 +54,7 @@ static void settle(pg *db, int rows, store_commit **commits, size_t count, store
 
 void pg_games_create(pg *db, store_commit **commits, size_t count)
 {
-    pg_table games = {0};
+    pg_columns games = {0};
 
     qsort(commits, count, sizeof(store_commit *), compare_commits);
     for (size_t i = 0; i < count; i++) {
@@ -75,17 +75,17 @@ void pg_games_create(pg *db, store_commit **commits, size_t count)
 /* Of the commits that were not applied, those whose games exist lost a race. */
 static void find_conflicts(pg *db, store_commit **commits, size_t count)
 {
-    pg_table missed = {0};
+    pg_columns missed = {0};
 
     for (size_t i = 0; i < count; i++) {
         if (commits[i]->request.result != STORE_OK)
-            pg_table_add(&missed, PG_ID(&commits[i]->game));
+            pg_columns_add(&missed, PG_ID(&commits[i]->game));
     }
-    settle(db, pg_query_table(db, "SELECT id FROM games WHERE id = ANY ($1::uuid[])", &missed),
+    settle(db, pg_query_columns(db, "SELECT id FROM games WHERE id = ANY ($1::uuid[])", &missed),
            commits, count, STORE_CONFLICT);
 }
 
-void pg_games_append(pg *db, store_commit **commits, size_t count, pg_table *long_tails)
+void pg_games_append(pg *db, store_commit **commits, size_t count, pg_columns *long_tails)
 {
     /*
      * No join, which the planner could order as it liked: one pass down the primary key, so rows
@@ -99,32 +99,32 @@ void pg_games_append(pg *db, store_commit **commits, size_t count, pg_table *lon
         "   FROM (SELECT width_bucket(id, $1::uuid[]) OFFSET 0) AS place (i))"
         " WHERE id = ANY ($1::uuid[]) AND revision = ($2::bigint[])[width_bucket(id, $1::uuid[])]"
         " RETURNING id, length(tail)";
-    pg_table changes = {0};
+    pg_columns changes = {0};
 
     qsort(commits, count, sizeof(store_commit *), compare_commits);
     for (size_t i = 0; i < count; i++) {
         store_commit *commit = commits[i];
 
         commit->request.result = STORE_NOT_FOUND;
-        pg_table_add(&changes, PG_ID(&commit->game), PG_INT(commit->revision),
-                     PG_INT(commit->active_ms), PG_INT(commit->moves), PG_BOOL(commit->ended),
-                     PG_BYTES(commit->bytes, commit->size));
+        pg_columns_add(&changes, PG_ID(&commit->game), PG_INT(commit->revision),
+                       PG_INT(commit->active_ms), PG_INT(commit->moves), PG_BOOL(commit->ended),
+                       PG_BYTES(commit->bytes, commit->size));
     }
 
-    int rows = pg_query_table(db, update, &changes);
+    int rows = pg_query_columns(db, update, &changes);
     settle(db, rows, commits, count, STORE_OK);
     for (int row = 0; row < rows; row++) {
         id game = pg_id(db, row, 0);
 
         if (pg_number(db, row, 1) > TAIL_LIMIT)
-            pg_table_add(long_tails, PG_ID(&game));
+            pg_columns_add(long_tails, PG_ID(&game));
     }
     find_conflicts(db, commits, count);
 }
 
-void pg_games_seal(pg *db, pg_table *long_tails)
+void pg_games_seal(pg *db, pg_columns *long_tails)
 {
-    pg_query_table(
+    pg_query_columns(
         db,
         "WITH due AS (SELECT id, size, tail FROM games"
         "             WHERE id = ANY ($1::uuid[]) AND tail <> '' FOR UPDATE SKIP LOCKED),"
@@ -160,15 +160,15 @@ void pg_games_load(pg *db, store_request *batch)
         " FROM unnest($1::uuid[], $2::bigint[]) WITH ORDINALITY AS wanted (id, revision, place)"
         " LEFT JOIN LATERAL (SELECT * FROM games WHERE id = wanted.id LIMIT 1) AS game ON true"
         " ORDER BY place";
-    pg_table wanted = {0};
+    pg_columns wanted = {0};
 
     for (store_request *request = batch; request; request = request->next) {
         const store_load *load = CONTAINER_OF(request, store_load, request);
 
-        pg_table_add(&wanted, PG_ID(&load->game), PG_INT(load->revision));
+        pg_columns_add(&wanted, PG_ID(&load->game), PG_INT(load->revision));
     }
 
-    int rows = pg_query_table(db, select, &wanted);
+    int rows = pg_query_columns(db, select, &wanted);
     for (int row = 0; row < rows && batch; row++, batch = batch->next)
         batch->result = read_load(db, row, CONTAINER_OF(batch, store_load, request));
 }

@@ -12,7 +12,7 @@ enum {
 typedef struct importer {
     transfer_sink sink;
     pg db;
-    pg_table games, records;
+    pg_columns games, records;
     size_t bytes; /* in `games` */
     int64_t done, total;
     void (*progress)(int64_t done, int64_t total);

@@ -44,7 +44,7 @@ void pg_notices_post(pg_notices *notices, const buffer *ids)
 
 static bool send_outbox(pg_notices *notices)
 {
-    pg_table payloads = {0};
+    pg_columns payloads = {0};
     char text[IDS_PER_NOTICE * ID_TEXT_LENGTH + 1];
 
     pthread_mutex_lock(&notices->mutex);
@@ -56,12 +56,12 @@ static bool send_outbox(pg_notices *notices)
     for (size_t i = 0; i < count; i++) {
         id_format((const id *)outbox.data + i, text + i % IDS_PER_NOTICE * ID_TEXT_LENGTH);
         if ((i + 1) % IDS_PER_NOTICE == 0 || i + 1 == count)
-            pg_table_add(&payloads, PG_TEXT(text));
+            pg_columns_add(&payloads, PG_TEXT(text));
     }
     buffer_free(&outbox);
-    pg_query_table(&notices->db,
-                   "SELECT pg_notify('minesweeper', payload) FROM unnest($1::text[]) AS payload",
-                   &payloads);
+    pg_query_columns(&notices->db,
+                     "SELECT pg_notify('minesweeper', payload) FROM unnest($1::text[]) AS payload",
+                     &payloads);
     return count > 0;
 }
 
@@ -108,7 +108,7 @@ static void *run(void *argument)
     (void)pthread_setname_np(pthread_self(), "store-notices");
     while (!notices->stopping) {
         if (!notices->db.handle || clock_monotonic_us() >= recheck_us) {
-            /* On a live connection this proves that it is one. The lanes report outages. */
+            /* On a live connection this proves that it is one. The batchers report outages. */
             if (!subscribe(&notices->db)) {
                 (void)poll(NULL, 0, RETRY_MS);
                 continue;

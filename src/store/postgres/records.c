@@ -12,27 +12,27 @@
     "DELETE FROM records WHERE game = ANY (ARRAY("                                                 \
     "  SELECT id FROM games WHERE id = ANY (ARRAY(" query ")) ORDER BY id " locking "))"
 
-void pg_records_gather(pg_table *records, const store_record *record)
+void pg_records_gather(pg_columns *records, const store_record *record)
 {
-    pg_table_add(records, PG_ID(&record->game), PG_TEXT(record->difficulty),
-                 PG_BOOL(record->no_guess), PG_TEXT(record->player), PG_INT(record->time_ms),
-                 PG_INT(record->date_ms), PG_INT(record->score), PG_INT(record->hints_used),
-                 PG_INT(record->bbbv));
+    pg_columns_add(records, PG_ID(&record->game), PG_TEXT(record->difficulty),
+                   PG_BOOL(record->no_guess), PG_TEXT(record->player), PG_INT(record->time_ms),
+                   PG_INT(record->date_ms), PG_INT(record->score), PG_INT(record->hints_used),
+                   PG_INT(record->bbbv));
 }
 
-void pg_records_insert(pg *db, pg_table *records)
+void pg_records_insert(pg *db, pg_columns *records)
 {
-    pg_query_table(db,
-                   "INSERT INTO records (game, difficulty, no_guess, player, time_ms, date_ms,"
-                   "                     score, hints_used, bbbv)"
-                   " SELECT * FROM unnest($1::uuid[], $2::text[], $3::boolean[], $4::text[],"
-                   "   $5::bigint[], $6::bigint[], $7::bigint[], $8::bigint[], $9::bigint[])",
-                   records);
+    pg_query_columns(db,
+                     "INSERT INTO records (game, difficulty, no_guess, player, time_ms, date_ms,"
+                     "                     score, hints_used, bbbv)"
+                     " SELECT * FROM unnest($1::uuid[], $2::text[], $3::boolean[], $4::text[],"
+                     "   $5::bigint[], $6::bigint[], $7::bigint[], $8::bigint[], $9::bigint[])",
+                     records);
 }
 
 int pg_records_enter(pg *db, const store_record *record, int max_records)
 {
-    pg_table entered = {0};
+    pg_columns entered = {0};
 
     pg_query(db,
              "SELECT count(*) + 1" IN_LIST

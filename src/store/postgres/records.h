@@ -6,8 +6,8 @@
 #include "store/store.h"
 
 /* Gathers a record for pg_records_insert(). */
-void pg_records_gather(pg_table *records, const store_record *record);
-void pg_records_insert(pg *db, pg_table *records);
+void pg_records_gather(pg_columns *records, const store_record *record);
+void pg_records_insert(pg *db, pg_columns *records);
 
 /* Needs PG_LOCK_RANKS and the game's lock. Returns the rank, or 0 if it is too slow. */
 int pg_records_enter(pg *db, const store_record *record, int max_records);

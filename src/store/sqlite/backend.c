@@ -1,12 +1,12 @@
 /*
- * The SQLite store. One lane owns the writing connection and the journal, and serves commits, loads
- * and removals. Listings, which can be long, have a lane and a connection of their own.
+ * The SQLite store. One batcher owns the writing connection and the journal, and serves commits,
+ * loads and removals. Listings, which can be long, have a batcher and a connection of their own.
  */
 #include "base/clock.h"
 #include "base/log.h"
+#include "store/sqlite/eviction.h"
 #include "store/sqlite/file.h"
 #include "store/sqlite/records.h"
-#include "store/sqlite/removal.h"
 
 #include <stdlib.h>
 
@@ -162,7 +162,7 @@ static void checkpoint(sqlite_store *self)
 
 /* Tries a write larger than an ordinary batch, so that the last free page does not pass for room.
  */
-static void probe(store *db)
+static void try_writing(store *db)
 {
     sqlite_store *self = db->state;
     sql *connection = &self->file.db;
@@ -175,7 +175,7 @@ static void probe(store *db)
 }
 
 /* One slice of the most pressing work. Returns whether more is waiting. */
-static bool tidy(store *db)
+static bool remove_due_games(store *db)
 {
     sweep work = begin(db);
 
@@ -196,15 +196,15 @@ static bool fold_slice(store *db)
     return finish(&work);
 }
 
-static bool tend(store *db, bool tick)
+static bool upkeep(store *db, bool tick)
 {
     sqlite_store *self = db->state;
     bool more = false;
 
     if (tick && !db->ready)
-        probe(db);
+        try_writing(db);
     if (tick && db->ready)
-        more = tidy(db);
+        more = remove_due_games(db);
     if (db->ready && journal_length(&self->games) > JOURNAL_TARGET) {
         while (fold_slice(db) && journal_length(&self->games) > JOURNAL_LIMIT)
             continue;
@@ -238,8 +238,9 @@ static bool open_database(store *db, failure *why)
 
 static bool open_store(store *db, failure *why)
 {
-    static const lane_duties writer = {"store-writer", LANE_BATCH_LIMIT, serve_writer, tend};
-    static const lane_duties reader = {"store-records", 1, serve_reader, NULL};
+    static const batcher_duties writer = {"store-writer", BATCHER_BATCH_LIMIT, serve_writer,
+                                          upkeep};
+    static const batcher_duties reader = {"store-records", 1, serve_reader, NULL};
     sqlite_store *self = calloc(1, sizeof *self);
 
     if (!self)
@@ -253,13 +254,13 @@ static bool open_store(store *db, failure *why)
         return false;
 
     for (size_t kind = 0; kind < REQUEST_KINDS; kind++)
-        db->routes[kind] = &db->lanes[0];
+        db->routes[kind] = &db->batchers[0];
     if (self->reader.handle) {
-        db->routes[REQUEST_LISTING] = &db->lanes[1];
-        if (!lane_start(&db->lanes[1], &reader, db, why))
+        db->routes[REQUEST_LISTING] = &db->batchers[1];
+        if (!batcher_start(&db->batchers[1], &reader, db, why))
             return false;
     }
-    return lane_start(&db->lanes[0], &writer, db, why);
+    return batcher_start(&db->batchers[0], &writer, db, why);
 }
 
 static void close_store(store *db)

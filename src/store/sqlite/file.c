@@ -1,7 +1,7 @@
 #include "store/sqlite/file.h"
 
+#include "store/sqlite/file_copy.h"
 #include "store/sqlite/schema.h"
-#include "store/sqlite/snapshot.h"
 #include "store/store.h"
 
 #include <errno.h>
@@ -140,7 +140,7 @@ bool store_backup(const char *location, const char *to, failure *why)
     open_and_inspect(&db, location, false);
     if (!db.failed && is_part_of(sqlite3_db_filename(db.handle, "main"), to))
         sql_fail(&db, "the copy would replace the database itself");
-    snapshot_write(&db, to);
+    file_copy_write(&db, to);
     sql_close(&db);
     return !db.failed || failure_set(why, "cannot back up %s: %s", location, db.why.text);
 }

@@ -1,7 +1,7 @@
 #include "store/sqlite/journal.h"
 
 #include "base/clock.h"
-#include "store/sqlite/entry.h"
+#include "store/sqlite/journal_entry.h"
 
 enum {
     FOLD_AGE_MS = 60 * 1000,
@@ -42,7 +42,7 @@ int64_t journal_length(const journal *games)
 }
 
 /* Finds a game in memory, or enters it as its row has it: at revision 0 if it has none. */
-static pending_game *track(journal *games, const entry *change)
+static pending_game *track(journal *games, const journal_entry *change)
 {
     pending_game *pending = pending_find(&games->pending, &change->game);
     if (pending)
@@ -84,7 +84,7 @@ static bool is_old(const journal *games, int64_t time_ms)
     return time_ms <= games->now_ms - games->fold_age_ms;
 }
 
-static void apply(journal *games, pending_game *pending, const entry *change)
+static void apply(journal *games, pending_game *pending, const journal_entry *change)
 {
     buffer_add(&pending->added, change->bytes, change->size);
     if (pending->added.failed)
@@ -94,17 +94,17 @@ static void apply(journal *games, pending_game *pending, const entry *change)
     pending->revision++;
     pending->moves = change->moves;
     pending->active_ms = change->active_ms;
-    pending->ended = change->kind == ENTRY_CHANGE_ENDED;
+    pending->ended = change->kind == JOURNAL_CHANGE_ENDED;
     if (pending->ended || is_old(games, pending->active_ms))
         pending_hurry(&games->pending, pending);
 }
 
 /* The journal is trimmed only from its start, so it also holds entries that are folded already. */
-static void replay_entry(journal *games, const entry *change)
+static void replay_entry(journal *games, const journal_entry *change)
 {
     pending_game *pending = track(games, change);
 
-    if (pending && change->kind == ENTRY_REMOVAL)
+    if (pending && change->kind == JOURNAL_REMOVAL)
         forget(games, pending);
     else if (pending && change->revision == pending->revision)
         apply(games, pending, change);
@@ -113,12 +113,12 @@ static void replay_entry(journal *games, const entry *change)
 static void replay_row(journal *games, const uint8_t *bytes, size_t size)
 {
     for (size_t at = 0; at < size && !games->db->failed;) {
-        entry change;
-        size_t length = entry_decode(bytes + at, size - at, &change);
+        journal_entry change;
+        size_t length = journal_entry_decode(bytes + at, size - at, &change);
 
         if (length == 0)
             sql_fail(games->db, "the journal is damaged");
-        else if (change.kind != ENTRY_PADDING)
+        else if (change.kind != JOURNAL_PADDING)
             replay_entry(games, &change);
         at += length;
     }
@@ -178,8 +178,8 @@ bool journal_end(journal *games)
 
 store_result journal_append(journal *games, const store_commit *commit)
 {
-    entry change = {
-        .kind = commit->ended ? ENTRY_CHANGE_ENDED : ENTRY_CHANGE,
+    journal_entry change = {
+        .kind = commit->ended ? JOURNAL_CHANGE_ENDED : JOURNAL_CHANGE,
         .game = commit->game,
         .revision = commit->revision,
         .moves = commit->moves,
@@ -200,7 +200,7 @@ store_result journal_append(journal *games, const store_commit *commit)
         return refusal;
     }
     apply(games, pending, &change);
-    entry_encode(&games->entries, &change);
+    journal_entry_encode(&games->entries, &change);
     return STORE_OK;
 }
 
@@ -243,7 +243,7 @@ void journal_remove(journal *games, const id *game)
 {
     sql_begin_write(games->db);
     sql_run(games->db, "DELETE FROM games WHERE id = ?1", SQL_ID(game));
-    entry_encode(&games->entries, &(entry){.kind = ENTRY_REMOVAL, .game = *game});
+    journal_entry_encode(&games->entries, &(journal_entry){.kind = JOURNAL_REMOVAL, .game = *game});
 }
 
 static void fold(journal *games, pending_game *pending)

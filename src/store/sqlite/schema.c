@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/container.h"
 #include "base/log.h"
-#include "store/sqlite/snapshot.h"
+#include "store/sqlite/file_copy.h"
 
 #include <stdio.h>
 
@@ -89,7 +89,7 @@ static void keep_copy(sql *db, int version)
     buffer_add_format(&path, "%s.schema-%d", sqlite3_db_filename(db->handle, "main"), version);
     if (buffer_text(&path)) {
         log_event(LOG_LEVEL_INFO, "migrating the database", LOG_TEXT("copy", path.data));
-        snapshot_write(db, path.data);
+        file_copy_write(db, path.data);
     } else {
         sql_fail(db, "out of memory");
     }

@@ -1,5 +1,5 @@
 /* What only the SQLite store has: the journal, folding, and a cache that it must ask. */
-#include "store/sqlite/entry.h"
+#include "store/sqlite/journal_entry.h"
 #include "support/rig.h"
 #include "support/sqlite_file.h"
 #include "support/suite.h"
@@ -15,18 +15,19 @@ START_TEST(an_entry_has_a_fixed_form)
 {
     static const uint8_t stored[] = {2, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9, 0,   0,  1,
                                      2, 0, 0, 0, 3, 0, 0, 1, 0, 0, 0, 0, 4, 0, 0, 0, 2, 'h', 'i'};
-    entry change = {ENTRY_CHANGE_ENDED, {{[0] = 7, [15] = 9}}, 258, 3, (1LL << 40) + 4, "hi", 2};
-    entry decoded;
+    journal_entry change = {
+        JOURNAL_CHANGE_ENDED, {{[0] = 7, [15] = 9}}, 258, 3, (1LL << 40) + 4, "hi", 2};
+    journal_entry decoded;
     buffer encoded = {0};
 
-    entry_encode(&encoded, &change);
+    journal_entry_encode(&encoded, &change);
     ck_assert_int_eq(encoded.size, sizeof stored);
     ck_assert_mem_eq(encoded.data, stored, sizeof stored);
-    ck_assert_int_eq(entry_decode(stored, sizeof stored, &decoded), sizeof stored);
+    ck_assert_int_eq(journal_entry_decode(stored, sizeof stored, &decoded), sizeof stored);
     ck_assert(decoded.revision == 258 && decoded.moves == 3);
     ck_assert_int_eq(decoded.active_ms, change.active_ms);
     for (size_t size = 1; size < sizeof stored; size++)
-        ck_assert_int_eq(entry_decode(stored, size, &decoded), 0);
+        ck_assert_int_eq(journal_entry_decode(stored, size, &decoded), 0);
     buffer_free(&encoded);
 }
 

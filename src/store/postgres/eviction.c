@@ -1,4 +1,4 @@
-#include "store/postgres/removal.h"
+#include "store/postgres/eviction.h"
 
 #include "base/clock.h"
 #include "store/postgres/schema.h"
@@ -42,7 +42,7 @@ store_usage pg_read_usage(pg *db)
 static int remove_some(pg_sweep *work, removal_cause cause, int64_t active_by_ms, int64_t limit,
                        store_usage *excess)
 {
-    pg_table chosen = {0};
+    pg_columns chosen = {0};
     int count = 0;
 
     pg_begin(work->db);
@@ -50,11 +50,11 @@ static int remove_some(pg_sweep *work, removal_cause cause, int64_t active_by_ms
     for (; count < rows && store_is_over(*excess); count++) {
         id game = pg_id(work->db, count, 0);
 
-        pg_table_add(&chosen, PG_ID(&game));
+        pg_columns_add(&chosen, PG_ID(&game));
         buffer_add(&work->ids, &game, sizeof game);
         store_deduct(excess, pg_number(work->db, count, 1));
     }
-    pg_query_table(work->db, "DELETE FROM games WHERE id = ANY ($1::uuid[])", &chosen);
+    pg_query_columns(work->db, "DELETE FROM games WHERE id = ANY ($1::uuid[])", &chosen);
     work->removed[cause] += count;
     return count;
 }

@@ -2,8 +2,8 @@
  * A queue of requests and the thread that serves them. Whatever arrives while one batch is being
  * served makes up the next: that is group commit, and it needs no tuning to the load.
  */
-#ifndef STORE_LANE_H
-#define STORE_LANE_H
+#ifndef STORE_BATCHER_H
+#define STORE_BATCHER_H
 
 #include "store/store.h"
 
@@ -11,37 +11,37 @@
 #include <stdatomic.h>
 
 enum {
-    LANE_BATCH_LIMIT = 1024,
-    LANE_TICK_MS = 250,
+    BATCHER_BATCH_LIMIT = 1024,
+    BATCHER_TICK_MS = 250,
 };
 
-/* What a lane's thread does. Each function is given the lane's store. */
-typedef struct lane_duties {
+/* What a batcher's thread does. Each function is given the batcher's store. */
+typedef struct batcher_duties {
     const char *name;   /* of the thread: at most 15 bytes */
-    size_t batch_limit; /* at most LANE_BATCH_LIMIT */
+    size_t batch_limit; /* at most BATCHER_BATCH_LIMIT */
     /* Sets the result of each request in a list. */
     void (*serve)(store *db, store_request *batch);
     /*
      * Optional upkeep, after each batch has been answered and at least once a tick. Does a short
      * stretch of work, and returns whether more is waiting.
      */
-    bool (*tend)(store *db, bool tick);
-} lane_duties;
+    bool (*upkeep)(store *db, bool tick);
+} batcher_duties;
 
-typedef struct lane {
-    const lane_duties *duties; /* NULL unless the thread is running */
+typedef struct batcher {
+    const batcher_duties *duties; /* NULL unless the thread is running */
     store *db;
     pthread_t thread;
     pthread_mutex_t mutex;
     pthread_cond_t wake;
     store_request *first, **end;
     bool stopping;
-} lane;
+} batcher;
 
-bool lane_start(lane *queue, const lane_duties *duties, store *db, failure *why);
-void lane_add(lane *queue, store_request *request);
+bool batcher_start(batcher *queue, const batcher_duties *duties, store *db, failure *why);
+void batcher_add(batcher *queue, store_request *request);
 
-/* Ends the thread of an empty lane. Does nothing to a zeroed one. */
-void lane_stop(lane *queue);
+/* Ends the thread of an empty batcher. Does nothing to a zeroed one. */
+void batcher_stop(batcher *queue);
 
 #endif

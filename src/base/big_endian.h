@@ -1,6 +1,6 @@
 /* Big-endian integers, as the journal and PostgreSQL's binary protocol both hold them. */
-#ifndef STORE_BIG_ENDIAN_H
-#define STORE_BIG_ENDIAN_H
+#ifndef BASE_BIG_ENDIAN_H
+#define BASE_BIG_ENDIAN_H
 
 #include "base/buffer.h"
 

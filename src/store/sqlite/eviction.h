@@ -1,6 +1,6 @@
 /* Which games go, and when. Each call is part of a journal's transaction. */
-#ifndef STORE_SQLITE_REMOVAL_H
-#define STORE_SQLITE_REMOVAL_H
+#ifndef STORE_SQLITE_EVICTION_H
+#define STORE_SQLITE_EVICTION_H
 
 #include "store/sqlite/journal.h"
 

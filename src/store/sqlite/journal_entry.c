@@ -1,6 +1,6 @@
-#include "store/sqlite/entry.h"
+#include "store/sqlite/journal_entry.h"
 
-#include "store/big_endian.h"
+#include "base/big_endian.h"
 
 enum {
     AT_GAME = 1,
@@ -11,7 +11,7 @@ enum {
     AT_BYTES = AT_SIZE + 4,
 };
 
-void entry_encode(buffer *out, const entry *change)
+void journal_entry_encode(buffer *out, const journal_entry *change)
 {
     big_endian_add(out, change->kind, 1);
     buffer_add(out, change->game.bytes, sizeof change->game.bytes);
@@ -22,12 +22,12 @@ void entry_encode(buffer *out, const entry *change)
     buffer_add(out, change->bytes, change->size);
 }
 
-size_t entry_decode(const uint8_t *bytes, size_t size, entry *change)
+size_t journal_entry_decode(const uint8_t *bytes, size_t size, journal_entry *change)
 {
-    *change = (entry){.kind = ENTRY_PADDING};
-    if (size == 0 || bytes[0] == ENTRY_PADDING)
+    *change = (journal_entry){.kind = JOURNAL_PADDING};
+    if (size == 0 || bytes[0] == JOURNAL_PADDING)
         return size;
-    if (size < AT_BYTES || bytes[0] > ENTRY_REMOVAL)
+    if (size < AT_BYTES || bytes[0] > JOURNAL_REMOVAL)
         return 0;
 
     change->kind = bytes[0];

@@ -1,4 +1,4 @@
-#include "store/lane.h"
+#include "store/batcher.h"
 
 #include "base/clock.h"
 #include "store/backend.h"
@@ -6,7 +6,7 @@
 #include <sched.h>
 #include <time.h>
 
-static void wait_until(lane *queue, int64_t deadline_us)
+static void wait_until(batcher *queue, int64_t deadline_us)
 {
     struct timespec until = {0};
     int64_t wait_us = deadline_us - clock_monotonic_us();
@@ -20,7 +20,7 @@ static void wait_until(lane *queue, int64_t deadline_us)
     pthread_cond_timedwait(&queue->wake, &queue->mutex, &until);
 }
 
-static store_request *cut_batch(lane *queue)
+static store_request *cut_batch(batcher *queue)
 {
     store_request *batch = queue->first;
     store_request **rest = &batch;
@@ -35,7 +35,7 @@ static store_request *cut_batch(lane *queue)
 }
 
 /* Waits for a batch, which is NULL if none came by the deadline. False means stop. */
-static bool take_batch(lane *queue, int64_t deadline_us, store_request **batch)
+static bool take_batch(batcher *queue, int64_t deadline_us, store_request **batch)
 {
     pthread_mutex_lock(&queue->mutex);
     if (!queue->first && !queue->stopping)
@@ -48,8 +48,8 @@ static bool take_batch(lane *queue, int64_t deadline_us, store_request **batch)
 
 static void *run(void *argument)
 {
-    lane *queue = argument;
-    const lane_duties *duties = queue->duties;
+    batcher *queue = argument;
+    const batcher_duties *duties = queue->duties;
     int64_t next_tick_us = 0;
     bool behind = false;
     store_request *batch;
@@ -63,21 +63,21 @@ static void *run(void *argument)
         bool tick = began_us >= next_tick_us;
 
         if (tick)
-            next_tick_us = began_us + (int64_t)LANE_TICK_MS * 1000;
+            next_tick_us = began_us + (int64_t)BATCHER_TICK_MS * 1000;
         if (batch) {
             duties->serve(queue->db, batch);
             store_answer(queue->db, batch, clock_monotonic_us() - began_us);
         }
-        behind = duties->tend && duties->tend(queue->db, tick || behind);
+        behind = duties->upkeep && duties->upkeep(queue->db, tick || behind);
     }
     return NULL;
 }
 
-bool lane_start(lane *queue, const lane_duties *duties, store *db, failure *why)
+bool batcher_start(batcher *queue, const batcher_duties *duties, store *db, failure *why)
 {
     pthread_condattr_t monotonic;
 
-    *queue = (lane){.duties = duties, .db = db, .end = &queue->first};
+    *queue = (batcher){.duties = duties, .db = db, .end = &queue->first};
     pthread_mutex_init(&queue->mutex, NULL);
     pthread_condattr_init(&monotonic);
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
@@ -91,7 +91,7 @@ bool lane_start(lane *queue, const lane_duties *duties, store *db, failure *why)
     return failure_set(why, "cannot start a storage thread: %s", strerror(error));
 }
 
-void lane_add(lane *queue, store_request *request)
+void batcher_add(batcher *queue, store_request *request)
 {
     request->next = NULL;
     pthread_mutex_lock(&queue->mutex);
@@ -102,7 +102,7 @@ void lane_add(lane *queue, store_request *request)
     pthread_mutex_unlock(&queue->mutex);
 }
 
-void lane_stop(lane *queue)
+void batcher_stop(batcher *queue)
 {
     if (!queue->duties)
         return;

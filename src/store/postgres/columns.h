@@ -1,6 +1,6 @@
 /* Values in PostgreSQL's binary form, and rows of them that travel as one array a column. */
-#ifndef STORE_POSTGRES_TABLE_H
-#define STORE_POSTGRES_TABLE_H
+#ifndef STORE_POSTGRES_COLUMNS_H
+#define STORE_POSTGRES_COLUMNS_H
 
 #include "base/buffer.h"
 #include "base/id.h"
@@ -32,17 +32,17 @@ typedef struct pg_value {
 #define PG_ID(game) ((pg_value){PG_TYPE_ID, sizeof(id), (game)->bytes})
 
 /* A zeroed one is empty. Running out of memory shows in its buffers. */
-typedef struct pg_table {
+typedef struct pg_columns {
     size_t rows;
     size_t width;
     buffer columns[PG_VALUE_LIMIT];
-} pg_table;
+} pg_columns;
 
-#define pg_table_add(table, ...) pg_table_add_row(table, (pg_value[]){__VA_ARGS__, {0}})
-void pg_table_add_row(pg_table *table, const pg_value *values);
+#define pg_columns_add(table, ...) pg_columns_add_row(table, (pg_value[]){__VA_ARGS__, {0}})
+void pg_columns_add_row(pg_columns *table, const pg_value *values);
 
 /* Releases the memory, and leaves the table empty and usable. */
-void pg_table_free(pg_table *table);
+void pg_columns_free(pg_columns *table);
 
 void pg_value_encode(buffer *out, const pg_value *value);
 

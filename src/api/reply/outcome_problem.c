@@ -1,4 +1,4 @@
-#include "api/reply/refusal.h"
+#include "api/reply/outcome_problem.h"
 
 #include "base/container.h"
 
@@ -40,7 +40,7 @@ static const explanation outcome_explanations[] = {
 static void describe_cell(const session_call *call, problem *found)
 {
     ms_size size = ms_game_setup(call->after->minesweeper)->size;
-    bool is_row = call->draft.refusal == MS_ERR_ROW;
+    bool is_row = call->draft.error == MS_ERR_ROW;
     const char *name = is_row ? "row" : "col";
 
     problem_invalid(found, name, "%s must be from 0 to %d: the board has %d rows and %d columns.",
@@ -49,7 +49,7 @@ static void describe_cell(const session_call *call, problem *found)
 
 static void describe_rule(const session_call *call, problem *found)
 {
-    ms_error error = call->draft.refusal;
+    ms_error error = call->draft.error;
 
     if (error == MS_ERR_ROW || error == MS_ERR_COL)
         describe_cell(call, found);
@@ -66,7 +66,7 @@ static void describe_rule(const session_call *call, problem *found)
                     ms_error_text(error));
 }
 
-void refusal_describe_outcome(outcome result, const session_call *call, bool by_game_id,
+void outcome_problem_describe(outcome result, const session_call *call, bool by_game_id,
                               problem *found)
 {
     const char *id_name = by_game_id ? "gameId" : "watchId";

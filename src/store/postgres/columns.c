@@ -1,6 +1,6 @@
-#include "store/postgres/table.h"
+#include "store/postgres/columns.h"
 
-#include "store/big_endian.h"
+#include "base/big_endian.h"
 
 enum {
     AT_ARRAY_LENGTH = 12
@@ -35,7 +35,7 @@ static void begin_array(buffer *column, pg_type type)
     big_endian_add(column, 1, 4); /* its first index */
 }
 
-void pg_table_add_row(pg_table *table, const pg_value *values)
+void pg_columns_add_row(pg_columns *table, const pg_value *values)
 {
     uint32_t length = htobe32((uint32_t)++table->rows);
 
@@ -52,7 +52,7 @@ void pg_table_add_row(pg_table *table, const pg_value *values)
     }
 }
 
-void pg_table_free(pg_table *table)
+void pg_columns_free(pg_columns *table)
 {
     for (size_t i = 0; i < table->width; i++)
         buffer_free(&table->columns[i]);

@@ -1,4 +1,4 @@
-#include "store/sqlite/removal.h"
+#include "store/sqlite/eviction.h"
 
 /* Each lists the id and size of the games last active by ?1, in the order in which they go. */
 static const char *const candidates[REMOVAL_CAUSES] = {

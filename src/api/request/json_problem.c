@@ -1,4 +1,4 @@
-#include "api/request/json_fault.h"
+#include "api/request/json_problem.h"
 
 #include <stdio.h>
 
@@ -77,7 +77,7 @@ static const char *field_fault(const json_error_t *error)
     }
 }
 
-void json_fault_describe(const json_error_t *error, span body, problem *found)
+void json_problem_describe(const json_error_t *error, span body, problem *found)
 {
     const char *fault = field_fault(error);
     char field[sizeof found->field] = "";

@@ -1,4 +1,4 @@
-#include "store/sqlite/snapshot.h"
+#include "store/sqlite/file_copy.h"
 
 #include "base/buffer.h"
 
@@ -46,7 +46,7 @@ static void write_through(sql *db, char *draft, const char *path)
     (void)close(file);
 }
 
-void snapshot_write(sql *db, const char *path)
+void file_copy_write(sql *db, const char *path)
 {
     buffer draft = {0};
 

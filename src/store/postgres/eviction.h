@@ -1,6 +1,6 @@
 /* Which games go, and when. Any replica may do this at any time. */
-#ifndef STORE_POSTGRES_REMOVAL_H
-#define STORE_POSTGRES_REMOVAL_H
+#ifndef STORE_POSTGRES_EVICTION_H
+#define STORE_POSTGRES_EVICTION_H
 
 #include "store/backend.h"
 #include "store/postgres/connection.h"
