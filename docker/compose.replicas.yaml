@@ -1,6 +1,4 @@
-# Moves the games to PostgreSQL, and adds a second replica. From this folder:
-#   echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" >>.env
-#   docker compose -f compose.yaml -f compose.replicas.yaml up -d --build
+# Moves the games to PostgreSQL, and adds a second replica. docs/deploying.md has the steps.
 
 x-replica: &replica
   environment:
@@ -28,6 +26,8 @@ services:
         condition: service_healthy
     volumes:
       - ./nginx/upstreams/replicas.conf:/etc/nginx/upstream.conf:ro
+    extra_hosts:
+      - minesweeperd-2:${NETWORK:-172.29.83}.12
 
   postgres:
     image: postgres:15

@@ -7,12 +7,9 @@ services:
       context: ..
       dockerfile: docker/Dockerfile
     restart: unless-stopped
-    environment:
-      MINESWEEPER_TRUSTED_PROXY: ${NETWORK:-172.29.83}.2
-      MINESWEEPER_MAX_RECORD_SPEED: "20"
-    env_file:
-      - path: minesweeperd.env
-        required: false
+    extends:
+      file: options.yaml
+      service: ${ENV_FORMAT:-raw}
     volumes:
       - data:/data
     read_only: true
@@ -37,9 +34,15 @@ services:
     ports:
       - ${HTTP_PORT:-80}:80
     volumes:
+      - ./nginx:/etc/nginx/minesweeperd:ro
       - ./nginx/nginx.conf:/etc/nginx/nginx.conf:ro
       - ./nginx/upstreams/single.conf:/etc/nginx/upstream.conf:ro
       - ./nginx/sites/${SITE:-root}.conf:/etc/nginx/site.conf:ro
+      - ./nginx/listen/http.conf:/etc/nginx/listen.conf:ro
+      - ./acme:/var/www/acme:ro
+    # Docker's own look-up would add an IPv6 address, on which the server does not listen.
+    extra_hosts:
+      - minesweeperd:${NETWORK:-172.29.83}.11
     ulimits:
       nofile: 65536
     logging: *logging
@@ -51,11 +54,14 @@ services:
 # only when it starts.
 networks:
   default:
+    # Without it Docker relays IPv6 connections, and all their players seem to have one address.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: ${NETWORK:-172.29.83}.0/24
           ip_range: ${NETWORK:-172.29.83}.128/25
           gateway: ${NETWORK:-172.29.83}.1
+        - subnet: ${NETWORK6:-fd6d:696e:6573}::/64
 
 volumes:
   data:

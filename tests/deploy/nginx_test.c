@@ -4,7 +4,10 @@
 #include "support/play.h"
 #include "support/suite.h"
 
+#include <netinet/in.h>
 #include <stdio.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #define LAYOUT "{'layout':['*..','...']}"
 
@@ -134,9 +137,9 @@ START_TEST(no_log_shows_a_game_id_even_when_a_request_fails)
     assert_status(client_get(proxy->client, API "/state/%s", game.id), 404);
     assert_status(client_get(proxy->client, API "/state%%3FgameId=%s", game.id), 404);
     daemon_terminate(server);
-    assert_status(client_send(proxy->client, &state), 502);
+    assert_status(client_send(proxy->client, &state), 503);
 
-    eventually(strstr(process_refresh(proxy->process)->output, "path=" API "/state status=502"));
+    eventually(strstr(process_refresh(proxy->process)->output, "path=" API "/state status=503"));
     assert_lacks(proxy->process->output, game.id);
     assert_lacks(proxy->process->errors, game.id);
     stop();
@@ -171,36 +174,107 @@ START_TEST(each_client_is_limited_by_its_own_address_whatever_it_claims)
 }
 END_TEST
 
-START_TEST(it_is_the_server_that_explains_a_body_too_large)
+START_TEST(a_body_too_large_gets_a_problem_from_the_server_or_from_nginx)
 {
-    static char body[300 * 1024];
+    static char body[1200 * 1024];
 
     start("root", daemon_args);
     memset(body, ' ', sizeof body);
-    client_request request = {.target = API "/start", .body = body, .size = sizeof body};
+    client_request request = {
+        .target = API "/start", .body = body, .size = _i ? sizeof body : sizeof body / 4};
 
     assert_problem(client_send(proxy->client, &request), 413, "too_large", NULL);
     stop();
 }
 END_TEST
 
-static process *post_over_tls(const char *path)
+START_TEST(while_the_server_is_down_nginx_sends_a_problem_that_any_page_can_read)
+{
+    char target[TARGET_SIZE];
+
+    start(sites[_i].name, daemon_args);
+    daemon_terminate(server);
+    under(target, sites[_i].prefix, API "/start");
+    const reply *refusal = client_post(proxy->client, target, LAYOUT);
+    const reply *preflight =
+        client_send(proxy->client, &(client_request){.method = "OPTIONS", .target = target});
+
+    assert_problem(refusal, 503, "server_busy", NULL);
+    assert_header(refusal, "retry-after", "1");
+    assert_header(refusal, "access-control-allow-origin", "*");
+    assert_header(refusal, "access-control-expose-headers", "Retry-After");
+    assert_status(preflight, 204);
+    assert_header(preflight, "access-control-allow-origin", "*");
+    assert_header(preflight, "access-control-allow-headers", "Authorization, *");
+    assert_problem(client_get(proxy->client, "%s/index.html", sites[_i].prefix), 503, "server_busy",
+                   NULL);
+    stop();
+}
+END_TEST
+
+static const char *message_for(const char *target, const char *header)
+{
+    return reply_text(
+        client_send(proxy->client, &(client_request){.target = target, .headers = LIST(header)}),
+        "message");
+}
+
+START_TEST(that_problem_is_in_the_language_asked_for)
+{
+    start("root", daemon_args);
+    daemon_terminate(server);
+    assert_contains(message_for(API "/records", "Accept-Language: ko-KR, en;q=0.5"), "서버");
+    assert_contains(message_for(API "/records?lang=ko", "Accept-Language: en"), "서버");
+    assert_contains(message_for(API "/records?lang=en", "Accept-Language: ko"), "server");
+    assert_contains(message_for(API "/records", "Accept-Language: kok"), "server");
+    stop();
+}
+END_TEST
+
+START_TEST(a_request_that_a_dying_server_was_sent_is_not_said_to_have_changed_nothing)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    char first_byte;
+
+    ck_assert_int_ge(listener, 0);
+    ck_assert_int_eq(bind(listener, (struct sockaddr *)&address, size), 0);
+    ck_assert_int_eq(getsockname(listener, (struct sockaddr *)&address, &size), 0);
+    ck_assert_int_eq(listen(listener, 1), 0);
+    proxy = nginx_start(&(nginx_options){.upstream_port = ntohs(address.sin_port)});
+    wire *player = wire_open(proxy->port);
+
+    ck_assert(client_write(player, &(client_request){.target = API "/start", .body = "{}"}));
+    int dying = accept(listener, NULL, NULL);
+    ck_assert_int_eq(read(dying, &first_byte, 1), 1);
+    close(dying);
+    assert_problem(wire_read_reply(player), 503, "storage_unavailable", NULL);
+    close(listener);
+    wire_close(player);
+    nginx_stop(proxy);
+}
+END_TEST
+
+static process *post_over_tls(const char *prefix, const char *path)
 {
     char certificate[SCRATCH_PATH_SIZE];
     char url[TARGET_SIZE];
 
-    (void)snprintf(url, sizeof url, "https://127.0.0.1:%d%s", proxy->tls_port, path);
+    (void)snprintf(url, sizeof url, "https://127.0.0.1:%d%s%s", proxy->tls_port, prefix, path);
     return process_run(&(process_options){
         .program = "curl",
         .args = LIST("-si", "--noproxy", "*", "-d", "", url, "--cacert",
-                     scratch_path(certificate, proxy->folder, "tls/fullchain.pem"))});
+                     scratch_path(certificate, proxy->folder, "minesweeperd-tls/fullchain.pem"))});
 }
 
 START_TEST(with_tls_games_are_served_over_https_alone)
 {
-    start("tls", daemon_args);
-    process *started = post_over_tls(API "/start");
-    process *metrics = post_over_tls("/metrics");
+    server = daemon_start(NULL);
+    proxy = nginx_start(
+        &(nginx_options){.site = sites[_i].name, .tls = true, .upstream_port = server->port});
+    process *started = post_over_tls(sites[_i].prefix, API "/start");
+    process *metrics = post_over_tls(sites[_i].prefix, "/metrics");
 
     assert_contains(started->output, "HTTP/2 200");
     assert_contains(started->output, "gameId");
@@ -238,8 +312,14 @@ Suite *test_suite(void)
     tcase_add_test(tests, promtool_accepts_the_metrics);
     tcase_add_test(tests, no_log_shows_a_game_id_even_when_a_request_fails);
     tcase_add_test(tests, each_client_is_limited_by_its_own_address_whatever_it_claims);
-    tcase_add_test(tests, it_is_the_server_that_explains_a_body_too_large);
-    tcase_add_test(tests, with_tls_games_are_served_over_https_alone);
+    tcase_add_loop_test(tests, a_body_too_large_gets_a_problem_from_the_server_or_from_nginx, 0, 2);
+    tcase_add_loop_test(tests,
+                        while_the_server_is_down_nginx_sends_a_problem_that_any_page_can_read, 0,
+                        LENGTH_OF(sites));
+    tcase_add_test(tests, that_problem_is_in_the_language_asked_for);
+    tcase_add_test(tests,
+                   a_request_that_a_dying_server_was_sent_is_not_said_to_have_changed_nothing);
+    tcase_add_loop_test(tests, with_tls_games_are_served_over_https_alone, 0, LENGTH_OF(sites));
     tcase_add_test(tests, one_replica_serves_everything_while_the_other_is_down);
     return suite;
 }

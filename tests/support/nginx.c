@@ -8,17 +8,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Its arguments: the folder, the site, the upstream, and the four ports. */
+/* Its arguments: the folder, the site, the upstream, the way to listen, and the four ports. */
 static const char configure_script[] =
     "set -e\n"
+    "cp -R docker/nginx $1/minesweeperd && cd $1\n"
+    "sed -i \"/listen \\[/d; s/listen 80/listen 127.0.0.1:$5/; s/listen 443/listen 127.0.0.1:$6/\""
+    "    minesweeperd/listen/*\n"
     "sed \"s|/tmp/|$1/|; s|worker_processes auto|worker_processes 1|\""
-    "    docker/nginx/nginx.conf >$1/nginx.conf\n"
-    "sed \"s/listen 80/listen 127.0.0.1:$4/; s/listen 443/listen 127.0.0.1:$5/\""
-    "    docker/nginx/sites/$2.conf >$1/site.conf\n"
-    "sed \"s/minesweeperd:8080/127.0.0.1:$6/; s/minesweeperd-2:8080/127.0.0.1:$7/\""
-    "    docker/nginx/upstreams/$3.conf >$1/upstream.conf\n"
-    "if [ $2 = tls ]; then\n"
-    "    mkdir $1/tls && cd $1/tls\n"
+    "    minesweeperd/nginx.conf >nginx.conf\n"
+    "cp minesweeperd/sites/$2.conf site.conf\n"
+    "sed \"s/minesweeperd:8080/127.0.0.1:$7/; s/minesweeperd-2:8080/127.0.0.1:$8/\""
+    "    minesweeperd/upstreams/$3.conf >upstream.conf\n"
+    "cp minesweeperd/listen/$4.conf listen.conf\n"
+    "if [ $4 = https ]; then\n"
+    "    mkdir minesweeperd-tls && cd minesweeperd-tls\n"
     "    openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
     "        -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem\n"
     "fi\n";
@@ -31,12 +34,12 @@ static void configure(const test_nginx *proxy, const nginx_options *options)
 
     for (int i = 0; i < LENGTH_OF(ports); i++)
         (void)snprintf(texts[i], sizeof texts[i], "%d", ports[i]);
-    process *shell = process_run(
-        &(process_options){.program = "sh",
-                           .args = LIST("-c", configure_script, "sh", proxy->folder,
-                                        options->site ? options->site : "root",
-                                        options->second_upstream_port ? "replicas" : "single",
-                                        texts[0], texts[1], texts[2], texts[3])});
+    process *shell = process_run(&(process_options){
+        .program = "sh",
+        .args = LIST("-c", configure_script, "sh", proxy->folder,
+                     options->site ? options->site : "root",
+                     options->second_upstream_port ? "replicas" : "single",
+                     options->tls ? "https" : "http", texts[0], texts[1], texts[2], texts[3])});
 
     require(shell->status == 0, "cannot configure nginx: %s", shell->errors);
     process_free(shell);

@@ -7,6 +7,7 @@
 
 typedef struct nginx_options {
     const char *site; /* a name in docker/nginx/sites; by default "root" */
+    bool tls;
     int upstream_port;
     int second_upstream_port; /* if given, the two are replicas */
 } nginx_options;
@@ -15,7 +16,7 @@ typedef struct test_nginx {
     process *process; /* its output is the access log, and its errors the error log */
     client *client;
     int port, tls_port;
-    char folder[SCRATCH_PATH_SIZE]; /* the "tls" site's certificate is tls/fullchain.pem in it */
+    char folder[SCRATCH_PATH_SIZE]; /* the certificate is minesweeperd-tls/fullchain.pem in it */
 } test_nginx;
 
 /* Returns once it is listening. The test must be running at the top of the source tree. */
