@@ -5,9 +5,15 @@ VERSION = 1.0.0
 BUILD ?= build
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
-WITH_POSTGRESQL ?= $(shell $(PKG_CONFIG) --exists libpq && echo yes || echo no)
 
-PACKAGES = libmicrohttpd jansson uuid sqlite3
+# The libraries, by their names in pkg-config, and the oldest versions that will do.
+PACKAGES = libmicrohttpd jansson uuid sqlite3 libutf8proc
+OLDEST_libmicrohttpd = 0.9.75
+OLDEST_jansson = 2.13
+OLDEST_sqlite3 = 3.37
+OLDEST_libpq = 14
+WITH_POSTGRESQL ?= $(shell $(PKG_CONFIG) --exists 'libpq >= $(OLDEST_libpq)' && echo yes || echo no)
+
 DEFINES = -D_GNU_SOURCE -DMINESWEEPERD_VERSION='"$(VERSION)"'
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
 
@@ -32,11 +38,12 @@ else ifeq ($(findstring _FORTIFY_SOURCE,$(CPPFLAGS) $(CFLAGS)),)
 FORTIFY = $(if $(filter-out -O0,$(filter -O%,$(CFLAGS))),-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
 endif
 
-PACKAGE_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(PACKAGES))
-PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES))
+PACKAGE_CFLAGS := $(shell $(PKG_CONFIG) --silence-errors --cflags $(PACKAGES))
+PACKAGE_LIBS := $(shell $(PKG_CONFIG) --silence-errors --libs $(PACKAGES))
 ALL_CPPFLAGS = -Iinclude -Isrc -I$(BUILD)/generated $(DEFINES) $(PACKAGE_CFLAGS) $(CPPFLAGS)
 ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(HARDENING_CFLAGS) $(SANITIZER_FLAGS) $(CFLAGS)
-ALL_LDFLAGS = $(HARDENING_LDFLAGS) $(LDFLAGS)
+# musl takes its threads' stack size from this, and otherwise gives them 128 KiB.
+ALL_LDFLAGS = -Wl,-z,stack-size=2097152 $(HARDENING_LDFLAGS) $(LDFLAGS)
 ALL_LIBS = $(PACKAGE_LIBS) -lm $(LDLIBS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
@@ -75,6 +82,17 @@ endif
 $(BUILD)/flags:
 	@mkdir -p $(@D)
 	@printf '%s' '$(subst ','\'',$(FLAGS))' >$@
+
+# Names each library that is missing or too old, before the compiler can stumble on it.
+check_package = if ! found=$$($(PKG_CONFIG) --modversion $(1) 2>/dev/null); then \
+                    echo "$(1) is needed, and pkg-config does not find it"; \
+                elif ! $(PKG_CONFIG) --atleast-version=$(or $(OLDEST_$(1)),0) $(1); then \
+                    echo "$(1) $$found is too old: $(OLDEST_$(1)) or later is needed"; \
+                fi;
+$(call objects,src/main.c $(SERVER_SOURCES)): | $(BUILD)/packages-checked
+$(BUILD)/packages-checked: $(BUILD)/flags
+	@! { $(foreach package,$(PACKAGES),$(call check_package,$(package))) } | grep . >&2
+	@touch $@
 
 clean:
 	$(RM) -r $(BUILD)

@@ -32,19 +32,23 @@ AC_DEFUN([MS_CHECK_LIBRARY], [
     AS_IF([test $found = yes], [$3], [$4])
 ])
 
+# MS_RECENT(NAME): "NAME >= VERSION", with the oldest version that the Makefile takes.
+AC_DEFUN([MS_RECENT], [$1 >= m4_esyscmd_s([sed -n 's/^OLDEST_$1 = //p' Makefile])])
+
 # MS_NEED_LIBRARY(MODULE, FUNCTION, DEBIAN-PACKAGE)
 AC_DEFUN([MS_NEED_LIBRARY],
          [MS_CHECK_LIBRARY([$1], [$2], [], [AC_MSG_ERROR([$1 is needed (on Debian, $3)])])])
 
-MS_NEED_LIBRARY([libmicrohttpd >= 0.9.75], [MHD_start_daemon], [libmicrohttpd-dev])
-MS_NEED_LIBRARY([jansson >= 2.13], [json_loadb], [libjansson-dev])
+MS_NEED_LIBRARY(MS_RECENT([libmicrohttpd]), [MHD_start_daemon], [libmicrohttpd-dev])
+MS_NEED_LIBRARY(MS_RECENT([jansson]), [json_loadb], [libjansson-dev])
 MS_NEED_LIBRARY([uuid], [uuid_generate_sha1], [uuid-dev])
-MS_NEED_LIBRARY([sqlite3 >= 3.37], [sqlite3_open_v2], [libsqlite3-dev])
+MS_NEED_LIBRARY(MS_RECENT([sqlite3]), [sqlite3_open_v2], [libsqlite3-dev])
+MS_NEED_LIBRARY([libutf8proc], [utf8proc_map], [libutf8proc-dev])
 
 AS_CASE([$with_postgresql],
         [no], [],
-        [yes], [MS_NEED_LIBRARY([libpq >= 14], [PQconnectdb], [libpq-dev])],
-        [check], [MS_CHECK_LIBRARY([libpq >= 14], [PQconnectdb],
+        [yes], [MS_NEED_LIBRARY(MS_RECENT([libpq]), [PQconnectdb], [libpq-dev])],
+        [check], [MS_CHECK_LIBRARY(MS_RECENT([libpq]), [PQconnectdb],
                                    [with_postgresql=yes], [with_postgresql=no])],
         [AC_MSG_ERROR([--with-postgresql takes no folder: add it to PKG_CONFIG_PATH])])
 AC_SUBST([with_postgresql])
