@@ -65,13 +65,13 @@ static void arrive(letter *arrival)
     loop *owner = link->loop;
     bool is_v4 = link->remote.any.sa_family == AF_INET;
 
-    /* The daemon closes the socket if it fails, and may or may not have announced it by then. */
-    owner->arriving = link;
+    /*
+     * Version 0.9.75 announces the connection within this call, and 1.0 in its next run. At either
+     * point it may fail, and close the socket without a word.
+     */
+    LIST_APPEND(&owner->arriving, link, siblings);
     (void)MHD_add_connection(owner->daemon, link->socket, &link->remote.any,
                              is_v4 ? sizeof link->remote.v4 : sizeof link->remote.v6);
-    if (owner->arriving)
-        connection_free(link);
-    owner->arriving = NULL;
 }
 
 static loop *least_busy_loop(const http_server *server)
@@ -113,25 +113,45 @@ bool connection_admit(http_server *server, int socket, const socket_address *rem
     return true;
 }
 
+static connection *welcome(loop *owner, struct MHD_Connection *handle)
+{
+    int socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+
+    LIST_FOR_EACH (connection, link, &owner->arriving, siblings) {
+        if (link->socket != socket)
+            continue;
+        LIST_REMOVE(&owner->arriving, link, siblings);
+        LIST_PREPEND(&owner->connections, link, siblings);
+        link->handle = handle;
+        start_phase(link, PHASE_NEW, owner->server->limits.request_ms);
+        return link;
+    }
+    return NULL;
+}
+
+static void see_off(connection *link)
+{
+    int kept = link->must_linger ? fcntl(link->socket, F_DUPFD_CLOEXEC, 0) : -1;
+
+    if (kept >= 0)
+        linger_add(&link->loop->refused, kept);
+    LIST_REMOVE(&link->loop->connections, link, siblings);
+    connection_free(link);
+}
+
 void connection_notice(void *context, struct MHD_Connection *handle, void **slot,
                        enum MHD_ConnectionNotificationCode event)
 {
-    loop *owner = context;
+    if (event == MHD_CONNECTION_NOTIFY_STARTED)
+        *slot = welcome(context, handle);
+    else if (*slot)
+        see_off(*slot);
+}
 
-    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-        connection *link = *slot = owner->arriving;
-
-        owner->arriving = NULL;
-        link->handle = handle;
-        LIST_PREPEND(&owner->connections, link, siblings);
-        start_phase(link, PHASE_NEW, owner->server->limits.request_ms);
-    } else {
-        connection *link = *slot;
-        int kept = link->must_linger ? fcntl(link->socket, F_DUPFD_CLOEXEC, 0) : -1;
-
-        if (kept >= 0)
-            linger_add(&owner->refused, kept);
-        LIST_REMOVE(&owner->connections, link, siblings);
+void connections_forget_unannounced(loop *owner)
+{
+    for (connection *link; (link = owner->arriving.first);) {
+        LIST_REMOVE(&owner->arriving, link, siblings);
         connection_free(link);
     }
 }

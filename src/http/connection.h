@@ -50,6 +50,9 @@ void connection_start_idling(connection *link);
 /* Keeps the kernel from holding on to what a dropped reader never took. */
 void socket_discard_on_close(int socket);
 
+/* Follows each run of the daemon: it has closed the new connections that it has not announced. */
+void connections_forget_unannounced(loop *owner);
+
 /* Drops the loop's connections that are past their deadline. */
 void connections_sweep(loop *owner);
 

@@ -43,6 +43,12 @@ static int sleep_ms(loop *self)
     return has_clients(self) || self->refused.count > 0 ? self->server->limits.sweep_ms : -1;
 }
 
+static void run_daemon(loop *self)
+{
+    (void)MHD_run(self->daemon); /* fails only for a daemon in another mode */
+    connections_forget_unannounced(self);
+}
+
 static void turn(loop *self)
 {
     struct pollfd watched[WATCH_LINGERING + LINGER_CAPACITY] = {
@@ -56,7 +62,7 @@ static void turn(loop *self)
     self->now_us = clock_monotonic_us();
     mailbox_open_all(&self->mailbox, watched[WATCH_MAILBOX].revents != 0);
     self->daemon_is_busy = false;
-    (void)MHD_run(self->daemon); /* fails only for a daemon in another mode */
+    run_daemon(self);
     if (watched[WATCH_STREAMS].revents)
         streams_poll(self);
     linger_run(&self->refused);
@@ -81,6 +87,7 @@ static void begin_stopping(letter *stop)
 {
     loop *self = CONTAINER_OF(stop, loop, stop);
 
+    run_daemon(self); /* for it to announce the connections that came just before */
     self->is_stopping = true;
     connections_wind_down(self);
     streams_wind_down(self);

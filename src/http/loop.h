@@ -23,9 +23,9 @@ typedef struct loop {
     int stream_epoll;
     LIST_OF(connection) connections;
     LIST_OF(http_stream) streams;
-    struct connection *arriving; /* the one that the daemon is being given */
-    int parked, orphans;         /* requests that wait in these ways: see request.h */
-    bool daemon_is_busy;         /* its last run moved a request on, so the next may too */
+    LIST_OF(connection) arriving; /* given to the daemon, which has yet to announce them */
+    int parked, orphans;          /* requests that wait in these ways: see request.h */
+    bool daemon_is_busy;          /* its last run moved a request on, so the next may too */
     lingering refused;
     int64_t now_us; /* as of its last waking */
     int64_t sweep_at_us;

@@ -137,6 +137,36 @@ void reply_to_preflight(http_request *request)
     http_reply(request, MHD_HTTP_NO_CONTENT, NULL, NULL);
 }
 
+/* These stand for a body that they leave out, so a length of 0 would be false. */
+static bool has_unknown_length(const http_request *request)
+{
+    const reply *answer = &request->reply;
+
+    return answer->status == MHD_HTTP_NOT_MODIFIED || answer->is_head_of_stream;
+}
+
+static ssize_t read_nothing(void *context, uint64_t position, char *out, size_t size)
+{
+    (void)context, (void)position, (void)out, (void)size;
+    return MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+static struct MHD_Response *create_response(const http_request *request)
+{
+    const reply *answer = &request->reply;
+
+    if (!has_unknown_length(request))
+        return MHD_create_response_from_buffer(answer->size, (void *)answer->bytes,
+                                               MHD_RESPMEM_PERSISTENT);
+
+    /* With chunks, 0.9.75 would send a last one after the head. Without, the connection ends. */
+    struct MHD_Response *response =
+        MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1, read_nothing, NULL, NULL);
+    if (response)
+        (void)MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
+    return response;
+}
+
 enum MHD_Result reply_queue(http_request *request)
 {
     const reply *answer = &request->reply;
@@ -152,8 +182,7 @@ enum MHD_Result reply_queue(http_request *request)
         return MHD_NO;
     }
 
-    struct MHD_Response *response = MHD_create_response_from_buffer(
-        answer->size, (void *)answer->bytes, MHD_RESPMEM_PERSISTENT);
+    struct MHD_Response *response = create_response(request);
     if (!response)
         return MHD_NO;
 

@@ -135,10 +135,13 @@ void *request_begin(void *context, const char *target, struct MHD_Connection *ha
 {
     connection *link = connection_of(handle);
     size_t size = target ? strlen(target) : 0;
-    http_request *request = malloc(sizeof *request + size + 1);
 
     (void)context;
+    if (!link)
+        return NULL;
     connection_start_receiving(link);
+
+    http_request *request = malloc(sizeof *request + size + 1);
     if (!request)
         return NULL;
     *request = (http_request){

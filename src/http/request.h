@@ -19,9 +19,10 @@ typedef struct reply {
     buffer headers;
     const void *bytes;
     size_t size;
-    buffer owned;     /* holds `bytes`, unless they are static */
-    bool is_stream;   /* the socket has gone to a stream, which sends the reply */
-    bool is_fallback; /* memory ran out for an earlier attempt */
+    buffer owned;           /* holds `bytes`, unless they are static */
+    bool is_stream;         /* the socket has gone to a stream, which sends the reply */
+    bool is_head_of_stream; /* to HEAD, where GET would have opened one */
+    bool is_fallback;       /* memory ran out for an earlier attempt */
 } reply;
 
 /*

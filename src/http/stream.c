@@ -265,6 +265,7 @@ http_stream *http_reply_stream(http_request *request, const http_source *source)
 {
     http_set_header(request, "X-Accel-Buffering", "no");
     if (request->method == VERB_HEAD || !request->link) {
+        request->reply.is_head_of_stream = true;
         http_reply(request, MHD_HTTP_OK, CONTENT_TYPE, NULL);
         return NULL;
     }

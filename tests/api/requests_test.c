@@ -211,6 +211,19 @@ START_TEST(json_with_text_before_it_is_refused_as_that)
 }
 END_TEST
 
+START_TEST(a_gzip_body_is_refused_as_that)
+{
+    static const char *const headers[] = {"Content-Encoding: gzip", "Content-Type: text/plain"};
+
+    for (int i = 0; i < LENGTH_OF(headers); i++) {
+        const reply *refused = start_with(headers[i], "\x1f\x8b\x08\x08");
+
+        assert_problem(refused, 400, "invalid_request", NULL);
+        assert_contains(reply_text(refused, "detail"), "gzip");
+    }
+}
+END_TEST
+
 START_TEST(a_multipart_body_is_refused_as_that)
 {
     const reply *refused = start_with("Content-Type: multipart/form-data; boundary=x",
@@ -250,5 +263,6 @@ Suite *test_suite(void)
         ids_and_named_values_take_any_case_and_outer_spaces, anything_ambiguous_is_refused_by_name,
         an_unknown_name_comes_back_as_text, the_cache_busting_parameter_is_ignored,
         a_syntax_error_gives_its_line_and_column, json_with_text_before_it_is_refused_as_that,
-        a_multipart_body_is_refused_as_that, a_body_may_be_256_kib_and_no_more);
+        a_gzip_body_is_refused_as_that, a_multipart_body_is_refused_as_that,
+        a_body_may_be_256_kib_and_no_more);
 }

@@ -79,6 +79,11 @@ static void page(void *request)
     hello(request);
 }
 
+static void unchanged(void *request)
+{
+    http_reply(request, 304, NULL, NULL);
+}
+
 static void metrics(void *request)
 {
     buffer out = {0};
@@ -213,7 +218,7 @@ static const struct {
     {{"/broken", HTTP_GET, false}, broken}, {{"/charge", HTTP_GET, false}, charge},
     {{"/debt", HTTP_GET, false}, debt},     {{"/create", HTTP_GET, false}, create},
     {{"/big", HTTP_GET, false}, big},       {{"/reserved", HTTP_GET, false}, reserved},
-    {{"/events", HTTP_GET, false}, events},
+    {{"/events", HTTP_GET, false}, events}, {{"/unchanged", HTTP_GET, false}, unchanged},
 };
 
 static void handle(void *context, http_request *request, size_t route)

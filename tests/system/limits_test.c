@@ -92,7 +92,7 @@ START_TEST(a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_it
 
     for (int i = 0; i < UPLOADS; i++) {
         uploads[i] = wire_open(server->port);
-        ck_assert(wire_send_text(uploads[i], "POST " API "/import HTTP/1.1\r\n" GREEDY
+        ck_assert(wire_send_text(uploads[i], "POST " API "/import HTTP/1.1\r\nHost: a\r\n" GREEDY
                                              "\r\nContent-Length: 262144\r\n\r\n"));
     }
     eventually(metric_read(server->client, REFUSALS_FOR("memory")) > 0);

@@ -18,9 +18,10 @@ START_TEST(a_signal_ends_the_streams_finishes_a_request_that_has_begun_and_refus
     wire *upload = wire_open(server->port);
 
     assert_json(wire_read_event(stream), "{'version':0}");
-    ck_assert(wire_send_text(upload, "POST " API "/flag?row=0&col=0 HTTP/1.1\r\n"
-                                     "Expect: 100-continue\r\nContent-Length: 43\r\n\r\ngameId="));
+    ck_assert(wire_send_text(upload, "POST " API "/flag?row=0&col=0 HTTP/1.1\r\nHost: a\r\n"
+                                     "Expect: 100-continue\r\nContent-Length: 43\r\n\r\n"));
     assert_status(wire_read_reply(upload), 100);
+    ck_assert(wire_send_text(upload, "gameId="));
     process_signal(server->process, signals[_i]);
 
     ck_assert_ptr_null(wire_read_event(stream));

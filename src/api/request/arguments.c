@@ -107,12 +107,11 @@ static void read_object(arguments *read, const field_rules *rules, const json_t 
                         problem *found)
 {
     const char *key;
-    size_t key_length;
     json_t *value;
 
-    json_object_keylen_foreach((json_t *)object, key, key_length, value)
+    json_object_foreach((json_t *)object, key, value)
     {
-        span name = {key, key_length};
+        span name = span_of(key); /* jansson has refused any key with a NUL in it */
         if (json_is_null(value) && field_find(name, rules->needs | rules->takes) != FIELD_COUNT)
             continue;
 
@@ -177,7 +176,10 @@ bool arguments_read(arguments *read, const field_rules *rules, span query, span 
         problem_invalid(found, NULL,
                         "The body is multipart, as from FormData or curl -F. Send JSON, or a form "
                         "as from URLSearchParams or curl -d.");
-    if (is_json || is_utf16 || is_multipart)
+    bool is_gzip = span_skip(&form, "\x1f\x8b");
+    if (is_gzip)
+        problem_invalid(found, NULL, "The body is compressed with gzip. Send it uncompressed.");
+    if (is_json || is_utf16 || is_multipart || is_gzip)
         form.length = 0;
 
     if (needs_decoding(query) || needs_decoding(form)) {

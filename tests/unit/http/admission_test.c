@@ -6,7 +6,8 @@
 #define ADA "192.0.2.1"
 #define BEN "192.0.2.2"
 #define UPLOAD_FROM(client)                                                                        \
-    "POST /echo HTTP/1.1\r\nX-Forwarded-For: " client "\r\nContent-Length: 200000\r\n\r\n"
+    "POST /echo HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: " client                                   \
+    "\r\nContent-Length: 200000\r\n\r\n"
 
 static void prepare(void)
 {
@@ -79,10 +80,11 @@ START_TEST(a_bucket_that_is_too_low_does_not)
 {
     sample.options.rate_limit = 2;
     sample_start();
-    wire *connection = sample_send("GET /hello HTTP/1.1\r\nX-Forwarded-For: " ADA "\r\n\r\n"
-                                   "GET /hello HTTP/1.1\r\nX-Forwarded-For: " ADA "\r\n\r\n"
-                                   "GET /hello HTTP/1.1\r\nX-Forwarded-For: " ADA "\r\n\r\n"
-                                   "GET /charge?99 HTTP/1.1\r\nX-Forwarded-For: " ADA "\r\n\r\n");
+    wire *connection =
+        sample_send("GET /hello HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: " ADA "\r\n\r\n"
+                    "GET /hello HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: " ADA "\r\n\r\n"
+                    "GET /hello HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: " ADA "\r\n\r\n"
+                    "GET /charge?99 HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: " ADA "\r\n\r\n");
 
     for (int i = 0; i < 3; i++)
         assert_status(wire_read_reply(connection), 200);
@@ -154,7 +156,7 @@ START_TEST(a_reply_to_work_done_is_sent_past_the_limit_and_holds_others_back)
 {
     sample.limits.memory.total = 100000;
     sample_start();
-    wire *reader = sample_send("GET /big?30000000 HTTP/1.1\r\n\r\n");
+    wire *reader = sample_send("GET /big?30000000 HTTP/1.1\r\nHost: a\r\n\r\n");
 
     eventually(sample_metric("http_in_flight_bytes") > 30000000);
     assert_status(client_get(sample.client, "/hello"), 503);
@@ -172,7 +174,7 @@ START_TEST(requests_admitted_together_cannot_fill_the_server_with_unread_replies
     sample.limits.memory = (allowance){.total = 50000000, .share = 1000000};
     sample_start();
     for (int i = 0; i < LENGTH_OF(readers); i++)
-        readers[i] = sample_send("GET /big?30000000 HTTP/1.1\r\nX-Forwarded-For: " ADA
+        readers[i] = sample_send("GET /big?30000000 HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: " ADA
                                  "\r\nContent-Length: 1\r\nExpect: 100-continue\r\n\r\n");
     for (int i = 0; i < LENGTH_OF(readers); i++)
         assert_status(wire_read_head(readers[i]), 100);

@@ -2,7 +2,7 @@
 #include "support/sample_server.h"
 #include "support/suite.h"
 
-#define HELLO "GET /hello HTTP/1.1\r\n\r\n"
+#define HELLO "GET /hello HTTP/1.1\r\nHost: a\r\n\r\n"
 
 enum {
     SHORT_MS = 50
@@ -24,9 +24,9 @@ static int open_connections(void)
 
 static const char *const beginnings[] = {
     "GET /hello?",
-    "GET /hello HTTP/1.1\r\nX-Slow: ",
-    "POST /echo HTTP/1.1\r\nContent-Length: 100000\r\n\r\n",
-    HELLO "POST /echo HTTP/1.1\r\nContent-Length: 100000\r\n\r\n",
+    "GET /hello HTTP/1.1\r\nHost: a\r\nX-Slow: ",
+    "POST /echo HTTP/1.1\r\nHost: a\r\nContent-Length: 100000\r\n\r\n",
+    HELLO "POST /echo HTTP/1.1\r\nHost: a\r\nContent-Length: 100000\r\n\r\n",
 };
 
 START_TEST(a_request_that_trickles_is_dropped_at_its_deadline)
@@ -46,7 +46,7 @@ END_TEST
 
 START_TEST(a_client_that_leaves_in_mid_request_is_noticed_before_the_deadline)
 {
-    const char *half = "POST /echo HTTP/1.1\r\nContent-Length: 9\r\n\r\nhalf";
+    const char *half = "POST /echo HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\nhalf";
 
     sample.limits.request_ms = 10 * PATIENCE_MS;
     sample_start();
@@ -75,7 +75,7 @@ START_TEST(an_idle_connection_is_dropped_but_not_one_that_waits_for_its_reply)
     sample.limits.idle_ms = SHORT_MS;
     sample.limits.request_ms = 500;
     sample_start();
-    wire *held = sample_send("GET /hold HTTP/1.1\r\n\r\n");
+    wire *held = sample_send("GET /hold HTTP/1.1\r\nHost: a\r\n\r\n");
 
     eventually(sample_held_count() == 1);
     wire *silent = wire_open(sample.port);
@@ -92,7 +92,7 @@ START_TEST(a_client_that_never_reads_its_reply_is_dropped)
 {
     sample.limits.stall_ms = SHORT_MS;
     sample_start();
-    wire *connection = sample_send("GET /big?30000000 HTTP/1.1\r\n\r\n");
+    wire *connection = sample_send("GET /big?30000000 HTTP/1.1\r\nHost: a\r\n\r\n");
 
     eventually(sample_metric(REFUSALS_FOR("slow_reader")) == 1);
     eventually(sample_metric("http_in_flight_bytes") == 0);
@@ -105,7 +105,7 @@ START_TEST(a_client_that_reads_a_large_reply_slowly_gets_all_of_it)
 {
     sample.limits.stall_ms = 700;
     sample_start();
-    wire *connection = sample_send("GET /big?30000000 HTTP/1.1\r\n\r\n");
+    wire *connection = sample_send("GET /big?30000000 HTTP/1.1\r\nHost: a\r\n\r\n");
     static char piece[256 * 1024];
 
     assert_status(wire_read_head(connection), 200);

@@ -65,10 +65,24 @@ END_TEST
 
 START_TEST(head_has_the_length_of_get_and_no_body)
 {
-    wire *connection = sample_send("HEAD /hello HTTP/1.1\r\n\r\nGET /echo?b HTTP/1.1\r\n\r\n");
+    wire *connection = sample_send(
+        "HEAD /hello HTTP/1.1\r\nHost: a\r\n\r\nGET /echo?b HTTP/1.1\r\nHost: a\r\n\r\n");
 
     assert_header(wire_read_head(connection), "Content-Length", "5");
     ck_assert_str_eq(wire_read_reply(connection)->body, "b|");
+    wire_close(connection);
+}
+END_TEST
+
+START_TEST(not_modified_states_no_length_and_sends_no_body)
+{
+    wire *connection = sample_send("GET /unchanged HTTP/1.1\r\nHost: a\r\n\r\n");
+    const reply *answer = wire_read_reply(connection);
+
+    assert_status(answer, 304);
+    assert_header(answer, "Content-Length", NULL);
+    wire_read_to_end(connection);
+    ck_assert_uint_eq(connection->received.size, 0);
     wire_close(connection);
 }
 END_TEST
@@ -134,8 +148,8 @@ START_TEST(a_client_that_expects_continue_is_asked_only_for_a_welcome_body)
 {
     wire *welcome = sample_send(POST_ECHO "Expect: 100-continue\r\nContent-Length: 2\r\n\r\n");
     wire *large = sample_send(POST_ECHO "Expect: 100-continue\r\nContent-Length: 999999\r\n\r\n");
-    wire *lost =
-        sample_send("POST /x HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n");
+    wire *lost = sample_send(
+        "POST /x HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n");
 
     assert_status(wire_read_reply(welcome), 100);
     ck_assert(wire_send_text(welcome, "ok"));
@@ -148,6 +162,27 @@ START_TEST(a_client_that_expects_continue_is_asked_only_for_a_welcome_body)
 }
 END_TEST
 
+static const struct {
+    const char *header, *body;
+    int status;
+} codings[] = {
+    {"Content-Encoding: gzip", "x", 400},  {"Content-Encoding: identity, BR", "x", 400},
+    {"Content-Encoding: gzip", "", 200},   {"Content-Encoding: identity", "x", 200},
+    {"Content-Encoding: UTF-8", "x", 200},
+};
+
+START_TEST(a_compressed_body_is_refused_by_name)
+{
+    const reply *answer =
+        client_send(sample.client, &(client_request){.target = "/echo",
+                                                     .headers = LIST(codings[_i].header),
+                                                     .body = codings[_i].body});
+
+    assert_status(answer, codings[_i].status);
+    assert_contains(answer->body, answer->status == 200 ? "|" : "Content-Encoding");
+}
+END_TEST
+
 static const char *const ambiguous[] = {
     "Content-Length: 1\r\nContent-Length: 2\r\n\r\nab",
     "Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
@@ -156,6 +191,7 @@ static const char *const ambiguous[] = {
     "Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
     "Content-Length : 2\r\n\r\nab",
     "Content-Length: 2\r\nContent-Length: +2\r\n\r\nab",
+    "Content-Length: 0\r\nContent-Length: 2\r\n\r\n",
     "Content-Length: -1\r\n\r\n",
 };
 
@@ -164,8 +200,10 @@ START_TEST(ambiguous_framing_is_refused_and_ends_the_connection)
     wire *connection = sample_send(POST_ECHO);
 
     ck_assert(wire_send_text(connection, ambiguous[_i]));
-    (void)wire_send_text(connection, "GET /hello HTTP/1.1\r\n\r\n");
-    assert_status(wire_read_reply(connection), 400);
+    (void)wire_send_text(connection, "GET /hello HTTP/1.1\r\nHost: a\r\n\r\n");
+    int status = wire_read_reply(connection)->status;
+    /* Later versions of libmicrohttpd refuse an unknown coding by themselves. */
+    ck_assert_msg(status == 400 || (status == 501 && strstr(ambiguous[_i], "gzip")), "%d", status);
     wire_read_to_end(connection);
     ck_assert_ptr_null(memmem(connection->received.data, connection->received.size, "hello", 5));
     wire_close(connection);
@@ -264,6 +302,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, start, sample_finish);
     tcase_add_test(tests, the_route_table_decides_the_status_and_allow);
     tcase_add_test(tests, head_has_the_length_of_get_and_no_body);
+    tcase_add_test(tests, not_modified_states_no_length_and_sends_no_body);
     tcase_add_test(tests, the_query_arrives_as_it_was_sent);
     tcase_add_test(tests, replies_are_not_stored_unless_the_handler_says_so);
     tcase_add_test(tests, text_cannot_become_a_header_or_a_page);
@@ -273,6 +312,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_client_that_expects_continue_is_asked_only_for_a_welcome_body);
     tcase_add_loop_test(tests, ambiguous_framing_is_refused_and_ends_the_connection, 0,
                         LENGTH_OF(ambiguous));
+    tcase_add_loop_test(tests, a_compressed_body_is_refused_by_name, 0, LENGTH_OF(codings));
     tcase_add_test(tests, a_browsers_headers_fit_with_six_kibibytes_of_cookies);
     tcase_add_test(tests, headers_beyond_the_limit_are_refused);
     tcase_add_test(tests, no_size_of_headers_has_a_request_acted_on_and_its_reply_lost);

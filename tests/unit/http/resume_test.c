@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#define HOLD "GET /hold HTTP/1.1\r\nOrigin: https://a.example\r\n\r\n"
+#define HOLD "GET /hold HTTP/1.1\r\nHost: a\r\nOrigin: https://a.example\r\n\r\n"
 
 /* A waiting request is suspended at once, or stays parked throughout. */
 static const int parking_times[] = {-1, 10 * PATIENCE_MS};
@@ -26,7 +26,7 @@ static void let_the_loop_turn(void)
 static wire *hold(const char *request)
 {
     int held = sample_held_count();
-    wire *caller = sample_send("GET /hello HTTP/1.1\r\n\r\n");
+    wire *caller = sample_send("GET /hello HTTP/1.1\r\nHost: a\r\n\r\n");
 
     /* The daemon watches a socket only from the first time that it has had to wait for it. */
     assert_status(wire_read_reply(caller), 200);
@@ -62,7 +62,7 @@ END_TEST
 START_TEST(pipelined_requests_wait_for_one_that_is_held_and_other_clients_do_not)
 {
     start(parking_times[_i]);
-    wire *caller = hold(HOLD "GET /echo?2 HTTP/1.1\r\n\r\n");
+    wire *caller = hold(HOLD "GET /echo?2 HTTP/1.1\r\nHost: a\r\n\r\n");
 
     ck_assert_uint_eq(client_post(sample.client, "/echo", "%0200000d", 0)->size, 200001);
     ck_assert_uint_eq(client_get(sample.client, "/big?3000000")->size, 3000000);
@@ -91,7 +91,7 @@ START_TEST(a_held_request_outlives_its_client_and_is_still_counted)
 {
     start(parking_times[_i]);
     reset(hold(HOLD));
-    reset(hold("GET /hold?events HTTP/1.1\r\n\r\n"));
+    reset(hold("GET /hold?events HTTP/1.1\r\nHost: a\r\n\r\n"));
     eventually(sample_metric("http_connections") == (parking_times[_i] > 0 ? 1 : 3));
     ck_assert_int_gt(sample_metric("http_in_flight_bytes"), 0);
     sample_release();
@@ -105,7 +105,7 @@ END_TEST
 START_TEST(a_held_request_may_become_a_stream)
 {
     start(parking_times[_i]);
-    wire *stream = hold("GET /hold?events HTTP/1.1\r\n\r\n");
+    wire *stream = hold("GET /hold?events HTTP/1.1\r\nHost: a\r\n\r\n");
 
     sample_release();
     assert_status(wire_read_reply(stream), 200);

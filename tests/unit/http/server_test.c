@@ -89,10 +89,10 @@ START_TEST(stopping_refuses_new_clients_and_finishes_the_requests_in_hand)
 
     sample.limits.shutdown_ms = 10 * PATIENCE_MS;
     sample_start();
-    wire *idle = sample_send("GET /hello HTTP/1.1\r\n\r\n");
-    wire *held = sample_send("GET /hold HTTP/1.1\r\n\r\n");
-    wire *upload =
-        sample_send("POST /echo HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n");
+    wire *idle = sample_send("GET /hello HTTP/1.1\r\nHost: a\r\n\r\n");
+    wire *held = sample_send("GET /hold HTTP/1.1\r\nHost: a\r\n\r\n");
+    wire *upload = sample_send(
+        "POST /echo HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n");
 
     assert_status(wire_read_reply(idle), 200);
     assert_status(wire_read_reply(upload), 100);
@@ -118,9 +118,9 @@ START_TEST(stopping_does_not_wait_for_clients_that_stall)
     sample.limits.request_ms = sample.limits.stall_ms = 10 * PATIENCE_MS;
     sample_start();
     wire *stalled[] = {
-        sample_send("POST /echo HTTP/1.1\r\nContent-Length: 2\r\n\r\n"),
-        sample_send("GET /big?30000000 HTTP/1.1\r\n\r\n"),
-        sample_send("GET /events HTTP/1.1\r\n\r\n"),
+        sample_send("POST /echo HTTP/1.1\r\nHost: a\r\nContent-Length: 2\r\n\r\n"),
+        sample_send("GET /big?30000000 HTTP/1.1\r\nHost: a\r\n\r\n"),
+        sample_send("GET /events HTTP/1.1\r\nHost: a\r\n\r\n"),
     };
 
     sample_publish(30000000, false);
@@ -137,7 +137,7 @@ END_TEST
 START_TEST(stopping_sends_a_stream_its_last_news)
 {
     sample_start();
-    wire *stream = sample_send("GET /events HTTP/1.1\r\n\r\n");
+    wire *stream = sample_send("GET /events HTTP/1.1\r\nHost: a\r\n\r\n");
 
     assert_status(wire_read_reply(stream), 200);
     assert_header(wire_read_event(stream), "id", "0");

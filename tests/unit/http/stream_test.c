@@ -5,9 +5,10 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <time.h>
 
-#define EVENTS "GET /events HTTP/1.1\r\nOrigin: https://a.example\r\n\r\n"
-#define EVENTS_FOR(client) "GET /events HTTP/1.1\r\nX-Forwarded-For: " client "\r\n\r\n"
+#define EVENTS "GET /events HTTP/1.1\r\nHost: a\r\nOrigin: https://a.example\r\n\r\n"
+#define EVENTS_FOR(client) "GET /events HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: " client "\r\n\r\n"
 
 enum {
     LARGE_EVENT = 8 * 1024 * 1024, /* more than the sockets hold */
@@ -39,6 +40,15 @@ static void assert_refused(const char *request)
     wire_close(connection);
 }
 
+static void assert_is_dated_now(const reply *head)
+{
+    struct tm parts = {0};
+
+    ck_assert_ptr_nonnull(reply_header(head, "Date"));
+    ck_assert_pstr_eq(strptime(reply_header(head, "Date"), "%a, %d %b %Y %T GMT", &parts), "");
+    ck_assert_int_le(labs(timegm(&parts) - time(NULL)), PATIENCE_MS / 1000);
+}
+
 START_TEST(a_stream_carries_each_event_and_ends_with_its_source)
 {
     sample_start();
@@ -49,6 +59,7 @@ START_TEST(a_stream_carries_each_event_and_ends_with_its_source)
     assert_header(head, "X-Accel-Buffering", "no");
     assert_header(head, "Cache-Control", "no-store");
     assert_header(head, "Access-Control-Allow-Origin", "*");
+    assert_is_dated_now(head);
     for (int id = 0; id < 3; id++) {
         ck_assert_int_eq(next_id(stream), id);
         sample_publish(10, id == 2);
@@ -63,10 +74,14 @@ END_TEST
 START_TEST(head_opens_no_stream_and_sends_no_stray_bytes)
 {
     sample_start();
-    wire *connection = sample_send("HEAD /events HTTP/1.1\r\n\r\nGET /hello HTTP/1.1\r\n\r\n");
+    wire *connection = sample_send("HEAD /events HTTP/1.1\r\nHost: a\r\n\r\n");
+    const reply *head = wire_read_head(connection);
 
-    assert_header(wire_read_head(connection), "Content-Type", "text/event-stream");
-    ck_assert_str_eq(wire_read_reply(connection)->body, "hello");
+    assert_header(head, "Content-Type", "text/event-stream");
+    assert_header(head, "Content-Length", NULL);
+    assert_header(head, "Transfer-Encoding", NULL);
+    wire_read_to_end(connection);
+    ck_assert_uint_eq(connection->received.size, 0);
     ck_assert_int_eq(sample_source_count(), 0);
     wire_close(connection);
 }
