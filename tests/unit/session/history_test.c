@@ -20,16 +20,16 @@ static ms_error make(change wanted)
 {
     draft next = {0};
     outcome result = change_apply(&wanted, game, now_ms, &next);
-    ms_error refusal = next.refusal;
+    ms_error error = next.error;
 
     if (result == OUTCOME_OK) {
         buffer_add(&history, next.history.data, next.history.size);
         snapshot_release(game);
         game = snapshot_retain(next.game);
     }
-    ck_assert_int_eq(result, refusal ? OUTCOME_REFUSED : OUTCOME_OK);
+    ck_assert_int_eq(result, error ? OUTCOME_REFUSED : OUTCOME_OK);
     draft_clear(&next);
-    return refusal;
+    return error;
 }
 
 static ms_error make_move(ms_action action, int row, int col)
