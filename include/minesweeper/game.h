@@ -129,6 +129,12 @@ size_t ms_game_footprint(const ms_game *game);
 /* MS_ERR_IN_PROGRESS until the game has ended, since the figures give hidden cells away. */
 ms_error ms_game_stats(const ms_game *game, ms_stats *stats);
 
+/* The clicks so far that changed the board. */
+int ms_game_useful_clicks(const ms_game *game);
+
+/* Whether the player has never set a flag. Those that a win adds do not count. */
+bool ms_game_is_flagless(const ms_game *game);
+
 /*
  * Whether the mines are laid, and a copy of them (MS_ERR_NOT_STARTED if they are not): for storage
  * and replays, not for the player.

@@ -17,6 +17,8 @@ struct ms_game {
     int opened;
     int score;
     int hints_used;
+    int useful_clicks;
+    bool has_flagged;
     bool laid;
     char shown[]; /* a character a cell, followed by a bit a cell for the mines */
 };

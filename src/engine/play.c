@@ -158,6 +158,10 @@ static void apply(ms_game *game, const ms_move *move, ms_changes *changes)
         break;
     }
     flood(game, changes);
+    if (changes->count > 0) {
+        game->useful_clicks++;
+        game->has_flagged |= played.mark == MS_MARK_FLAG;
+    }
 
     if (game->opened == game_safe_cells(game))
         game->status = MS_WON;

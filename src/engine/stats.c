@@ -116,3 +116,13 @@ ms_error ms_game_stats(const ms_game *game, ms_stats *stats)
     free(survey.terrain);
     return error;
 }
+
+int ms_game_useful_clicks(const ms_game *game)
+{
+    return game->useful_clicks;
+}
+
+bool ms_game_is_flagless(const ms_game *game)
+{
+    return !game->has_flagged;
+}
