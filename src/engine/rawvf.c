@@ -116,14 +116,19 @@ static void put_board(struct output *out, const ms_layout *layout)
     }
 }
 
-/* A press and a release of the button 'l', 'm' or 'r', in the middle of the cell. */
+/* Every event is in the middle of its cell. */
+static void put_event(struct output *out, const char *name, ms_cell cell, int64_t ms)
+{
+    put_seconds(out, ms);
+    put(out, " %s %d %d (%d %d)\n", name, cell.col + 1, cell.row + 1,
+        cell.col * CELL_PIXELS + CELL_PIXELS / 2, cell.row * CELL_PIXELS + CELL_PIXELS / 2);
+}
+
+/* A press and a release of the button 'l', 'm' or 'r'. */
 static void put_click(struct output *out, char button, ms_cell cell, int64_t ms)
 {
-    for (const char *phase = "cr"; *phase; phase++) {
-        put_seconds(out, ms);
-        put(out, " %c%c %d %d (%d %d)\n", button, *phase, cell.col + 1, cell.row + 1,
-            cell.col * CELL_PIXELS + CELL_PIXELS / 2, cell.row * CELL_PIXELS + CELL_PIXELS / 2);
-    }
+    put_event(out, (char[]){button, 'c', '\0'}, cell, ms);
+    put_event(out, (char[]){button, 'r', '\0'}, cell, ms);
 }
 
 /* Right-clicks a cell that shows `shown` until it has `mark`. */
@@ -143,9 +148,15 @@ static void put_marking(struct output *out, char shown, ms_mark mark, ms_cell ce
 static ms_error put_move(struct output *out, ms_game *game, const ms_move *move)
 {
     ms_view view = ms_game_view(game);
-    char shown = view.cells[ms_size_index(view.size, move->cell)];
     ms_state before = ms_game_state(game, move->at_ms);
 
+    /* The format cannot resign. A viewer plays up to the last event, so the mouse stirs then. */
+    if (move->action == MS_RESIGN) {
+        put_event(out, "mv", before.last_move.cell, before.elapsed_ms);
+        return MS_OK;
+    }
+
+    char shown = view.cells[ms_size_index(view.size, move->cell)];
     ms_error error = ms_game_play(game, move, NULL);
     if (error)
         return error;
@@ -188,17 +199,14 @@ static ms_error find_results(const ms_replay *replay, ms_state *end, ms_stats *s
     return error;
 }
 
-/* Resigning, which can only come last, is no click. */
 static ms_error put_events(struct output *out, const ms_replay *replay)
 {
     ms_game *game = NULL;
     ms_error error = start(replay, &game);
 
     put(out, "Events:\n");
-    for (size_t i = 0; !error && i < replay->move_count; i++) {
-        if (replay->moves[i].action != MS_RESIGN)
-            error = put_move(out, game, &replay->moves[i]);
-    }
+    for (size_t i = 0; !error && i < replay->move_count; i++)
+        error = put_move(out, game, &replay->moves[i]);
     ms_game_free(game);
     return error;
 }

@@ -57,6 +57,20 @@ START_TEST(a_name_stays_on_its_line)
     ms_game_free(game);
 }
 
+START_TEST(the_last_event_of_a_resigned_game_is_at_its_time)
+{
+    const ms_move moves[] = {{MS_DIG, {0, 2}, .at_ms = 1000}, {MS_RESIGN, .at_ms = 8500}};
+    ms_game *game = board_game(".*.");
+    buffer file = {0};
+
+    assert_ok(write_replay(game, moves, 2, NULL, &file));
+    ck_assert_ptr_nonnull(strstr(buffer_text(&file), "\nTime: 7.500\n"));
+    ck_assert_str_eq(strstr(buffer_text(&file), "Events:"),
+                     "Events:\n0.000 lc 3 1 (40 8)\n0.000 lr 3 1 (40 8)\n7.500 mv 3 1 (40 8)\n");
+    buffer_free(&file);
+    ms_game_free(game);
+}
+
 START_TEST(nothing_is_written_of_a_game_in_play_or_one_with_an_illegal_move)
 {
     const ms_move moves[] = {{.action = MS_DIG}, {.action = MS_DIG, .cell = {0, 3}}};
@@ -146,6 +160,7 @@ Suite *test_suite(void)
 
     tcase_add_test(tests, a_game_is_written_in_full);
     tcase_add_test(tests, a_name_stays_on_its_line);
+    tcase_add_test(tests, the_last_event_of_a_resigned_game_is_at_its_time);
     tcase_add_test(tests, nothing_is_written_of_a_game_in_play_or_one_with_an_illegal_move);
     tcase_add_test(tests, the_events_played_as_clicks_reach_the_same_board_in_the_same_time);
     return suite;
