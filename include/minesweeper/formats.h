@@ -22,8 +22,9 @@ typedef struct ms_replay {
 } ms_replay;
 
 /*
- * Reads a board file: MBF, known by its length, or else lines of '*' and '.' (or '0') in UTF-8 or
- * UTF-16. Returns MS_ERR_INVALID, and fills `fault`, if it is neither.
+ * Reads a board file: MBF, known by its length, or else text in UTF-8 or UTF-16. That is RAWVF,
+ * Metasweeper's .board, or bare rows of '*' for a mine and '.' or a digit for a safe cell, perhaps
+ * under their size. Returns MS_ERR_INVALID, and fills `fault`, for anything else.
  */
 ms_error ms_layout_read(const void *bytes, size_t size, ms_layout **layout, ms_fault *fault);
 
@@ -32,7 +33,7 @@ ms_error ms_layout_write_mbf(const ms_layout *layout, ms_writer *write, void *co
 
 /*
  * Writes RAWVF (Rev7): the mouse clicks that lead to the same board. A hint becomes a dig, and
- * resigning no click. Writes nothing if a move is refused or the game has not ended.
+ * resigning a move of the mouse. Writes nothing if a move is refused or the game has not ended.
  */
 ms_error ms_replay_write_rawvf(const ms_replay *replay, ms_writer *write, void *context);
 

@@ -1,6 +1,8 @@
 /* Tells the formats of board files apart. */
 #include "engine/board_file.h"
 
+#include "engine/plain_text.h"
+
 /*
  * MBF has no magic number, and can begin like text. But no text board is also a sound MBF file,
  * whose cells would have to be distinct, so MBF gets the first try.
@@ -9,9 +11,13 @@ static ms_error read_either(const uint8_t *bytes, size_t size, ms_layout **layou
 {
     ms_error error = msi_mbf_read(bytes, size, layout, fault);
 
-    if (error == MS_ERR_INVALID && msi_is_text(bytes, size))
+    if (error != MS_ERR_INVALID)
+        return error;
+    if (msi_is_text(bytes, size))
         return msi_text_read(bytes, size, layout, fault);
-    return error;
+
+    const char *kind = msi_foreign_binary_kind(bytes, size);
+    return kind ? REFUSE_FOREIGN(fault, kind) : error;
 }
 
 ms_error ms_layout_read(const void *bytes, size_t size, ms_layout **layout, ms_fault *fault)

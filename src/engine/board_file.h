@@ -17,7 +17,12 @@
 ms_error msi_mbf_read(const uint8_t *bytes, size_t size, ms_layout **layout, ms_fault *fault);
 ms_error msi_text_read(const uint8_t *bytes, size_t size, ms_layout **layout, ms_fault *fault);
 
-/* Whether the bytes are UTF-8 or UTF-16 with no control characters but tabs and line ends. */
-bool msi_is_text(const uint8_t *bytes, size_t size);
+/* What a file is, such as "a PNG image", if it is of a known kind that is no board; else NULL. */
+const char *msi_foreign_binary_kind(const uint8_t *bytes, size_t size);
+const char *msi_foreign_text_kind(const char *plain_text);
+
+#define REFUSE_FOREIGN(fault, kind)                                                                \
+    REFUSE(fault,                                                                                  \
+           "The file is %s. Send MBF, RAWVF, Metasweeper's .board, or rows of '*' and '.'.", kind)
 
 #endif

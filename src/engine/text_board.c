@@ -1,207 +1,211 @@
-/* Boards as lines of text, however an editor has saved them. */
+/*
+ * Finds the rows in a text file, and holds them to the size that it claims. They stand alone, or
+ * under a line with their size, or in a section of RAWVF or of Metasweeper's .board.
+ */
 #include "engine/board_file.h"
+#include "engine/plain_text.h"
+#include "engine/text_rows.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* A cursor over code units. All that a board may hold is ASCII, so none needs decoding. */
-struct text {
-    const uint8_t *bytes;
-    size_t length; /* in units */
-    size_t unit_bytes;
-    bool big_endian;
-    size_t next;
-    size_t lines_read;
+enum {
+    ROWS,
+    COLUMNS,
+    MINES,
+    MEASURES,
+    MAX_DIGITS = 9, /* so that a number fits an int */
 };
 
-/* A line that is not blank, with the blanks at its ends left out. */
-struct row {
-    size_t line, line_start;
-    size_t start, length;
-};
+/* What a file says of one measure of its board. `line` is 0 if it says nothing. */
+typedef struct claim {
+    size_t line;
+    int value;
+} claim;
 
-static unsigned unit_at(const struct text *text, size_t index)
+/* Takes `prefix`, in lower case, from the start of the line in any case. */
+static bool skip(msi_line *line, const char *prefix)
 {
-    const uint8_t *unit = text->bytes + index * text->unit_bytes;
+    size_t length = strlen(prefix);
 
-    if (text->unit_bytes == 1)
-        return unit[0];
-    return text->big_endian ? unit[0] << 8 | unit[1] : unit[1] << 8 | unit[0];
-}
-
-static bool starts_with(const uint8_t *bytes, size_t size, const char *prefix)
-{
-    return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
-}
-
-/* Without a byte-order mark, UTF-16 shows by the zero byte in its first character. */
-static struct text open_text(const uint8_t *bytes, size_t size)
-{
-    struct text text = {.bytes = bytes, .unit_bytes = 1};
-
-    if (starts_with(bytes, size, "\xEF\xBB\xBF")) {
-        text.next = 3;
-    } else if (starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF")) {
-        text.unit_bytes = 2;
-        text.big_endian = bytes[0] == 0xFE;
-        text.next = 1;
-    } else if (size >= 2 && (bytes[0] == 0 || bytes[1] == 0)) {
-        text.unit_bytes = 2;
-        text.big_endian = bytes[0] == 0;
-    }
-    text.length = size / text.unit_bytes;
-    return text;
-}
-
-static bool is_blank(unsigned unit)
-{
-    return unit == ' ' || unit == '\t';
-}
-
-static bool is_line_end(unsigned unit)
-{
-    return unit == '\n' || unit == '\r';
-}
-
-bool msi_is_text(const uint8_t *bytes, size_t size)
-{
-    struct text text = open_text(bytes, size);
-
-    for (size_t i = text.next; i < text.length; i++) {
-        unsigned unit = unit_at(&text, i);
-
-        if (unit < ' ' && !is_blank(unit) && !is_line_end(unit))
+    for (size_t i = 0; i < length; i++) {
+        if (i == line->length || tolower((unsigned char)line->text[i]) != prefix[i])
             return false;
+    }
+    line->text += length;
+    line->length -= length;
+    return true;
+}
+
+static bool is_exactly(msi_line line, const char *text)
+{
+    return skip(&line, text) && line.length == 0;
+}
+
+/* Takes a number, and the separators before it, from the start of the line. */
+static bool take_claim(msi_line *line, claim *taken)
+{
+    size_t start = strspn(line->text, MSI_SEPARATORS);
+    size_t digits = strspn(line->text + start, "0123456789");
+
+    if (digits == 0 || digits > MAX_DIGITS)
+        return false;
+    *taken = (claim){.line = line->number};
+    for (size_t i = 0; i < digits; i++)
+        taken->value = taken->value * 10 + (line->text[start + i] - '0');
+    line->text += start + digits;
+    line->length -= start + digits;
+    return true;
+}
+
+static ms_error read_rows(msi_lines rows, const claim claims[MEASURES], ms_layout **layout,
+                          ms_fault *fault)
+{
+    static const char *const names[] = {[ROWS] = "rows", [COLUMNS] = "columns", [MINES] = "mines"};
+    ms_layout *read;
+    ms_error error = msi_rows_read(rows, &read, fault);
+
+    if (error)
+        return error;
+
+    int found[] = {
+        [ROWS] = read->size.rows, [COLUMNS] = read->size.cols, [MINES] = read->size.mines};
+    for (int i = 0; i < MEASURES; i++) {
+        if (claims[i].line && claims[i].value != found[i]) {
+            ms_layout_free(read);
+            return REFUSE(fault,
+                          "The size on line %zu contradicts the board: it gives %d for the %s, but "
+                          "there are %d.",
+                          claims[i].line, claims[i].value, names[i], found[i]);
+        }
+    }
+    *layout = read;
+    return MS_OK;
+}
+
+/* ---- In a section ---- */
+
+static void read_header_line(msi_line line, claim claims[MEASURES])
+{
+    static const struct {
+        const char *key;
+        int measure;
+    } keys[] = {
+        {"height:", ROWS},     {"rows:", ROWS},   {"width:", COLUMNS},
+        {"columns:", COLUMNS}, {"mines:", MINES},
+    };
+
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        if (skip(&line, keys[i].key)) {
+            take_claim(&line, &claims[keys[i].measure]);
+            return;
+        }
+    }
+}
+
+/* Narrows `lines` to the board's section, having read the header above it. False if it has none. */
+static bool find_section(msi_lines *lines, claim claims[MEASURES])
+{
+    msi_line line;
+
+    do {
+        if (!msi_lines_take(lines, &line))
+            return false;
+        read_header_line(line, claims);
+    } while (!is_exactly(line, "board:") && !is_exactly(line, "[real]"));
+
+    for (msi_lines rest = *lines; msi_lines_take(&rest, &line);) {
+        if (line.text[0] == '[' || line.text[line.length - 1] == ':') {
+            lines->end = line.text - line.indent;
+            break;
+        }
     }
     return true;
 }
 
-/* Moves past one line and its LF, CR or CRLF, and returns where its characters end. */
-static size_t pass_line(struct text *text)
-{
-    size_t end = text->next;
+/* ---- Under a size ---- */
 
-    while (end < text->length && !is_line_end(unit_at(text, end)))
-        end++;
-    bool crlf =
-        end + 1 < text->length && unit_at(text, end) == '\r' && unit_at(text, end + 1) == '\n';
-    text->next = end + (crlf ? 2 : 1);
-    text->lines_read++;
-    return end;
+/* Reads a line such as "16 30" or "16 30 99". Returns how many numbers it has, or else 0. */
+static int read_size_line(msi_line line, claim claims[MEASURES])
+{
+    int count = 0;
+
+    while (count < MEASURES && take_claim(&line, &claims[count]))
+        count++;
+    return count > COLUMNS && line.length == 0 ? count : 0;
 }
 
-static bool next_row(struct text *text, struct row *row)
+static bool is_as_wide(msi_lines rows, int cells)
 {
-    while (text->next < text->length) {
-        size_t line_start = text->next;
-        size_t start = line_start;
-        size_t end = pass_line(text);
+    msi_line line;
 
-        while (start < end && is_blank(unit_at(text, start)))
-            start++;
-        while (start < end && is_blank(unit_at(text, end - 1)))
-            end--;
-        if (start < end) {
-            *row = (struct row){text->lines_read, line_start, start, end - start};
-            return true;
-        }
+    if (!msi_lines_take(&rows, &line))
+        return false;
+    for (size_t i = 0; i < line.length; i++)
+        cells -= !strchr(MSI_SEPARATORS, line.text[i]);
+    return cells == 0;
+}
+
+/* A first line such as "2 2" may also be the top row of a narrow solved board, which has no dots.
+ */
+static ms_error read_sized(msi_lines all, msi_lines rows, const claim claims[MEASURES], int numbers,
+                           ms_layout **layout, ms_fault *fault)
+{
+    if (is_as_wide(rows, numbers) && !strchr(rows.next, '.')) {
+        ms_error error = msi_rows_read(all, layout, fault);
+
+        if (error != MS_ERR_INVALID)
+            return error;
     }
-    return false;
+    return read_rows(rows, claims, layout, fault);
 }
 
-static ms_error check_characters(const struct text *text, const struct row *row, ms_fault *fault)
+/* ---- Any text ---- */
+
+static ms_error read_bare(msi_lines all, ms_layout **layout, ms_fault *fault)
 {
-    static const char rule[] = "a cell is '*' for a mine, or '.' or '0' if it is safe.";
+    msi_lines rest = all;
+    msi_line first;
+    msi_line second;
+    claim claims[MEASURES] = {0};
 
-    for (size_t i = row->start; i < row->start + row->length; i++) {
-        unsigned unit = unit_at(text, i);
-        size_t column = i - row->line_start + 1;
-
-        if (unit == '*' || unit == '.' || unit == '0')
-            continue;
-        if (unit >= ' ' && unit <= '~')
-            return REFUSE(fault, "Line %zu has '%c' at column %zu: %s", row->line, (char)unit,
-                          column, rule);
-        return REFUSE(fault, "Line %zu has a stray character at column %zu: %s", row->line, column,
-                      rule);
-    }
-    return MS_OK;
-}
-
-static ms_error check_row(const struct text *text, const struct row *row, const struct row *first,
-                          ms_fault *fault)
-{
-    ms_error error = check_characters(text, row, fault);
-
-    if (error)
-        return error;
-    if (row->length > MS_MAX_SIDE)
-        return REFUSE(fault, "Line %zu has %zu cells, but a board has at most %d columns.",
-                      row->line, row->length, MS_MAX_SIDE);
-    if (row->length != first->length)
-        return REFUSE(fault, "The rows differ in length: line %zu has %zu cells, line %zu has %zu.",
-                      first->line, first->length, row->line, row->length);
-    return MS_OK;
-}
-
-static size_t count_rows(struct text text)
-{
-    struct row row;
-    size_t rows = 0;
-
-    while (next_row(&text, &row))
-        rows++;
-    return rows;
-}
-
-/* Finds the board's sides, or its first fault. */
-static ms_error measure(struct text text, ms_size *size, ms_fault *fault)
-{
-    size_t rows = count_rows(text);
-    struct row first;
-
-    if (!next_row(&text, &first))
+    if (!msi_lines_take(&rest, &first))
         return REFUSE(fault, "The file is blank.");
-    if (rows == 1)
+    if (!msi_lines_take(&(msi_lines){rest.next, rest.end, 0}, &second))
         return REFUSE(fault, "The text has only one line, where a board has one for each row. %s",
                       CURL_ADVICE);
+    if (skip(&first, "rawvf_version:"))
+        return REFUSE(fault, "The RAWVF file has no \"Board:\" section.");
 
-    ms_error error = check_row(&text, &first, &first, fault);
-    for (struct row row; !error && next_row(&text, &row);)
-        error = check_row(&text, &row, &first, fault);
-    if (error)
-        return error;
-    if (rows > MS_MAX_SIDE)
-        return REFUSE(fault, "The text has %zu rows, but a board has at most %d.", rows,
-                      MS_MAX_SIDE);
-    *size = (ms_size){.rows = (int)rows, .cols = (int)first.length};
-    return MS_OK;
+    int numbers = read_size_line(first, claims);
+    return numbers > 0 ? read_sized(all, rest, claims, numbers, layout, fault)
+                       : msi_rows_read(all, layout, fault);
 }
 
-static void fill(struct text text, ms_layout *layout)
+static ms_error read_plain(const char *text, ms_layout **layout, ms_fault *fault)
 {
-    bool *cell = layout->is_mine;
+    const msi_lines all = {.next = text, .end = text + strlen(text)};
+    const char *kind = msi_foreign_text_kind(text);
+    msi_lines section = all;
+    claim claims[MEASURES] = {0};
 
-    for (struct row row; next_row(&text, &row);) {
-        for (size_t i = 0; i < row.length; i++, cell++) {
-            *cell = unit_at(&text, row.start + i) == '*';
-            layout->size.mines += *cell;
-        }
-    }
+    if (kind)
+        return REFUSE_FOREIGN(fault, kind);
+    if (find_section(&section, claims))
+        return read_rows(section, claims, layout, fault);
+    if (strstr(text, "[view]"))
+        return REFUSE(fault, "The .board file has no [real] section, which holds the mines.");
+    return read_bare(all, layout, fault);
 }
 
 ms_error msi_text_read(const uint8_t *bytes, size_t size, ms_layout **layout, ms_fault *fault)
 {
-    struct text text = open_text(bytes, size);
-    ms_size board;
+    char *text = NULL;
+    ms_error error = msi_plain_text(bytes, size, &text, fault);
 
-    if (size % text.unit_bytes != 0)
-        return REFUSE(fault, "The UTF-16 text is cut short in the middle of a character. %s",
-                      CURL_ADVICE);
-
-    ms_error error = measure(text, &board, fault);
     if (!error)
-        error = ms_layout_new(board.rows, board.cols, layout);
-    if (!error)
-        fill(text, *layout);
+        error = read_plain(text, layout, fault);
+    free(text);
     return error;
 }

@@ -27,8 +27,14 @@ static void assert_refuses(const void *bytes, size_t size, const char *reason)
 }
 
 static const char *const savings[] = {
-    "*..\n..*",   "*..\n..*\n", "*..\r\n..*\r\n",
-    "*..\r..*\r", "*00\n00*\n", "\n\n*..  \n \t\n  ..*\t\n\n",
+    "*..\n..*",
+    "*..\n..*\n",
+    "*..\r\n..*\r\n",
+    "*..\r..*\r",
+    "*00\n00*\n",
+    "\n\n*..  \n \t\n  ..*\t\n\n",
+    "2 3\r\n* 2 1\r\n1 2 *\r\n",
+    "Width: 3\rBoard:\r*00\r00*\rEvents:\r",
 };
 
 START_TEST(text_is_read_however_it_was_saved)
@@ -52,6 +58,52 @@ START_TEST(text_is_read_however_it_was_saved)
         assert_reads(file.data, file.size, "*.. ..*");
         buffer_free(&file);
     }
+}
+
+static const char *const forms[] = {
+    ("RawVF_Version: Rev7\nPlayer: \xB9\xF9\xCE\nWidth: 4\nHeight: 3\nMines: 2\nBoard:\n"
+     "*000\n0000\n00*0\nEvents:\n0.00 start\n0.000 lc 1 1 (8 8)\n"),
+    "Board:\n*000\n0000\n00*0",
+    "  BOARD: \n\n*...\n....\n..*.\n\n  Events:",
+    "*100\n1211\n01*1\n",
+    "*1..\n1211\n.1*1\n",
+    ("# MINESWEEPER-BOARD v0.1\n# mines: 7\ncomment: Board: [real]\nrows: 3\ncolumns: 4\nmines: "
+     "2\n\n"
+     "[real]\n*100\n1211\n01*1\n\n[view]\nUUUU\nUUUU\nUUUU\n"),
+    "[real]\n*100\n1211\n01*1\n",
+    "# Render: "
+    "emoji\n[real]\n💣1️⃣0️⃣0️⃣\n1️⃣2️⃣1️⃣1️⃣\n0️⃣1️⃣💣1️⃣\n\n["
+    "view]"
+    "\n⬜⬜⬜⬜\n",
+    "* . . .\n. . . .\n. . * .\n",
+    "*\t0\t0\t0\n0\t0\t0\t0\n0\t0\t*\t0\n",
+    "*, 1, 0, 0,\n1, 2, 1, 1,\n,,,,\n0, 1, *, 1,\n",
+    "\"*\";\".\";\".\";\".\"\n\".\";\".\";\".\";\".\"\n\".\";\".\";\"*\";\".\"\n",
+    "*\u00A0.\u00A0.\u00A0.\n....\n..*.\n",
+    "3 4\n*...\n....\n..*.\n",
+    "3,4,,\n*,.,.,.\n.,.,.,.\n.,.,*,.\n",
+    "3 4 2\n*100\n1211\n01*1\n",
+};
+
+START_TEST(a_board_is_read_in_each_form_that_people_keep_it_in)
+{
+    assert_reads(forms[_i], strlen(forms[_i]), "*... .... ..*.");
+}
+
+START_TEST(a_first_line_of_digits_is_a_row_where_it_fits_as_one_and_else_the_size)
+{
+    assert_reads(BYTES("1 1\n* 1\n1 1\n"), ".. *. ..");
+    assert_reads(BYTES("2 2\n* *\n2 2\n"), ".. ** ..");
+    assert_reads(BYTES("2 2\n* 1\n1 1\n"), "*. ..");
+    assert_reads(BYTES("2 2\n* *\n. .\n"), "** ..");
+    assert_reads(BYTES("1 3\n*..\n"), "*..");
+}
+
+START_TEST(emoji_are_read_in_utf_16_too)
+{
+    assert_reads(BYTES("\xFF\xFE\x3D\xD8\xA3\xDC\n\0"
+                       "1\0\x0F\xFE\xE3\x20"),
+                 "* .");
 }
 
 START_TEST(mbf_lists_column_then_row_in_any_order)
@@ -83,8 +135,25 @@ static const struct {
     {BYTES("*.. ... \n"), "--data-binary"},
     {BYTES("*..\r\n\r\n.."), "line 1 has 3 cells, line 3 has 2"},
     {BYTES("*..\n .x."), "Line 2 has 'x' at column 3"},
-    {BYTES("*..\n. ."), "Line 2 has ' ' at column 2"},
-    {BYTES("*.\n.💣"), "Line 2 has a stray character at column 2"},
+    {BYTES("*..\n. ."), "line 1 has 3 cells, line 2 has 2"},
+    {BYTES("*.\n.🚩"), "Line 2 has a stray character at column 2"},
+    {BYTES("*,,.\n.,,*"), "Line 1 has an empty cell at column 3"},
+    {BYTES("*100\n1 3 1 1\n01*1"), "Line 2 has the digit 3 at column 3, which contradicts"},
+    {BYTES("*100\n1211\n00*1"), "Line 3 has the digit 0 at column 2"},
+    {BYTES("4 3\n*...\n....\n..*."), "it gives 4 for the rows, but there are 3"},
+    {BYTES("2 3 2\n*..\n..."), "it gives 2 for the mines, but there are 1"},
+    {BYTES("Height: 2\nWidth: 4\nBoard:\n*00\n000"), "line 2 contradicts the board: it gives 4"},
+    {BYTES("rows: 3\n[real]\n*1\n11\n[view]\nUU"), "it gives 3 for the rows, but there are 2"},
+    {BYTES("Board:\nEvents:\n"), "no rows"},
+    {BYTES("RawVF_Version: Rev7\nWidth: 3\n"), "no \"Board:\" section"},
+    {BYTES("rows: 1\n[view]\nUU"), "no [real] section"},
+    {BYTES("4x3x2\nHHHH\nHH11\nHHH1\n"), "JSMinesweeper position"},
+    {BYTES("{\"layout\":[\"*.\"]}"), "JSON"},
+    {BYTES("\n[\n \"*.\",\n \"..\"\n]"), "JSON"},
+    {BYTES("{\\rtf1 *.\\par ..}"), "RTF"},
+    {BYTES("4\x91\7\x33\xE2\3\1\2\3\4[0|25.12.2026|"), "AVF replay"},
+    {BYTES("*rmv\0\1\0\0"), "RMV replay"},
+    {BYTES("\x89PNG\r\n\x1A\n"), "PNG image"},
     {BYTES("..\n.."), "no mines"},
     {BYTES("**\n**"), "no safe cell"},
     {BYTES("\xFF\xFE*\0\n\0."), "UTF-16 text is cut short"},
@@ -160,6 +229,10 @@ Suite *test_suite(void)
 
     tcase_add_loop_test(tests, text_is_read_however_it_was_saved, 0,
                         sizeof savings / sizeof *savings);
+    tcase_add_loop_test(tests, a_board_is_read_in_each_form_that_people_keep_it_in, 0,
+                        LENGTH_OF(forms));
+    tcase_add_test(tests, a_first_line_of_digits_is_a_row_where_it_fits_as_one_and_else_the_size);
+    tcase_add_test(tests, emoji_are_read_in_utf_16_too);
     tcase_add_test(tests, mbf_lists_column_then_row_in_any_order);
     tcase_add_test(tests, text_that_has_the_length_of_an_mbf_file_is_still_text);
     tcase_add_loop_test(tests, a_fault_is_named, 0, sizeof faults / sizeof *faults);
