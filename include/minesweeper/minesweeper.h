@@ -19,6 +19,7 @@
 #include <minesweeper/layout.h>
 #include <minesweeper/number.h>
 #include <minesweeper/random.h>
+#include <minesweeper/review.h>
 #include <minesweeper/solver.h>
 
 #endif

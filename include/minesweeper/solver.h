@@ -40,6 +40,12 @@ typedef struct ms_analysis {
  * contradiction, which the view of a game never holds.
  */
 ms_error ms_view_prove(const ms_view *view, ms_random *random, ms_proof **proof);
+
+/*
+ * The same for one given cell, which is on the board. The reason is MS_REASON_GUESS unless the cell
+ * is unopened and proved safe.
+ */
+ms_error ms_view_prove_cell(const ms_view *view, ms_cell cell, ms_proof **proof);
 void ms_proof_free(ms_proof *proof);
 
 /*

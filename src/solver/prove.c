@@ -1,5 +1,5 @@
 /* Finds a safe cell by the simplest reasoning that finds any, then the few numbers it rests on. */
-#include <minesweeper/solver.h>
+#include "solver/prove.h"
 
 #include "solver/count.h"
 #include "solver/deduce.h"
@@ -10,6 +10,8 @@ enum {
     STEPS_TO_PROVE = 40 * 1000 * 1000,
     STEPS_TO_EXPLAIN = 20 * 1000 * 1000,
     STEPS_PER_CLUE = 8,
+    STEPS_TO_SORT_A_CLUE = 40,
+    STEPS_TO_LOAD_A_CELL = 2,
 };
 
 typedef struct clue {
@@ -118,6 +120,7 @@ static ms_error gather_clues(argument *a, const ms_view *view)
             (clue){spot, shown_at(position, view, spot) - '0', down * down + across * across};
     }
     qsort(a->clues, (size_t)a->candidates, sizeof(clue), by_distance);
+    msi_work_spend(position->work, (int64_t)STEPS_TO_SORT_A_CLUE * a->candidates);
     msi_position_undo(position, (msi_moment){0});
     return MS_OK;
 }
@@ -161,7 +164,6 @@ static ms_error narrow(argument *a)
 {
     ms_error error = MS_OK;
 
-    a->position->work->steps = STEPS_TO_EXPLAIN;
     while (!(error = shorten(a)) && a->candidates > 0 && a->position->work->steps > 0) {
         clue *run = &a->clues[a->needed];
         clue last = run[a->candidates - 1];
@@ -204,6 +206,7 @@ ms_error ms_view_prove(const ms_view *view, ms_random *random, ms_proof **proof)
         error = find_target(&a, view, random);
     if (!error && a.reason != MS_REASON_GUESS) {
         error = gather_clues(&a, view);
+        work.steps = STEPS_TO_EXPLAIN;
         if (!error)
             error = narrow(&a);
     }
@@ -211,6 +214,55 @@ ms_error ms_view_prove(const ms_view *view, ms_random *random, ms_proof **proof)
         error = write_proof(&a, proof);
     msi_work_free(&work);
     return error;
+}
+
+/* Finds the simplest reasoning that proves the target. */
+static ms_error find_reason(argument *a)
+{
+    for (a->reason = MS_REASON_SINGLE; a->reason < MS_REASON_GUESS; a->reason++) {
+        ms_error error = reason_with(a->position, a->reason);
+
+        if (error || a->position->squares[a->target].state == MSI_SAFE)
+            return error;
+    }
+    return MS_ERR_TOO_COMPLEX;
+}
+
+ms_error msi_prove_cell(const ms_view *view, ms_cell cell, int64_t *steps, ms_proof **proof)
+{
+    msi_work work = {.steps = *steps};
+    msi_position position;
+    argument a = {.position = &position};
+
+    if (!msi_work_spend(&work, (int64_t)STEPS_TO_LOAD_A_CELL * ms_size_cells(view->size)))
+        return MS_ERR_TOO_COMPLEX;
+
+    ms_error error = msi_position_load(&position, view, &work);
+    if (!error) {
+        a.target = msi_position_spot(&position, cell);
+        error = find_reason(&a);
+    }
+    if (!error)
+        error = gather_clues(&a, view);
+    if (!error)
+        error = narrow(&a);
+    if (!error)
+        error = work.steps > 0 ? write_proof(&a, proof) : MS_ERR_TOO_COMPLEX;
+    *steps = work.steps;
+    msi_work_free(&work);
+    return error;
+}
+
+ms_error ms_view_prove_cell(const ms_view *view, ms_cell cell, ms_proof **proof)
+{
+    int64_t steps = STEPS_TO_PROVE + STEPS_TO_EXPLAIN;
+
+    if (!ms_size_contains(view->size, cell))
+        return MS_ERR_INVALID;
+
+    ms_error error = msi_prove_cell(view, cell, &steps, proof);
+    return error == MS_ERR_TOO_COMPLEX ? write_proof(&(argument){.reason = MS_REASON_GUESS}, proof)
+                                       : error;
 }
 
 void ms_proof_free(ms_proof *proof)

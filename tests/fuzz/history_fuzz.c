@@ -1,10 +1,10 @@
-/* Stored games: whatever is read can be shown, and once ended can be replayed. */
+/* Stored games: whatever is read can be shown, and once ended can be replayed and reviewed. */
 #include "fuzz/fuzz.h"
 
 #include "api/reply/render.h"
 #include "game/history.h"
 
-#include <minesweeper/formats.h>
+#include <minesweeper/review.h>
 
 static void show(const snapshot *game)
 {
@@ -21,6 +21,7 @@ static void show(const snapshot *game)
 static void replay(const snapshot *game, const buffer *moves)
 {
     ms_layout *layout;
+    ms_review *review;
     buffer out = {0};
 
     assert(ms_game_layout(game->minesweeper, &layout) == MS_OK);
@@ -31,6 +32,8 @@ static void replay(const snapshot *game, const buffer *moves)
                              .player = game->player};
 
     assert(ms_replay_write_rawvf(&whole, fuzz_write, &out) == MS_OK);
+    assert(ms_replay_review(&whole, &review) == MS_OK);
+    ms_review_free(review);
     buffer_free(&out);
     ms_layout_free(layout);
 }

@@ -8,6 +8,9 @@ void bench_boards(const char *sgt_mines);
 void bench_probabilities(void);
 void bench_games(int games);
 
+/* `real_games` is the path of a games.json, or NULL. */
+void bench_reviews(const char *real_games);
+
 double cpu_seconds(void);
 
 /* The key of a seed such as "corner 7". */

@@ -37,12 +37,17 @@ const char *verdict(bool met)
 
 int main(int argc, char **argv)
 {
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    if (argc > 1 && strcmp(argv[1], "--reviews") == 0) {
+        bench_reviews(argv[2]);
+        return EXIT_SUCCESS;
+    }
+
     char *end = NULL;
     long games = argc == 3 ? strtol(argv[2], &end, 10) : 0;
 
     if (games < 1 || games > INT_MAX || *end)
-        errx(2, "usage: %s SGT_MINES GAMES", argv[0]);
-    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+        errx(2, "usage: %s SGT_MINES GAMES | --reviews [GAMES_JSON]", argv[0]);
     bench_boards(argv[1]);
     bench_probabilities();
     bench_games((int)games);

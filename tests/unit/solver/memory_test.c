@@ -36,6 +36,26 @@ static ms_error lay(ms_view view)
     return error;
 }
 
+/* A needless guess, whose better cell is proved, and then a blunder. */
+static ms_error review(ms_view view)
+{
+    static bool is_mine[] = {0, 1, 0, 0, 1, 0, 0, 0, 1, 0};
+    const ms_move moves[] = {{MS_DIG, .cell = {0, 0}}, {MS_DIG, .cell = {0, 2}},
+                             {MS_DIG, .cell = {0, 5}}, {MS_DIG, .cell = {0, 3}},
+                             {MS_DIG, .cell = {0, 6}}, {MS_DIG, .cell = {0, 1}}};
+    ms_replay replay = {&(ms_setup){.size = view.size}, &(ms_layout){view.size, is_mine}, moves,
+                        LENGTH_OF(moves), NULL};
+    ms_review *result = NULL;
+    ms_error error = ms_replay_review(&replay, &result);
+
+    require((result == NULL) == (error != MS_OK), "a result came with an error");
+    require(error ||
+                (result->counts[MS_GRADE_NEEDLESS] == 1 && result->counts[MS_GRADE_BLUNDER] == 1),
+            "the game is not as described");
+    ms_review_free(result);
+    return error;
+}
+
 static void assert_each_failure_is_reported(ms_error (*call)(ms_view), ms_view view)
 {
     int nth = 0;
@@ -61,6 +81,7 @@ START_TEST(each_kind_of_work_reports_running_out_of_memory)
     assert_each_failure_is_reported(analyze, small_view(&midgame));
     assert_each_failure_is_reported(prove, small_view(&counted));
     assert_each_failure_is_reported(lay, (ms_view){.size = {5, 5, 8}});
+    assert_each_failure_is_reported(review, (ms_view){.size = {1, 10, 3}});
 }
 END_TEST
 
