@@ -4,6 +4,10 @@
 
 #include <stdbool.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define MS_MAX_SIDE 255
 
 /* Counted from 0 at the top left. In an array of cells, its index is row * cols + col. */
@@ -68,5 +72,9 @@ static inline bool ms_shows_number(char shown)
 
 /* Writes the indexes of the cells around `index`, in ascending order, and returns their count. */
 int ms_size_neighbours(ms_size size, int index, int neighbours[8]);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

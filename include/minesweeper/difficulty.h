@@ -6,6 +6,10 @@
 
 #include <stddef.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct ms_difficulty {
     const char *name;
     const char *alias; /* or NULL */
@@ -17,5 +21,9 @@ const ms_difficulty *ms_difficulty_at(size_t index);
 
 /* The difficulty with exactly this name or alias, or NULL. */
 const ms_difficulty *ms_difficulty_find(const char *name);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -2,6 +2,10 @@
 #ifndef MINESWEEPER_ERROR_H
 #define MINESWEEPER_ERROR_H
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum ms_error {
     MS_OK,
     MS_ERR_MEMORY,
@@ -21,5 +25,9 @@ typedef enum ms_error {
 
 /* A short English phrase for `error`. */
 const char *ms_error_text(ms_error error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

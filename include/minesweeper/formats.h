@@ -4,6 +4,10 @@
 
 #include <minesweeper/game.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* What is wrong with a file, as an English sentence in ASCII that says where. */
 typedef struct ms_fault {
     char text[200];
@@ -36,5 +40,9 @@ ms_error ms_layout_write_mbf(const ms_layout *layout, ms_writer *write, void *co
  * resigning a move of the mouse. Writes nothing if a move is refused or the game has not ended.
  */
 ms_error ms_replay_write_rawvf(const ms_replay *replay, ms_writer *write, void *context);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

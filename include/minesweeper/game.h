@@ -8,6 +8,10 @@
 #include <minesweeper/layout.h>
 #include <minesweeper/random.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define MS_HINTS_PER_GAME 3
 
 /* A game takes MS_MOVE_LIMIT moves, or MS_MOVES_PER_CELL a cell if that is more. */
@@ -141,5 +145,9 @@ bool ms_game_is_flagless(const ms_game *game);
  */
 bool ms_game_is_laid(const ms_game *game);
 ms_error ms_game_layout(const ms_game *game, ms_layout **layout);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,6 +6,10 @@
 #include <minesweeper/error.h>
 #include <minesweeper/random.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct ms_layout {
     ms_size size;  /* whoever writes `is_mine` keeps `size.mines` true */
     bool *is_mine; /* rows * cols of them, row by row */
@@ -27,5 +31,9 @@ void ms_layout_free(ms_layout *layout);
  */
 ms_error ms_layout_scatter(ms_layout *layout, int mines, ms_cell first, ms_first_dig protection,
                            ms_random *random);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include <minesweeper/error.h>
 #include <minesweeper/random.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define MS_NUMBER_MIN 1
 #define MS_NUMBER_MAX 100
 
@@ -27,5 +31,9 @@ ms_number ms_number_start(const ms_key *key);
 
 /* MS_ERR_INVALID out of range, MS_ERR_GAME_OVER after the win, MS_ERR_MOVE_LIMIT. */
 ms_error ms_number_guess(ms_number *game, int guess);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct ms_key {
     uint8_t bytes[32];
 } ms_key;
@@ -23,5 +27,9 @@ void ms_random_init(ms_random *random, const ms_key *key, uint32_t stream);
 
 /* A number from 0 to bound - 1, each as likely as the next. `bound` is at least 1. */
 uint32_t ms_random_below(ms_random *random, uint32_t bound);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include <minesweeper/formats.h>
 #include <minesweeper/solver.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum ms_grade {
     MS_GRADE_SAFE,     /* it could not have been a mine */
     MS_GRADE_FORCED,   /* a guess, where no cell was safe */
@@ -42,5 +46,9 @@ typedef struct ms_review {
 /* Fails as ms_game_play() does if a move is refused. The review owns its proofs. */
 ms_error ms_replay_review(const ms_replay *replay, ms_review **review);
 void ms_review_free(ms_review *review);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

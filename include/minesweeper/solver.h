@@ -8,6 +8,10 @@
 
 #include <minesweeper/game.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* The reasoning that a proof needs, simplest first. */
 typedef enum ms_reason {
     MS_REASON_SINGLE, /* a chain of steps, one number each */
@@ -63,5 +67,9 @@ ms_error ms_view_probabilities(const ms_view *view, double *probabilities);
  * next. Fails with MS_ERR_NO_GUESS_UNAVAILABLE if it finds no such layout within its budget.
  */
 ms_error ms_no_guess_lay(ms_game *game, ms_cell first);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -72,7 +72,8 @@ static const char *const forms[] = {
      "[real]\n*100\n1211\n01*1\n\n[view]\nUUUU\nUUUU\nUUUU\n"),
     "[real]\n*100\n1211\n01*1\n",
     "# Render: "
-    "emoji\n[real]\n💣1️⃣0️⃣0️⃣\n1️⃣2️⃣1️⃣1️⃣\n0️⃣1️⃣💣1️⃣\n\n["
+    "emoji\n[real]"
+    "\n💣1️⃣0️⃣0️⃣\n1️⃣2️⃣1️⃣1️⃣\n0️⃣1️⃣💣1️⃣\n\n["
     "view]"
     "\n⬜⬜⬜⬜\n",
     "* . . .\n. . . .\n. . * .\n",
