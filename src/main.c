@@ -114,7 +114,7 @@ static bool run(const config *settings, failure *why)
     case COMMAND_COPY:
         return store_copy(settings->db, settings->copy_to, show_copy_progress, why);
     case COMMAND_HEALTH:
-        return http_probe(settings->host, settings->port, "/readyz", why);
+        return http_check_health(settings->host, settings->port, "/readyz", why);
     case COMMAND_HELP:
         config_print_help(stdout);
         break;

@@ -1,9 +1,9 @@
-/* Whether a request may go on: its framing, its client's rate, its route, its size, and memory. */
-#include "http/request.h"
+#include "http/admission.h"
 
 #include "base/clock.h"
 #include "base/container.h"
 #include "base/log.h"
+#include "http/reply.h"
 
 #include <stdlib.h>
 
@@ -16,12 +16,6 @@ enum {
     SMALL_BODY = 4096,
     MAX_HEAD_MEMORY = CONNECTION_MEMORY - 1024, /* the rest is for the reply's headers */
     MEMORY_OF_VALUE = 64, /* libmicrohttpd's note of each header, cookie and query parameter */
-};
-
-const refusal refusal_for_memory = {
-    SETBACK_MEMORY,
-    "Too much memory is held by requests and replies in flight. Try again shortly.",
-    1,
 };
 
 /* What one pass over the headers finds. A look-up by name would miss a header's other copies. */

@@ -175,12 +175,12 @@ static bool keeps_reading(connection *link)
 
 static void drop(connection *link)
 {
-    traffic *counts = &link->loop->server->traffic;
+    counters *counts = &link->loop->server->counters;
 
     if (link->phase == PHASE_RECEIVING)
-        traffic_count_setback(counts, SETBACK_SLOW_REQUEST);
+        counters_note_setback(counts, SETBACK_SLOW_REQUEST);
     if (link->phase == PHASE_SENDING) {
-        traffic_count_setback(counts, SETBACK_SLOW_READER);
+        counters_note_setback(counts, SETBACK_SLOW_READER);
         socket_discard_on_close(link->socket);
     }
     /* The daemon sees a hang-up, and closes the connection in its own way. */

@@ -78,7 +78,7 @@ const char *http_server_url(const http_server *server);
 void http_server_stop(http_server *server);
 
 /* Asks a server for `path`. True if it replies 200 within a few seconds. */
-bool http_probe(const char *host, int port, const char *path, failure *why);
+bool http_check_health(const char *host, int port, const char *path, failure *why);
 
 /* ---- The request ---- */
 

@@ -2,7 +2,7 @@
 
 #include "base/container.h"
 #include "http/connection.h"
-#include "http/request.h"
+#include "http/reply.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,7 +33,7 @@ static void send_busy_reply(listener *door, int socket)
 {
     /* A new socket has room for it; if the client has gone, nobody misses it. */
     (void)send(socket, door->busy_reply.data, door->busy_reply.size, MSG_NOSIGNAL);
-    traffic_count_setback(&door->server->traffic, SETBACK_CONNECTIONS);
+    counters_note_setback(&door->server->counters, SETBACK_CONNECTIONS);
 }
 
 static int open_spare(const listener *door)

@@ -1,7 +1,4 @@
-/*
- * An event loop: one thread, with a libmicrohttpd daemon of its own in external epoll mode. The
- * library's own threads stall when exactly 128 or 256 sockets are ready.
- */
+/* What the connections, requests and streams of one event loop share. loop_thread.c runs it. */
 #ifndef HTTP_LOOP_H
 #define HTTP_LOOP_H
 
@@ -32,14 +29,6 @@ typedef struct loop {
     letter stop;
     bool is_stopping;
 } loop;
-
-loop *loop_start(http_server *server, failure *why);
-
-/* Tells the loop to finish what it has. It must be given no connection afterwards. */
-void loop_ask_to_stop(loop *self);
-
-/* Waits until it has, and frees it. */
-void loop_join(loop *self);
 
 /* The time `delay_ms` from now. */
 static inline int64_t loop_deadline(const loop *self, int64_t delay_ms)

@@ -2,13 +2,13 @@
 
 bool quota_init(quota *pool, allowance limit)
 {
-    *pool = (quota){.limit = limit, .held = ledger_create()};
+    *pool = (quota){.limit = limit, .held = client_table_create()};
     return pool->held != NULL;
 }
 
 void quota_free(quota *pool)
 {
-    ledger_free(pool->held);
+    client_table_free(pool->held);
 }
 
 /* Changes what the client holds, unless that has reached `share`. */
@@ -17,11 +17,11 @@ static bool add_to_share(const claim *held, int64_t amount, int64_t share)
     if (held->is_exempt)
         return true;
 
-    int64_t *sum = ledger_lock(held->from->held, held->client);
+    int64_t *sum = client_table_lock(held->from->held, held->client);
     bool fits = *sum < share;
     if (fits)
-        *sum = *sum + amount > 0 ? *sum + amount : 0; /* the ledger may have forgotten some */
-    ledger_unlock(held->from->held, held->client);
+        *sum = *sum + amount > 0 ? *sum + amount : 0; /* the table may have forgotten some */
+    client_table_unlock(held->from->held, held->client);
     return fits;
 }
 

@@ -3,14 +3,14 @@
 #define HTTP_QUOTA_H
 
 #include "http/capacity.h"
-#include "http/ledger.h"
+#include "http/client_table.h"
 
 #include <stdatomic.h>
 
 typedef struct quota {
     allowance limit;
     _Atomic int64_t used;
-    ledger *held;
+    client_table *held;
 } quota;
 
 /* What one connection, request or stream holds of a quota. */

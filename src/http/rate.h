@@ -5,14 +5,14 @@
 #ifndef HTTP_RATE_H
 #define HTTP_RATE_H
 
-#include "http/ledger.h"
+#include "http/client_table.h"
 
 #include <stdbool.h>
 
 typedef struct rate {
     int64_t burst; /* tokens in a full bucket; 0 if there is no limit */
     int64_t token_ns;
-    ledger *full_at_ns;
+    client_table *full_at_ns;
 } rate;
 
 /* An empty bucket fills in `refill_seconds`. */

@@ -1,5 +1,4 @@
-/* Building a reply. It is kept in the request until libmicrohttpd next calls, and then queued. */
-#include "http/request.h"
+#include "http/reply.h"
 
 #include "http/cors.h"
 #include "http/headers.h"
@@ -7,12 +6,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-void reply_free(reply *answer)
-{
-    buffer_free(&answer->headers);
-    buffer_free(&answer->owned);
-    *answer = (reply){.is_fallback = answer->is_fallback};
-}
+const refusal refusal_for_memory = {
+    SETBACK_MEMORY,
+    "Too much memory is held by requests and replies in flight. Try again shortly.",
+    1,
+};
 
 void http_set_header(http_request *request, const char *name, const char *value)
 {
@@ -52,7 +50,7 @@ static void reply_without_memory(http_request *request)
         request->reply.is_fallback = true;
         reply_refuse(request, refusal_for_memory);
     } else {
-        reply_free(&request->reply);
+        request_clear_reply(request);
         request->reply.status = MHD_HTTP_SERVICE_UNAVAILABLE;
         set_number(request, "Retry-After", refusal_for_memory.retry_seconds);
     }
@@ -112,7 +110,7 @@ static void word_refusal(http_request *request, refusal why)
     const http_application *application = &request->server->application;
     char allow[ALLOW_SIZE];
 
-    reply_free(&request->reply); /* headers set so far were meant for another reply */
+    request_clear_reply(request); /* headers set so far were meant for another reply */
     if (why.cause == SETBACK_METHOD)
         set_allow(request, allow);
     if (why.retry_seconds > 0)
@@ -122,7 +120,7 @@ static void word_refusal(http_request *request, refusal why)
 
 bool reply_refuse(http_request *request, refusal why)
 {
-    traffic_count_setback(&request->server->traffic, why.cause);
+    counters_note_setback(&request->server->counters, why.cause);
     word_refusal(request, why);
     return false;
 }
@@ -178,7 +176,7 @@ enum MHD_Result reply_queue(http_request *request)
      * a client that had many requests admitted, and reads no reply, must not fill the server.
      */
     if (unclaimed > 0 && !claim_overdraw(&request->memory, unclaimed)) {
-        traffic_count_setback(&request->server->traffic, SETBACK_SLOW_READER);
+        counters_note_setback(&request->server->counters, SETBACK_SLOW_READER);
         return MHD_NO;
     }
 
@@ -207,5 +205,5 @@ void reply_write_busy(http_server *server, buffer *out)
     set_number(&unread, "Content-Length", (int64_t)unread.reply.size);
     headers_write(&unread.reply.headers, unread.reply.status, out);
     buffer_add(out, unread.reply.bytes, unread.reply.size);
-    reply_free(&unread.reply);
+    request_clear_reply(&unread);
 }

@@ -1,218 +1,34 @@
 #include "http/request.h"
 
-#include "base/clock.h"
-#include "base/container.h"
-
 #include <stdlib.h>
 
-/* The request whose handler or continuation this thread is in, and whether it resumed itself. */
-static _Thread_local struct {
-    http_request *request;
-    bool is_resumed;
-} running;
-
-/* ---- From the handler to the reply ---- */
-
-static bool has_reply(const http_request *request)
+http_request *request_create(connection *link, const char *target)
 {
-    return request->reply.status != 0;
+    size_t size = strlen(target) + 1;
+    http_request *request = malloc(sizeof *request + size);
+
+    if (!request)
+        return NULL;
+    *request = (http_request){.server = link->loop->server, .loop = link->loop, .link = link};
+    memcpy(request->target, target, size);
+    return request;
 }
 
-/* Runs `finish`, and each continuation that it asks for before it returns. */
-static void run_continuations(http_request *request)
-{
-    running.request = request;
-    do {
-        running.is_resumed = false;
-        request->finish(request->finish_context);
-    } while (running.is_resumed);
-    running.request = NULL;
-}
-
-static void request_free(http_request *request)
+void request_free(http_request *request)
 {
     claim_release(&request->memory);
-    reply_free(&request->reply);
+    request_clear_reply(request);
     buffer_free(&request->body);
     free(request);
 }
 
-/* Mail is opened between the daemon's runs, so the handler has returned by now. */
-static void resume(letter *resumption)
+void request_clear_reply(http_request *request)
 {
-    http_request *request = CONTAINER_OF(resumption, http_request, resumption);
+    reply *answer = &request->reply;
 
-    run_continuations(request);
-    if (!has_reply(request))
-        return;
-    if (request->waiting == WAITING_SUSPENDED) {
-        MHD_resume_connection(request->link->handle);
-    } else if (request->waiting == WAITING_ORPHANED) {
-        traffic_record(request);
-        request->loop->orphans--;
-        request_free(request);
-    }
-}
-
-void http_resume(http_request *request, void (*finish)(void *context), void *context)
-{
-    request->finish = finish;
-    request->finish_context = context;
-    if (running.request == request)
-        running.is_resumed = true;
-    else
-        mailbox_post(&request->loop->mailbox, &request->resumption);
-}
-
-static void dispatch(void *context)
-{
-    http_request *request = context;
-    const http_application *application = &request->server->application;
-
-    if (request->refusal.cause != SETBACK_NONE)
-        reply_refuse(request, request->refusal);
-    else if (request->method == VERB_OPTIONS)
-        reply_to_preflight(request);
-    else
-        application->handle(application->context, request, request->route);
-}
-
-static enum MHD_Result send_reply(http_request *request)
-{
-    request->loop->daemon_is_busy = true;
-    traffic_record(request);
-    if (request->reply.is_stream)
-        return MHD_NO; /* the daemon closes its descriptor; the stream has another */
-    connection_start_sending(request->link);
-    return reply_queue(request);
-}
-
-static enum MHD_Result handle_request(http_request *request)
-{
-    connection_start_handling(request->link);
-    request->finish = dispatch;
-    request->finish_context = request;
-    run_continuations(request);
-    if (has_reply(request))
-        return send_reply(request);
-    request->waiting = WAITING_PARKED;
-    request->loop->parked++;
-    return MHD_YES;
-}
-
-static void unpark(http_request *request, waiting next)
-{
-    if (request->waiting == WAITING_PARKED)
-        request->loop->parked--;
-    request->waiting = next;
-}
-
-/* The daemon asks after a parked request on each of its runs, and after a resumed one once. */
-static enum MHD_Result look_for_reply(http_request *request)
-{
-    if (has_reply(request)) {
-        unpark(request, WAITING_NO);
-        return send_reply(request);
-    }
-    if (request->loop->now_us - request->arrived_us > request->server->limits.parking_ms * 1000) {
-        unpark(request, WAITING_SUSPENDED);
-        MHD_suspend_connection(request->link->handle);
-    }
-    return MHD_YES;
-}
-
-static void orphan(http_request *request)
-{
-    unpark(request, WAITING_ORPHANED);
-    request->loop->orphans++;
-    request->link = NULL;
-    request->origin = NULL;
-}
-
-/* ---- libmicrohttpd's callbacks ---- */
-
-void *request_begin(void *context, const char *target, struct MHD_Connection *handle)
-{
-    connection *link = connection_of(handle);
-    size_t size = target ? strlen(target) : 0;
-
-    (void)context;
-    if (!link)
-        return NULL;
-    connection_start_receiving(link);
-
-    http_request *request = malloc(sizeof *request + size + 1);
-    if (!request)
-        return NULL;
-    *request = (http_request){
-        .server = link->loop->server,
-        .loop = link->loop,
-        .link = link,
-        .resumption = {.open = resume},
-    };
-    memcpy(request->target, target ? target : "", size + 1);
-    return request;
-}
-
-static enum MHD_Result receive_head(http_request *request, const char *method)
-{
-    char *mark = strchr(request->target, '?');
-
-    if (mark)
-        *mark = '\0';
-    request->query = mark ? mark + 1 : "";
-    request->path = router_clean_path(request->target);
-    request->method = verb_parse(method);
-    request->arrived_us = clock_monotonic_us();
-    if (admit_request(request))
-        return MHD_YES;
-
-    /* A reply at this point makes the daemon close the connection, with the body unread. */
-    request->link->must_linger = true;
-    return handle_request(request);
-}
-
-enum MHD_Result request_advance(void *context, struct MHD_Connection *handle, const char *path,
-                                const char *method, const char *version, const char *data,
-                                size_t *size, void **slot)
-{
-    http_request *request = *slot;
-
-    (void)context, (void)handle, (void)path, (void)version;
-    if (!request)
-        return MHD_NO;
-    if (request->waiting != WAITING_NO)
-        return look_for_reply(request);
-    request->loop->daemon_is_busy = true;
-    if (!request->path)
-        return receive_head(request, method);
-    if (*size > 0) {
-        admit_body(request, data, *size);
-        *size = 0;
-        return MHD_YES;
-    }
-    return handle_request(request);
-}
-
-void request_end(void *context, struct MHD_Connection *handle, void **slot,
-                 enum MHD_RequestTerminationCode how)
-{
-    http_request *request = *slot;
-
-    (void)context, (void)handle, (void)how;
-    if (!request)
-        return;
-    connection_start_idling(request->link);
-    request->loop->daemon_is_busy = true;
-    *slot = NULL;
-    if (request->waiting == WAITING_PARKED && !has_reply(request)) {
-        orphan(request);
-        return;
-    }
-    if (request->waiting != WAITING_NO)
-        traffic_record(request); /* answered, though too late for its client */
-    unpark(request, WAITING_NO);
-    request_free(request);
+    buffer_free(&answer->headers);
+    buffer_free(&answer->owned);
+    *answer = (reply){.is_fallback = answer->is_fallback};
 }
 
 /* ---- What the application may ask ---- */
@@ -243,4 +59,18 @@ uint64_t http_client(const http_request *request)
 bool http_is_stopping(const http_request *request)
 {
     return request->server->is_stopping;
+}
+
+void http_add_metrics(const http_request *request, buffer *out)
+{
+    const http_server *server = request->server;
+
+    counters_add_metrics(&server->counters, out);
+    metrics_add_gauge(out, "http_connections", "Open connections, event streams included.",
+                      (uint64_t)server->connections.used);
+    metrics_add_gauge(out, "http_connections_limit", "The most connections that may be open.",
+                      (uint64_t)server->connections.limit.total);
+    metrics_add_gauge(out, "http_streams", "Open event streams.", (uint64_t)server->streams.used);
+    metrics_add_gauge(out, "http_in_flight_bytes", "Memory held by requests and replies.",
+                      (uint64_t)server->memory.used);
 }

@@ -1,7 +1,4 @@
-/*
- * One request and its reply. request.c carries it from phase to phase, admission.c decides whether
- * it may go on, and reply.c builds the answer.
- */
+/* One request and its reply, as data. dispatch.c carries it from phase to phase. */
 #ifndef HTTP_REQUEST_H
 #define HTTP_REQUEST_H
 
@@ -66,39 +63,11 @@ struct http_request {
     char target[];
 };
 
-/* libmicrohttpd's callbacks: for the request's first line, for each step after it, for its end. */
-void *request_begin(void *context, const char *target, struct MHD_Connection *handle);
-enum MHD_Result request_advance(void *context, struct MHD_Connection *handle, const char *path,
-                                const char *method, const char *version, const char *data,
-                                size_t *size, void **slot);
-void request_end(void *context, struct MHD_Connection *handle, void **slot,
-                 enum MHD_RequestTerminationCode how);
+/* NULL if memory has run out. */
+http_request *request_create(connection *link, const char *target);
+void request_free(http_request *request);
 
-/*
- * Reads the headers, names the client, finds the route and sets `refusal` if the request may not
- * go on. Returns false if that must be sent at once, without waiting for the body.
- */
-bool admit_request(http_request *request);
-
-/* Keeps a piece of the body, or sets `refusal`. */
-void admit_body(http_request *request, const char *data, size_t size);
-
-extern const refusal refusal_for_memory;
-
-/* Has the application word the refusal. Returns false, for `return reply_refuse(...)`. */
-bool reply_refuse(http_request *request, refusal why);
-
-void reply_to_preflight(http_request *request);
-
-/* Adds the headers that every reply has. */
-void reply_complete_headers(http_request *request, const char *content_type);
-
-/* Hands the reply to libmicrohttpd. */
-enum MHD_Result reply_queue(http_request *request);
-
-void reply_free(reply *answer);
-
-/* Writes the whole reply for a connection that there is no room for. */
-void reply_write_busy(http_server *server, buffer *out);
+/* Takes back the reply as built so far. */
+void request_clear_reply(http_request *request);
 
 #endif

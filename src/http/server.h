@@ -2,16 +2,19 @@
  * What the parts of the server share.
  *
  * The listener's thread accepts each connection and posts it to the least busy loop. There
- * libmicrohttpd parses requests and sends replies; request.c takes each from its first line to its
+ * libmicrohttpd parses requests and sends replies; dispatch.c takes each from its first line to its
  * handler and back. A connection that becomes an event stream leaves libmicrohttpd for stream.c.
+ *
+ * Each of these files uses only those before it: server, loop, connection, request, reply,
+ * admission, dispatch, stream, loop_thread, listener, startup.
  */
 #ifndef HTTP_SERVER_H
 #define HTTP_SERVER_H
 
+#include "http/counters.h"
 #include "http/proxies.h"
 #include "http/quota.h"
 #include "http/rate.h"
-#include "http/traffic.h"
 
 struct http_server {
     /* Fixed at the start. */
@@ -32,7 +35,7 @@ struct http_server {
     quota connections;
     quota streams;
     quota memory;
-    traffic traffic;
+    counters counters;
 };
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/container.h"
 #include "http/headers.h"
-#include "http/request.h"
+#include "http/reply.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -69,7 +69,7 @@ static void end(http_stream *stream)
 
 static void drop(http_stream *stream, setback cause)
 {
-    traffic_count_setback(&stream->loop->server->traffic, cause);
+    counters_note_setback(&stream->loop->server->counters, cause);
     socket_discard_on_close(stream->socket);
     end(stream);
 }

@@ -36,4 +36,8 @@ if grep -rnsE 'include .minesweeper/(solver|minesweeper)\.h' src/engine; then
     status=1
 fi
 
+# No files of src/http include one another in a circle. NAME.c and NAME.h count as one.
+grep -oE '^#include "http/\w+' src/http/*.[ch] | sed -E 's|src/http/(\w+).*/|\1 |' |
+    tsort >/dev/null || status=1
+
 exit $status

@@ -66,7 +66,8 @@ START_TEST(the_server_listens_on_either_family_and_a_probe_finds_it)
     sample.options.host = hosts[_i].host;
     sample_start();
     assert_contains(http_server_url(sample.server), hosts[_i].url);
-    ck_assert_msg(http_probe(hosts[_i].probed, sample.port, "/healthz", &why), "%s", why.text);
+    ck_assert_msg(http_check_health(hosts[_i].probed, sample.port, "/healthz", &why), "%s",
+                  why.text);
 }
 END_TEST
 
@@ -75,10 +76,10 @@ START_TEST(a_failed_probe_says_why)
     failure why;
 
     sample_start();
-    ck_assert(!http_probe("127.0.0.1", sample.port, "/broken", &why));
+    ck_assert(!http_check_health("127.0.0.1", sample.port, "/broken", &why));
     ck_assert_str_eq(why.text, "/broken replied 503");
     sample_stop();
-    ck_assert(!http_probe("127.0.0.1", sample.port, "/healthz", &why));
+    ck_assert(!http_check_health("127.0.0.1", sample.port, "/healthz", &why));
     assert_contains(why.text, "refused");
 }
 END_TEST

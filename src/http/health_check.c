@@ -70,7 +70,7 @@ static bool read_status(int fd, const char *path, failure *why)
     return strcmp(status, "200") == 0 || failure_set(why, "%s replied %s", path, status);
 }
 
-bool http_probe(const char *host, int port, const char *path, failure *why)
+bool http_check_health(const char *host, int port, const char *path, failure *why)
 {
     struct addrinfo *places = address_resolve(host, port, why);
     int fd = -1;

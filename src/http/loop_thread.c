@@ -1,9 +1,9 @@
-#include "http/loop.h"
+#include "http/loop_thread.h"
 
 #include "base/clock.h"
 #include "base/container.h"
 #include "http/connection.h"
-#include "http/request.h"
+#include "http/dispatch.h"
 #include "http/stream.h"
 
 #include <errno.h>
@@ -108,10 +108,10 @@ static bool start_daemon(loop *self)
         MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_TURBO;
 
     /* clang-format off */
-    self->daemon = MHD_start_daemon(flags, 0, NULL, NULL, request_advance, NULL,
+    self->daemon = MHD_start_daemon(flags, 0, NULL, NULL, dispatch_advance, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, connection_notice, self,
-        MHD_OPTION_URI_LOG_CALLBACK, request_begin, NULL,
-        MHD_OPTION_NOTIFY_COMPLETED, request_end, NULL,
+        MHD_OPTION_URI_LOG_CALLBACK, dispatch_begin, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, dispatch_end, NULL,
         MHD_OPTION_UNESCAPE_CALLBACK, leave_escaped, NULL,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* the listener keeps the limit */

@@ -1,9 +1,8 @@
-#include "http/server.h"
-
+/* Starts the parts of the server, and stops them. */
 #include "base/log.h"
 #include "http/cors.h"
 #include "http/listener.h"
-#include "http/loop.h"
+#include "http/loop_thread.h"
 
 #include <stdlib.h>
 
@@ -49,7 +48,7 @@ static bool allocate_parts(http_server *server, const http_options *options)
            quota_init(&server->connections, server->limits.connections) &&
            quota_init(&server->streams, server->limits.streams) &&
            quota_init(&server->memory, server->limits.memory) &&
-           traffic_init(&server->traffic, server->application.route_count);
+           counters_init(&server->counters, &server->application);
 }
 
 static bool start_parts(http_server *server, const http_options *options, failure *why)
@@ -118,7 +117,7 @@ void http_server_stop(http_server *server)
     for (size_t i = 0; i < server->loop_count; i++)
         loop_join(server->loops[i]);
 
-    traffic_free(&server->traffic);
+    counters_free(&server->counters);
     quota_free(&server->memory);
     quota_free(&server->streams);
     quota_free(&server->connections);

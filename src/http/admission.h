@@ -1,0 +1,16 @@
+/* Whether a request may go on: its framing, its client's rate, its route, its size, and memory. */
+#ifndef HTTP_ADMISSION_H
+#define HTTP_ADMISSION_H
+
+#include "http/request.h"
+
+/*
+ * Reads the headers, names the client, finds the route and sets `refusal` if the request may not
+ * go on. Returns false if that must be sent at once, without waiting for the body.
+ */
+bool admit_request(http_request *request);
+
+/* Keeps a piece of the body, or sets `refusal`. */
+void admit_body(http_request *request, const char *data, size_t size);
+
+#endif

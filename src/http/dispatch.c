@@ -1,0 +1,212 @@
+#include "http/dispatch.h"
+
+#include "base/clock.h"
+#include "base/container.h"
+#include "http/access_log.h"
+#include "http/admission.h"
+#include "http/reply.h"
+
+/* The request whose handler or continuation this thread is in, and whether it resumed itself. */
+static _Thread_local struct {
+    http_request *request;
+    bool is_resumed;
+} running;
+
+/* ---- From the handler to the reply ---- */
+
+static bool has_reply(const http_request *request)
+{
+    return request->reply.status != 0;
+}
+
+/* Runs `finish`, and each continuation that it asks for before it returns. */
+static void run_continuations(http_request *request)
+{
+    running.request = request;
+    do {
+        running.is_resumed = false;
+        request->finish(request->finish_context);
+    } while (running.is_resumed);
+    running.request = NULL;
+}
+
+/* Counts the reply that the request has been given, and writes its line in the access log. */
+static void record(const http_request *request)
+{
+    int64_t elapsed_us = clock_monotonic_us() - request->arrived_us;
+
+    counters_note_reply(&request->server->counters, request->route, request->reply.status,
+                        elapsed_us);
+    if (request->server->access_log)
+        access_log_write(request, elapsed_us);
+}
+
+/* Mail is opened between the daemon's runs, so the handler has returned by now. */
+static void resume(letter *resumption)
+{
+    http_request *request = CONTAINER_OF(resumption, http_request, resumption);
+
+    run_continuations(request);
+    if (!has_reply(request))
+        return;
+    if (request->waiting == WAITING_SUSPENDED) {
+        MHD_resume_connection(request->link->handle);
+    } else if (request->waiting == WAITING_ORPHANED) {
+        record(request);
+        request->loop->orphans--;
+        request_free(request);
+    }
+}
+
+void http_resume(http_request *request, void (*finish)(void *context), void *context)
+{
+    request->finish = finish;
+    request->finish_context = context;
+    if (running.request == request)
+        running.is_resumed = true;
+    else
+        mailbox_post(&request->loop->mailbox, &request->resumption);
+}
+
+static void dispatch(void *context)
+{
+    http_request *request = context;
+    const http_application *application = &request->server->application;
+
+    if (request->refusal.cause != SETBACK_NONE)
+        reply_refuse(request, request->refusal);
+    else if (request->method == VERB_OPTIONS)
+        reply_to_preflight(request);
+    else
+        application->handle(application->context, request, request->route);
+}
+
+static enum MHD_Result send_reply(http_request *request)
+{
+    request->loop->daemon_is_busy = true;
+    record(request);
+    if (request->reply.is_stream)
+        return MHD_NO; /* the daemon closes its descriptor; the stream has another */
+    connection_start_sending(request->link);
+    return reply_queue(request);
+}
+
+static enum MHD_Result handle_request(http_request *request)
+{
+    connection_start_handling(request->link);
+    request->finish = dispatch;
+    request->finish_context = request;
+    run_continuations(request);
+    if (has_reply(request))
+        return send_reply(request);
+    request->waiting = WAITING_PARKED;
+    request->loop->parked++;
+    return MHD_YES;
+}
+
+static void unpark(http_request *request, waiting next)
+{
+    if (request->waiting == WAITING_PARKED)
+        request->loop->parked--;
+    request->waiting = next;
+}
+
+/* The daemon asks after a parked request on each of its runs, and after a resumed one once. */
+static enum MHD_Result look_for_reply(http_request *request)
+{
+    if (has_reply(request)) {
+        unpark(request, WAITING_NO);
+        return send_reply(request);
+    }
+    if (request->loop->now_us - request->arrived_us > request->server->limits.parking_ms * 1000) {
+        unpark(request, WAITING_SUSPENDED);
+        MHD_suspend_connection(request->link->handle);
+    }
+    return MHD_YES;
+}
+
+static void orphan(http_request *request)
+{
+    unpark(request, WAITING_ORPHANED);
+    request->loop->orphans++;
+    request->link = NULL;
+    request->origin = NULL;
+}
+
+/* ---- libmicrohttpd's callbacks ---- */
+
+void *dispatch_begin(void *context, const char *target, struct MHD_Connection *handle)
+{
+    connection *link = connection_of(handle);
+
+    (void)context;
+    if (!link)
+        return NULL;
+    connection_start_receiving(link);
+
+    http_request *request = request_create(link, target ? target : "");
+    if (request)
+        request->resumption.open = resume;
+    return request;
+}
+
+static enum MHD_Result receive_head(http_request *request, const char *method)
+{
+    char *mark = strchr(request->target, '?');
+
+    if (mark)
+        *mark = '\0';
+    request->query = mark ? mark + 1 : "";
+    request->path = router_clean_path(request->target);
+    request->method = verb_parse(method);
+    request->arrived_us = clock_monotonic_us();
+    if (admit_request(request))
+        return MHD_YES;
+
+    /* A reply at this point makes the daemon close the connection, with the body unread. */
+    request->link->must_linger = true;
+    return handle_request(request);
+}
+
+enum MHD_Result dispatch_advance(void *context, struct MHD_Connection *handle, const char *path,
+                                 const char *method, const char *version, const char *data,
+                                 size_t *size, void **slot)
+{
+    http_request *request = *slot;
+
+    (void)context, (void)handle, (void)path, (void)version;
+    if (!request)
+        return MHD_NO;
+    if (request->waiting != WAITING_NO)
+        return look_for_reply(request);
+    request->loop->daemon_is_busy = true;
+    if (!request->path)
+        return receive_head(request, method);
+    if (*size > 0) {
+        admit_body(request, data, *size);
+        *size = 0;
+        return MHD_YES;
+    }
+    return handle_request(request);
+}
+
+void dispatch_end(void *context, struct MHD_Connection *handle, void **slot,
+                  enum MHD_RequestTerminationCode how)
+{
+    http_request *request = *slot;
+
+    (void)context, (void)handle, (void)how;
+    if (!request)
+        return;
+    connection_start_idling(request->link);
+    request->loop->daemon_is_busy = true;
+    *slot = NULL;
+    if (request->waiting == WAITING_PARKED && !has_reply(request)) {
+        orphan(request);
+        return;
+    }
+    if (request->waiting != WAITING_NO)
+        record(request); /* answered, though too late for its client */
+    unpark(request, WAITING_NO);
+    request_free(request);
+}
