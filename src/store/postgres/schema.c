@@ -96,7 +96,7 @@ void pg_take_lock(pg *db, pg_lock lock)
 
 static int read_version(pg *db)
 {
-    if (pg_query(db, "SELECT FROM pg_columnss"
+    if (pg_query(db, "SELECT FROM pg_tables"
                      " WHERE schemaname = 'minesweeper' AND tablename = 'schema_version'") == 0)
         return 0;
     pg_query(db, "SELECT max(version) FROM minesweeper.schema_version");
