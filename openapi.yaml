@@ -294,7 +294,7 @@ paths:
         As `/start` with the file's `layout`. The body is the file itself: MBF, known by its length
         of 4 + 2 × mines, or else lines of `*` (a mine) and `.` or `0`, in UTF-8 or UTF-16. Text of
         one line is refused, because that is what `curl -d @file` makes of any file: use
-        `--data-binary @file`.
+        `--data-binary @file`. A generated client must be told not to encode the body as JSON.
       parameters:
         - $ref: "#/components/parameters/Lang"
         - $ref: "#/components/parameters/Format"
@@ -1245,12 +1245,16 @@ components:
         message: {type: string}
         gameId: {$ref: "#/components/schemas/GameId"}
         game: {type: string, const: number}
+        watchId: {$ref: "#/components/schemas/NoWatchId"}
+        board: {$ref: "#/components/schemas/NoBoard"}
     NumberState:
       type: object
       required: [gameId, game, status, attempts, hint]
       properties:
         gameId: {$ref: "#/components/schemas/GameId"}
         game: {type: string, const: number}
+        watchId: {$ref: "#/components/schemas/NoWatchId"}
+        board: {$ref: "#/components/schemas/NoBoard"}
         status: {type: string, enum: [playing, won]}
         attempts: {type: integer, minimum: 0}
         hint:
@@ -1258,6 +1262,10 @@ components:
           oneOf:
             - $ref: "#/components/schemas/NumberHint"
             - type: "null"
+    # Named so that typed code can read them from either game's reply. Nothing fits these two, and
+    # `false` would say so more plainly, but openapi-fetch then drops the field.
+    NoWatchId: {type: string, not: {}, description: The number game has none.}
+    NoBoard: {type: array, items: {type: string}, not: {}, description: The number game has none.}
     NumberHint:
       type: string
       enum: [UP 👍, DOWN 👎, CORRECT 🎉]
