@@ -13,11 +13,12 @@ RUN make -j"$(nproc)" WITH_POSTGRESQL=yes LDFLAGS=-s build/minesweeperd
 FROM ${BASE}
 RUN apt-get -qq update \
     && apt-get -qq install --no-install-recommends \
-        libjansson4 libmicrohttpd12 libpq5 libsqlite3-0 libuuid1 \
+        libjansson4 libmicrohttpd12 libpq5 libsqlite3-0 libutf8proc2 libuuid1 \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/archives/*.deb \
     && useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nologin minesweeper \
     && install -d -o minesweeper -g minesweeper -m 700 /data
 COPY --from=build /source/build/minesweeperd /usr/local/bin/
+COPY packaging/minesweeperd-backup /usr/local/bin/
 
 ENV MINESWEEPER_HOST=0.0.0.0 MINESWEEPER_DB=/data/minesweeper.db
 USER 10001
