@@ -1,7 +1,7 @@
 # Works as it stands. The optional ./configure writes config.mk, which overrides these defaults.
 -include config.mk
 
-VERSION = 1.0.0
+VERSION = 1.1.0
 BUILD ?= build
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: minesweeperd
-  version: 1.0.0
+  version: 1.1.0
   summary: A Minesweeper game server.
   license: {name: MIT, identifier: MIT}
   description: |
