@@ -43,7 +43,7 @@ paths:
       description: |
         Every field is optional, and fields that contradict each other are refused. Mines are laid
         uniformly at random at the first dig. A game is `ranked` unless it is `custom`, has a
-        `seed`, `firstDig: safe` or `ranked: false`, or is analysed while in play.
+        `seed`, `firstDig: safe` or `ranked: false`, or is analysed or paused while in play.
       parameters:
         - $ref: "#/components/parameters/Lang"
         - $ref: "#/components/parameters/Format"
@@ -285,6 +285,34 @@ paths:
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
 
+  /api/game/pause:
+    post:
+      operationId: pause
+      tags: [Play]
+      summary: Stop the clock
+      description: |
+        Unranks a game in play, and stops its clock until the next move. It is not a move, but
+        watchers are told. Pausing twice is pausing once.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PauseRequest"}
+            example:
+              gameId: 550e8400-e29b-41d4-a716-446655440000
+      responses:
+        "200":
+          description: The state, with `paused`.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/State"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
   /api/game/import:
     post:
       operationId: importBoard
@@ -292,9 +320,11 @@ paths:
       summary: Start a game from a board file
       description: |
         As `/start` with the file's `layout`. The body is the file itself: MBF, known by its length
-        of 4 + 2 × mines, or else lines of `*` (a mine) and `.` or `0`, in UTF-8 or UTF-16. Text of
-        one line is refused, because that is what `curl -d @file` makes of any file: use
-        `--data-binary @file`. A generated client must be told not to encode the body as JSON.
+        of 4 + 2 × mines, or else text in UTF-8 or UTF-16, which may also come as one JSON string.
+        Text is RAWVF, Metasweeper's `.board`, or rows of `*` (a mine) and `.` or a digit. Cells may
+        be set apart by spaces, tabs or commas, and a first line may give the rows and columns.
+        Digits and sizes must agree with the mines. Text of one line is refused, because that is
+        what `curl -d @file` makes of any file: use `--data-binary @file`.
       parameters:
         - $ref: "#/components/parameters/Lang"
         - $ref: "#/components/parameters/Format"
@@ -420,6 +450,7 @@ paths:
         The sizes that `difficulty` names, easiest first.
       parameters:
         - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/NamedFormat"
       responses:
         "200":
           description: The difficulties.
@@ -527,6 +558,7 @@ paths:
         The solver sees only what the player sees, and does not trust flags.
       parameters:
         - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/NamedFormat"
       requestBody:
         required: true
         content:
@@ -709,6 +741,12 @@ components:
         In place of JSON, `text` replies with `text/plain` laid out for a person at a terminal. So
         does an Accept header that prefers `text/plain` to JSON. Errors are always JSON.
       # Not under each response, where it would make every generated type "a state or a string".
+      x-media-types: [text/plain]
+      schema: {type: string, enum: [json, text]}
+    NamedFormat:
+      name: format
+      in: query
+      description: In place of JSON, `text` replies with `text/plain`. The Accept header is ignored.
       x-media-types: [text/plain]
       schema: {type: string, enum: [json, text]}
 
@@ -942,20 +980,30 @@ components:
       properties:
         gameId: {$ref: "#/components/schemas/GameId"}
         player: {$ref: "#/components/schemas/PlayerName"}
+    PauseRequest:
+      type: object
+      required: [gameId]
+      properties:
+        gameId: {$ref: "#/components/schemas/GameId"}
+        version: {type: integer, minimum: 0, description: Pause only if the game is at this version.}
     AnalyzeRequest:
       type: object
       properties:
         gameId: {$ref: "#/components/schemas/GameId"}
         board:
           type: array
-          description: One string a row of `0` to `8` and `#`; `F` and `?` count as hidden.
+          description: As in a state. All but `0` to `8` count as hidden, a lost game's mines too.
           minItems: 1
           maxItems: 255
-          items: {type: string, pattern: "^[0-8#F?]{1,255}$"}
+          items: {type: string, pattern: "^[0-8#F?X*!]{1,255}$"}
         mines:
           type: integer
           minimum: 0
           description: All the mines on `board`, flagged or not.
+        row:
+          $ref: "#/components/schemas/Coordinate"
+          description: With `col`, a cell of `board` for the reply to give a `proof` of.
+        col: {$ref: "#/components/schemas/Coordinate"}
     GuessRequest:
       type: object
       required: [gameId, guess]
@@ -1030,10 +1078,11 @@ components:
         elapsedMs:
           type: integer
           minimum: 0
-          description: The server's time from the first opened cell to now, or to the end.
+          description: The server's time from the first opened cell to now, or to the end, less pauses.
+        paused: {type: boolean, const: true, description: Present from a pause until the next move.}
         message:
           type: string
-          description: A sentence for the player, at the start, with a hint, and after the end.
+          description: A sentence for the player, at the start, with a hint or a pause, and after the end.
         stats: {$ref: "#/components/schemas/Stats"}
         record:
           type: object
@@ -1052,7 +1101,8 @@ components:
     Stats:
       type: object
       description: Present once the game has ended.
-      required: [bbbv, bbbvSolved, openings, islands, clicks, bbbvPerSecond, efficiency]
+      required:
+        [bbbv, bbbvSolved, openings, islands, clicks, usefulClicks, flagless, bbbvPerSecond, efficiency]
       properties:
         bbbv:
           type: integer
@@ -1065,6 +1115,8 @@ components:
           type: integer
           description: The 8-connected groups of safe cells that neither are nor touch a zero.
         clicks: {type: integer, description: All moves but resigning.}
+        usefulClicks: {type: integer, description: The clicks that changed the board.}
+        flagless: {type: boolean, description: Whether the player never set a flag.}
         bbbvPerSecond:
           type: [number, "null"]
           description: "`bbbvSolved` a second; null at 0 ms."
@@ -1107,17 +1159,19 @@ components:
         - $ref: "#/components/schemas/Cell"
         - type: object
           properties:
-            reason:
-              type: string
-              enum: [single, pair, search, count, guess]
-              description: |
-                `single` is a chain of steps of one number each; `pair` has a step that needs two
-                overlapping numbers; `search` needs more; `count` needs the mine total. With
-                `guess` nothing could be proved, and this is a plain hint.
-            because:
-              type: array
-              description: Opened numbers that are enough to prove it.
-              items: {$ref: "#/components/schemas/Cell"}
+            reason: {$ref: "#/components/schemas/Reason"}
+            because: {$ref: "#/components/schemas/Because"}
+    Reason:
+      type: string
+      enum: [single, pair, search, count, guess]
+      description: |
+        `single` is a chain of steps of one number each; `pair` has a step that needs two
+        overlapping numbers; `search` needs more; `count` needs the mine total. With `guess`
+        nothing could be proved, and a hint is a plain one.
+    Because:
+      type: array
+      description: Opened numbers that are enough to prove the cell safe.
+      items: {$ref: "#/components/schemas/Cell"}
     Replay:
       allOf:
         - $ref: "#/components/schemas/State"
@@ -1230,6 +1284,13 @@ components:
           oneOf:
             - $ref: "#/components/schemas/Recommendation"
             - type: "null"
+        proof:
+          type: object
+          description: Why the cell at `row` and `col` is safe, if they were sent.
+          required: [reason, because]
+          properties:
+            reason: {$ref: "#/components/schemas/Reason"}
+            because: {$ref: "#/components/schemas/Because"}
     Recommendation:
       allOf:
         - $ref: "#/components/schemas/Cell"
@@ -1309,7 +1370,7 @@ components:
         | 405 | `method_not_allowed` | `Allow` lists the route's methods |
         | 409 | `version_conflict` | The game is not at `version` |
         | 409 | `game_over` | The game has ended |
-        | 409 | `not_started` | A hint, resignation or analysis before any cell is open |
+        | 409 | `not_started` | A hint, resignation, pause or analysis before any cell is open |
         | 409 | `no_hints_left` | All three are used |
         | 409 | `move_limit` | The game has had 10,000 moves, or four a cell if that is more; or, for `/player`, 100 names |
         | 409 | `game_in_progress` | A replay before the end |
@@ -1475,6 +1536,8 @@ components:
           openings: 1
           islands: 1
           clicks: 5
+          usefulClicks: 5
+          flagless: true
           bbbvPerSecond: 0.5
           efficiency: 1
     replay:
@@ -1507,6 +1570,8 @@ components:
           openings: 1
           islands: 1
           clicks: 2
+          usefulClicks: 2
+          flagless: true
           bbbvPerSecond: 0.5
           efficiency: 0.5
         layout: ["..*.", "....", "..*."]

@@ -59,7 +59,7 @@ static bool wants_text(const api_route *route, const http_request *request, cons
 {
     if (arguments_have(given, FIELD_FORMAT))
         return arguments_number(given, FIELD_FORMAT, 0) == FORMAT_TEXT;
-    return (route->fields.takes & WITH(FORMAT)) &&
+    return (route->fields.takes & WITH(FORMAT)) && !route->ignores_accept &&
            negotiate_prefers_text(http_header(request, "Accept"));
 }
 

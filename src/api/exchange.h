@@ -26,6 +26,7 @@ struct exchange {
 
     /* Each of these is one route's. */
     bool is_batch;
+    bool wants_proof; /* of the cell of `move` */
     int replay_format;
     ms_size position_size;
 

@@ -34,10 +34,10 @@ bool change_is_heavy(const change *wanted, const snapshot *game)
 /* Moves the game's time on to now, never back, and returns by how much. */
 static int64_t advance_time(snapshot *game, int64_t now_ms)
 {
-    int64_t pause_ms = now_ms > game->active_ms ? now_ms - game->active_ms : 0;
+    int64_t wait_ms = now_ms > game->active_ms ? now_ms - game->active_ms : 0;
 
-    game->active_ms += pause_ms;
-    return pause_ms;
+    snapshot_wake(game, game->active_ms + wait_ms);
+    return wait_ms;
 }
 
 static ms_error name_player(draft *next, const char player[PLAYER_SIZE])
@@ -80,8 +80,8 @@ static ms_error play(draft *next, ms_move move, int64_t now_ms)
 
     if (now_ms < next->game->active_ms - CLOCK_TOLERANCE_MS)
         unrank(next);
-    int64_t pause_ms = advance_time(next->game, now_ms);
-    move.at_ms = next->game->active_ms;
+    int64_t wait_ms = advance_time(next->game, now_ms);
+    move.at_ms = snapshot_clock_ms(next->game, next->game->active_ms);
 
     ms_error error = ms_game_play(game, &move, NULL);
     if (error == MS_ERR_NEEDS_LAYOUT) {
@@ -95,7 +95,7 @@ static ms_error play(draft *next, ms_move move, int64_t now_ms)
         return error;
 
     ms_move played = ms_game_state(game, move.at_ms).last_move;
-    history_add_move(&next->history, &played, pause_ms);
+    history_add_move(&next->history, &played, wait_ms);
     return snapshot_settle(next->game);
 }
 
@@ -158,17 +158,38 @@ static ms_error apply_player(const change *wanted, draft *next, int64_t now_ms)
     return name_player(next, wanted->player);
 }
 
+/* Takes the game out of the records, as it must be before it is paused or analysed. */
+static ms_error unrank_in_play(draft *next)
+{
+    if (snapshot_has_ended(next->game))
+        return MS_ERR_GAME_OVER;
+    if (snapshot_status(next->game) == MS_READY)
+        return MS_ERR_NOT_STARTED;
+    unrank(next);
+    return MS_OK;
+}
+
+static ms_error apply_pause(const change *wanted, draft *next, int64_t now_ms)
+{
+    (void)wanted;
+    ms_error error = unrank_in_play(next);
+    if (error || next->game->is_paused)
+        return error;
+
+    history_add_pause(&next->history, advance_time(next->game, now_ms));
+    next->game->is_paused = true;
+    return MS_OK;
+}
+
 /* A change, not a read: the player sees the analysis only once the unranking is stored. */
 static ms_error apply_analysis(const change *wanted, draft *next, int64_t now_ms)
 {
     (void)wanted;
     (void)now_ms;
-    if (snapshot_has_ended(next->game))
-        return MS_ERR_GAME_OVER;
-    if (snapshot_status(next->game) == MS_READY)
-        return MS_ERR_NOT_STARTED;
+    ms_error error = unrank_in_play(next);
+    if (error)
+        return error;
 
-    unrank(next);
     ms_view view = ms_game_view(next->game->minesweeper);
     return ms_view_analyze(&view, &next->analysis);
 }
@@ -195,6 +216,7 @@ static const struct {
     [CHANGE_MOVES] = {GAME_MINESWEEPER, apply_moves},
     [CHANGE_HINT] = {GAME_MINESWEEPER, apply_hint},
     [CHANGE_PLAYER] = {GAME_MINESWEEPER, apply_player},
+    [CHANGE_PAUSE] = {GAME_MINESWEEPER, apply_pause},
     [CHANGE_ANALYSIS] = {GAME_MINESWEEPER, apply_analysis},
     [CHANGE_START_NUMBER] = {GAME_NUMBER, apply_start_number},
     [CHANGE_GUESS] = {GAME_NUMBER, apply_guess},

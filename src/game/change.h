@@ -30,6 +30,7 @@ typedef enum change_kind {
     CHANGE_MOVES,
     CHANGE_HINT,
     CHANGE_PLAYER,
+    CHANGE_PAUSE,
     CHANGE_ANALYSIS,
     CHANGE_START_NUMBER,
     CHANGE_GUESS,

@@ -14,6 +14,7 @@ enum {
     ENTRY_PLAYER = 4,
     ENTRY_UNRANKING = 5,
     ENTRY_GUESS = 6,
+    ENTRY_PAUSE = 7,
     ENTRY_FIRST_MOVE = 16, /* and the next six: see minesweeper.c */
 };
 

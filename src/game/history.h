@@ -16,13 +16,14 @@ void history_add_layout(buffer *out, const ms_layout *layout);
 void history_add_player(buffer *out, const char *player);
 void history_add_unranking(buffer *out);
 
-/* `pause_ms` is the time since the start or the previous move. A flag's mark is never a cycle. */
-void history_add_move(buffer *out, const ms_move *move, int64_t pause_ms);
-void history_add_guess(buffer *out, int guess, int64_t pause_ms);
+/* `wait_ms` is the time since the game was last active. A flag's mark is never a cycle. */
+void history_add_move(buffer *out, const ms_move *move, int64_t wait_ms);
+void history_add_pause(buffer *out, int64_t wait_ms);
+void history_add_guess(buffer *out, int guess, int64_t wait_ms);
 
 /*
  * Plays a history through; MS_ERR_INVALID if it is damaged or from a newer release. Unless `moves`
- * is NULL, each ms_move is added to it.
+ * is NULL, each ms_move is added to it, with its time on the game's clock.
  */
 ms_error history_read(const void *bytes, size_t size, snapshot **game, buffer *moves);
 

@@ -73,7 +73,7 @@ void history_add_unranking(buffer *out)
     entry_add_byte(out, ENTRY_UNRANKING);
 }
 
-void history_add_move(buffer *out, const ms_move *move, int64_t pause_ms)
+void history_add_move(buffer *out, const ms_move *move, int64_t wait_ms)
 {
     int entry = 0;
 
@@ -81,11 +81,17 @@ void history_add_move(buffer *out, const ms_move *move, int64_t pause_ms)
            (move->action == MS_FLAG && move_entries[entry].mark != move->mark))
         entry++;
     entry_add_byte(out, ENTRY_FIRST_MOVE + entry);
-    entry_add_number(out, pause_ms);
+    entry_add_number(out, wait_ms);
     if (move->action != MS_RESIGN) {
         entry_add_byte(out, move->cell.row);
         entry_add_byte(out, move->cell.col);
     }
+}
+
+void history_add_pause(buffer *out, int64_t wait_ms)
+{
+    entry_add_byte(out, ENTRY_PAUSE);
+    entry_add_number(out, wait_ms);
 }
 
 /* ---- Reading ---- */
@@ -135,8 +141,8 @@ static ms_error read_move(entry_reader *in, int entry, snapshot *game, buffer *m
         return MS_ERR_INVALID;
 
     ms_move move = move_entries[entry - ENTRY_FIRST_MOVE];
-    game->active_ms = entry_take_time(in, game->active_ms);
-    move.at_ms = game->active_ms;
+    snapshot_wake(game, entry_take_time(in, game->active_ms));
+    move.at_ms = snapshot_clock_ms(game, game->active_ms);
     if (move.action != MS_RESIGN) {
         move.cell.row = entry_take_byte(in);
         move.cell.col = entry_take_byte(in);
@@ -160,6 +166,10 @@ static ms_error read_entry(entry_reader *in, snapshot *game, buffer *moves)
     case ENTRY_UNRANKING:
         ms_game_unrank(game->minesweeper);
         return MS_OK;
+    case ENTRY_PAUSE:
+        snapshot_wake(game, entry_take_time(in, game->active_ms));
+        game->is_paused = true;
+        return status(game) == MS_PLAYING ? MS_OK : MS_ERR_INVALID;
     default:
         return read_move(in, entry, game, moves);
     }

@@ -17,10 +17,10 @@ static void add_setup(buffer *out, const snapshot *game)
     entry_add_byte(out, game->number.secret);
 }
 
-void history_add_guess(buffer *out, int guess, int64_t pause_ms)
+void history_add_guess(buffer *out, int guess, int64_t wait_ms)
 {
     entry_add_byte(out, ENTRY_GUESS);
-    entry_add_number(out, pause_ms);
+    entry_add_number(out, wait_ms);
     entry_add_byte(out, guess);
 }
 

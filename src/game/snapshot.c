@@ -25,6 +25,8 @@ snapshot *snapshot_copy(const snapshot *game)
     }
     copy->revision = game->revision;
     copy->record_rank = game->record_rank;
+    copy->stopped_ms = game->stopped_ms;
+    copy->is_paused = game->is_paused;
     copy->stats = game->stats;
     copy->number = game->number;
     copy->namings = game->namings;
@@ -52,6 +54,14 @@ ms_error snapshot_settle(snapshot *game)
     if (!game->minesweeper || !snapshot_has_ended(game))
         return MS_OK;
     return ms_game_stats(game->minesweeper, &game->stats);
+}
+
+void snapshot_wake(snapshot *game, int64_t now_ms)
+{
+    if (game->is_paused)
+        game->stopped_ms += now_ms - game->active_ms;
+    game->is_paused = false;
+    game->active_ms = now_ms;
 }
 
 ms_status snapshot_status(const snapshot *game)

@@ -31,9 +31,11 @@ extern const char *const game_kind_names[];
 typedef struct snapshot {
     atomic_int references;
     game_kind kind;
-    uint32_t revision; /* counts every change; the version counts only moves */
-    int record_rank;   /* the place that its record took, or 0 */
-    int64_t active_ms; /* its start or last move */
+    uint32_t revision;  /* counts every change; the version counts only moves */
+    int record_rank;    /* the place that its record took, or 0 */
+    int64_t active_ms;  /* its start, last move or pause */
+    int64_t stopped_ms; /* the length of its earlier pauses */
+    bool is_paused;
 
     ms_game *minesweeper;
     ms_stats stats; /* once it has ended */
@@ -52,6 +54,21 @@ void snapshot_release(snapshot *game);
 
 /* Works out `stats` if the game has ended. Follows the last move made on an unshared snapshot. */
 ms_error snapshot_settle(snapshot *game);
+
+/* Makes an unshared snapshot active at `now_ms`, which is no earlier than it was. Ends a pause. */
+void snapshot_wake(snapshot *game, int64_t now_ms);
+
+/* The time to give the engine, which never learns of pauses: they are cut out of its clock. */
+static inline int64_t snapshot_clock_ms(const snapshot *game, int64_t now_ms)
+{
+    return (game->is_paused ? game->active_ms : now_ms) - game->stopped_ms;
+}
+
+/* Of a Minesweeper game. */
+static inline ms_state snapshot_state(const snapshot *game, int64_t now_ms)
+{
+    return ms_game_state(game->minesweeper, snapshot_clock_ms(game, now_ms));
+}
 
 ms_status snapshot_status(const snapshot *game);
 bool snapshot_has_ended(const snapshot *game);

@@ -46,6 +46,9 @@ START_TEST(a_board_reads_the_same_however_it_was_saved)
         {BYTES("\xEF\xBB\xBF..*\r\n*..\r\n")},
         {BYTES("\n\n..*  \n\n*..\t\n\n\n")},
         {BYTES("00*\n*00\n")},
+        {BYTES("2 3\n1, 2, *\n*, 2, 1\n")},
+        {BYTES("rows: 2\n[real]\n12*\n*21\n\n[view]\nUUU\nUUU\n")},
+        {BYTES("\"..*\\n*..\\n\"")},
         {BYTES("\xFF\xFE.\0.\0*\0\r\0\n\0*\0.\0.\0\r\0\n\0")},
         {BYTES("\xFE\xFF\0.\0.\0*\0\n\0*\0.\0.")},
         {BYTES("\3\2\0\2\2\0\0\1")},
@@ -58,6 +61,16 @@ START_TEST(a_board_reads_the_same_however_it_was_saved)
         require(imported->status == 200, "file %d is refused: %s", i, imported->body);
         assert_json(layout_of(imported), "{'layout':['..*','*..']}");
     }
+}
+END_TEST
+
+START_TEST(the_servers_own_rawvf_is_read_back)
+{
+    test_game game = play_start(user, "{'layout':['.*.*'],'player':'Board:'}");
+
+    play_dig(&game, 0, 1);
+    const reply *saved = client_get(user, API "/replay?watchId=%s&format=rawvf", game.watch_id);
+    assert_json(layout_of(import(saved->body, saved->size)), "{'layout':['.*.*']}");
 }
 END_TEST
 
@@ -88,6 +101,10 @@ START_TEST(a_faulty_file_is_refused_with_its_fault_named)
         {{BYTES("..*\n..\n")}, "ine 2"},
         {{BYTES("..*\n.x.\n")}, "ine 2"},
         {{BYTES("------boundary\r\nContent-Disposition: form-data\r\n\r\n*.\n")}, "multipart"},
+        {{BYTES("11*\n*21\n")}, "contradicts the mines"},
+        {{BYTES("3 3\n..*\n*..\n")}, "contradicts the board"},
+        {{BYTES("{\"layout\":[\"*.\"]}")}, "JSON"},
+        {{BYTES("\"\"")}, "empty"},
         {{BYTES("...\n...\n")}, "mine"},
         {{BYTES("**\n**\n")}, "safe cell"},
         {{BYTES("\3\2\0\2\2\0\0")}, "MBF"},
@@ -131,6 +148,7 @@ Suite *test_suite(void)
 {
     return fixture_suite(
         "import", an_import_starts_a_custom_game, a_board_reads_the_same_however_it_was_saved,
+        the_servers_own_rawvf_is_read_back,
         mbf_is_known_by_its_length_even_where_it_looks_like_text,
         text_of_one_line_is_refused_with_the_mend, a_faulty_file_is_refused_with_its_fault_named,
         a_text_board_has_sides_of_up_to_255);

@@ -334,7 +334,7 @@ START_TEST(a_malformed_position_is_refused)
         {"{'board':[],'mines':1}", NULL},
         {"{'board':['1#','#'],'mines':1}", NULL},
         {"{'board':['9#'],'mines':1}", NULL},
-        {"{'board':['1*'],'mines':1}", NULL},
+        {"{'board':['1.'],'mines':1}", NULL},
         {"{'board':['1#'],'mines':1,'gameId':'" UNUSED_ID "'}", NULL},
     };
 

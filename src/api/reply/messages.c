@@ -7,7 +7,10 @@
 static const char *const english[MESSAGE_COUNT] = {
     [MESSAGE_STARTED] = "A new game has begun! Your first dig is safe.",
     [MESSAGE_STARTED_ON_LAYOUT] = "A new game has begun! Take care: the mines are already laid.",
+    [MESSAGE_STARTED_AGAIN] = "Try again from here! This game is practice, and sets no record.",
     [MESSAGE_STARTED_NUMBER] = "A new game has begun! Guess the number from 1 to 100. 🤔",
+    [MESSAGE_PAUSED] =
+        "⏸️ The clock is stopped until your next move. This game sets no record.",
     [MESSAGE_WON] = "🎉 Congratulations! You have cleared the board.",
     [MESSAGE_LOST] = "💥 Game over: you hit a mine.",
     [MESSAGE_RESIGNED] = "🏳️ Game over: you resigned.",
@@ -51,8 +54,12 @@ static const char *const english[MESSAGE_COUNT] = {
 static const char *const korean[MESSAGE_COUNT] = {
     [MESSAGE_STARTED] = "새 게임이 시작되었습니다! 첫 클릭은 안전합니다.",
     [MESSAGE_STARTED_ON_LAYOUT] = "새 게임이 시작되었습니다! 지뢰가 이미 놓여 있으니 조심하세요.",
+    [MESSAGE_STARTED_AGAIN] = "여기서부터 다시 해보세요! 연습 게임이라 기록에는 남지 않습니다.",
     [MESSAGE_STARTED_NUMBER] = "새로운 게임을 시작합니다! 1부터 100 사이의 숫자를 맞춰보세요. "
                                "🤔",
+    [MESSAGE_PAUSED] =
+        "⏸️ 다음 수를 둘 때까지 시간이 멈춥니다. 이 게임은 기록에 남지 "
+        "않습니다.",
     [MESSAGE_WON] = "🎉 축하합니다! 안전한 칸을 모두 열었습니다.",
     [MESSAGE_LOST] = "💥 게임 오버! 지뢰를 밟았습니다.",
     [MESSAGE_RESIGNED] = "🏳️ 게임 오버! 게임을 포기했습니다.",

@@ -1,6 +1,6 @@
 #include "api/reply/names.h"
 
-#include <minesweeper/solver.h>
+#include <minesweeper/review.h>
 
 const char *const status_names[] = {
     [MS_READY] = "ready", [MS_PLAYING] = "playing", [MS_WON] = "won", [MS_LOST] = "lost", NULL,
@@ -27,4 +27,10 @@ const char *const first_dig_names[] = {
 const char *const reason_names[] = {
     [MS_REASON_SINGLE] = "single", [MS_REASON_PAIR] = "pair",   [MS_REASON_SEARCH] = "search",
     [MS_REASON_COUNT] = "count",   [MS_REASON_GUESS] = "guess", NULL,
+};
+
+const char *const grade_names[] = {
+    [MS_GRADE_SAFE] = "safe",         [MS_GRADE_FORCED] = "forced",
+    [MS_GRADE_NEEDLESS] = "needless", [MS_GRADE_BLUNDER] = "blunder",
+    [MS_GRADE_UNKNOWN] = "unknown",   NULL,
 };

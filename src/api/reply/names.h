@@ -7,6 +7,7 @@ extern const char *const action_names[];
 extern const char *const mark_names[]; /* from MS_MARK_FLAG on: cycling has no name */
 extern const char *const first_dig_names[];
 extern const char *const reason_names[];
+extern const char *const grade_names[];
 
 #define CUSTOM_DIFFICULTY "custom"
 

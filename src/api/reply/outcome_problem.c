@@ -37,22 +37,13 @@ static const explanation outcome_explanations[] = {
                          "The stored game is damaged, or a newer release wrote it."},
 };
 
-static void describe_cell(const session_call *call, problem *found)
-{
-    ms_size size = ms_game_setup(call->after->minesweeper)->size;
-    bool is_row = call->draft.error == MS_ERR_ROW;
-    const char *name = is_row ? "row" : "col";
-
-    problem_invalid(found, name, "%s must be from 0 to %d: the board has %d rows and %d columns.",
-                    name, (is_row ? size.rows : size.cols) - 1, size.rows, size.cols);
-}
-
 static void describe_rule(const session_call *call, problem *found)
 {
     ms_error error = call->draft.error;
 
     if (error == MS_ERR_ROW || error == MS_ERR_COL)
-        describe_cell(call, found);
+        problem_off_the_board(found, ms_game_setup(call->after->minesweeper)->size,
+                              error == MS_ERR_ROW);
     else if (error == MS_ERR_MEMORY)
         problem_out_of_memory(found);
     else if (error == MS_ERR_MOVE_LIMIT && call->change.kind == CHANGE_PLAYER)

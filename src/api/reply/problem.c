@@ -59,6 +59,15 @@ bool problem_out_of_memory(problem *found)
     return problem_set(found, PROBLEM_SERVER_BUSY, NULL, "The server is short of memory.");
 }
 
+bool problem_off_the_board(problem *found, ms_size size, bool is_row)
+{
+    const char *name = is_row ? "row" : "col";
+
+    return problem_invalid(found, name,
+                           "%s must be from 0 to %d: the board has %d rows and %d columns.", name,
+                           (is_row ? size.rows : size.cols) - 1, size.rows, size.cols);
+}
+
 void problem_place_in_list(problem *found, const char *list, size_t index)
 {
     char field[sizeof found->field];

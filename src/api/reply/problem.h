@@ -4,6 +4,8 @@
 
 #include "http/http.h"
 
+#include <minesweeper/board.h>
+
 typedef enum problem_code {
     PROBLEM_NONE,
     PROBLEM_INVALID_REQUEST,
@@ -45,6 +47,9 @@ bool problem_set(problem *found, problem_code code, const char *field, const cha
     problem_set(found, PROBLEM_INVALID_REQUEST, field, __VA_ARGS__)
 
 bool problem_out_of_memory(problem *found);
+
+/* For a cell whose row, or else whose column, is off a board of this size. */
+bool problem_off_the_board(problem *found, ms_size size, bool is_row);
 
 /* Turns the field "row" into "moves[3].row". */
 void problem_place_in_list(problem *found, const char *list, size_t index);

@@ -31,6 +31,22 @@ void render_cell_members(buffer *out, ms_cell cell)
     emit_integer(out, "col", cell.col);
 }
 
+void render_cell(buffer *out, const char *key, ms_cell cell)
+{
+    emit_open(out, key, '{');
+    render_cell_members(out, cell);
+    emit_close(out, '}');
+}
+
+void render_proof_members(buffer *out, const ms_proof *proof)
+{
+    emit_name(out, "reason", reason_names[proof->reason]);
+    emit_open(out, "because", '[');
+    for (int i = 0; i < proof->because_count; i++)
+        render_cell(out, NULL, proof->because[i]);
+    emit_close(out, ']');
+}
+
 void render_move_members(buffer *out, const ms_move *move)
 {
     emit_name(out, "action", action_names[move->action]);
@@ -129,16 +145,8 @@ static void add_hint(buffer *out, ms_cell cell, const ms_proof *proof)
 {
     emit_open(out, "hint", '{');
     render_cell_members(out, cell);
-    if (proof) {
-        emit_name(out, "reason", reason_names[proof->reason]);
-        emit_open(out, "because", '[');
-        for (int i = 0; i < proof->because_count; i++) {
-            emit_open(out, NULL, '{');
-            render_cell_members(out, proof->because[i]);
-            emit_close(out, '}');
-        }
-        emit_close(out, ']');
-    }
+    if (proof)
+        render_proof_members(out, proof);
     emit_close(out, '}');
 }
 
@@ -152,6 +160,8 @@ static void add_result(buffer *out, const snapshot *game, int64_t elapsed_ms)
     emit_integer(out, "openings", stats->openings);
     emit_integer(out, "islands", stats->islands);
     emit_integer(out, "clicks", stats->clicks);
+    emit_integer(out, "usefulClicks", ms_game_useful_clicks(game->minesweeper));
+    emit_bool(out, "flagless", ms_game_is_flagless(game->minesweeper));
     if (elapsed_ms == 0)
         emit_null(out, "bbbvPerSecond");
     else
@@ -180,11 +190,13 @@ static void add_message(buffer *out, const scene *shown)
 
 void render_state_members(buffer *out, const scene *shown)
 {
-    ms_state state = ms_game_state(shown->game->minesweeper, shown->now_ms);
+    ms_state state = snapshot_state(shown->game, shown->now_ms);
     ms_view view = ms_game_view(shown->game->minesweeper);
 
     add_identity(out, shown, &state);
     add_progress(out, &state);
+    if (shown->game->is_paused)
+        emit_bool(out, "paused", true);
     if (shown->changed_from)
         add_changes(out, view, ms_game_view(shown->changed_from->minesweeper));
     else

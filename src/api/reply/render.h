@@ -38,9 +38,13 @@ void render_message(buffer *out, const scene *shown);
 void render_id(buffer *out, const char *key, const id *value);
 void render_player(buffer *out, const char *player);
 void render_cell_members(buffer *out, ms_cell cell);
+void render_cell(buffer *out, const char *key, ms_cell cell);
+void render_proof_members(buffer *out, const ms_proof *proof);
 void render_move_members(buffer *out, const ms_move *move);
 void render_change(buffer *out, ms_view view, int index);
 const char *render_difficulty_name(const ms_setup *setup);
+void render_board_text(buffer *out, ms_view view);
+void render_proof_text(buffer *out, const ms_proof *proof);
 
 /* NULL before the first guess. */
 const char *render_number_hint(ms_number_hint hint);

@@ -43,14 +43,18 @@ void render_message(buffer *out, const scene *shown)
         return;
 
     const ms_game *game = shown->game->minesweeper;
-    if (shown->change == CHANGE_START)
+    ms_state state = snapshot_state(shown->game, shown->now_ms);
+    if (shown->change == CHANGE_START && state.version > 0)
+        say(out, shown, MESSAGE_STARTED_AGAIN);
+    else if (shown->change == CHANGE_START)
         say(out, shown, ms_game_is_laid(game) ? MESSAGE_STARTED_ON_LAYOUT : MESSAGE_STARTED);
     else if (shown->proof)
         explain_hint(out, shown);
     else if (shown->change == CHANGE_HINT)
         say(out, shown, MESSAGE_HINT);
+    else if (shown->change == CHANGE_PAUSE)
+        say(out, shown, MESSAGE_PAUSED);
 
-    ms_state state = ms_game_state(game, shown->now_ms);
     if (state.status == MS_WON)
         say(out, shown, MESSAGE_WON);
     else if (state.status == MS_LOST)

@@ -41,7 +41,7 @@ static void add_column_numbers(buffer *out, int cols)
     buffer_add_char(out, '\n');
 }
 
-static void add_board(buffer *out, ms_view view)
+void render_board_text(buffer *out, ms_view view)
 {
     buffer_add_char(out, '\n');
     add_column_numbers(out, view.size.cols);
@@ -56,14 +56,19 @@ static void add_board(buffer *out, ms_view view)
     buffer_add_char(out, '\n');
 }
 
+void render_proof_text(buffer *out, const ms_proof *proof)
+{
+    buffer_add_format(out, "  reason %s", reason_names[proof->reason]);
+    for (int i = 0; i < proof->because_count; i++)
+        buffer_add_format(out, "%s (%d, %d)", i == 0 ? "  because" : "", proof->because[i].row,
+                          proof->because[i].col);
+}
+
 static void add_hint_line(buffer *out, ms_cell cell, const ms_proof *proof)
 {
     buffer_add_format(out, "hint (%d, %d)", cell.row, cell.col);
     if (proof)
-        buffer_add_format(out, "  reason %s", reason_names[proof->reason]);
-    for (int i = 0; proof && i < proof->because_count; i++)
-        buffer_add_format(out, "%s (%d, %d)", i == 0 ? "  because" : "", proof->because[i].row,
-                          proof->because[i].col);
+        render_proof_text(out, proof);
     buffer_add_char(out, '\n');
 }
 
@@ -72,6 +77,8 @@ static void add_result_line(buffer *out, const snapshot *game)
     buffer_add_format(out, "bbbv %d  bbbvSolved %d  openings %d  islands %d  clicks %d\n",
                       game->stats.bbbv, game->stats.bbbv_solved, game->stats.openings,
                       game->stats.islands, game->stats.clicks);
+    buffer_add_format(out, "usefulClicks %d%s\n", ms_game_useful_clicks(game->minesweeper),
+                      ms_game_is_flagless(game->minesweeper) ? "  flagless" : "");
     if (game->record_rank > 0)
         buffer_add_format(out, "record: rank %d\n", game->record_rank);
 }
@@ -80,7 +87,7 @@ static void add_minesweeper(buffer *out, const scene *shown)
 {
     const ms_game *game = shown->game->minesweeper;
     const ms_setup *setup = ms_game_setup(game);
-    ms_state state = ms_game_state(game, shown->now_ms);
+    ms_state state = snapshot_state(shown->game, shown->now_ms);
 
     add_id_line(out, "watchId", &shown->audience->watch_id);
     if (shown->game->player[0])
@@ -88,9 +95,10 @@ static void add_minesweeper(buffer *out, const scene *shown)
     buffer_add_format(out, "%s %dx%d, %d mines%s, %s\n", render_difficulty_name(setup),
                       setup->size.rows, setup->size.cols, setup->size.mines,
                       setup->no_guess ? ", noGuess" : "", state.ranked ? "ranked" : "unranked");
-    add_board(out, ms_game_view(game));
-    buffer_add_format(out, "status %s  version %d  time %.3f s\n", status_names[state.status],
-                      state.version, (double)state.elapsed_ms / 1000);
+    render_board_text(out, ms_game_view(game));
+    buffer_add_format(out, "status %s  version %d  time %.3f s%s\n", status_names[state.status],
+                      state.version, (double)state.elapsed_ms / 1000,
+                      shown->game->is_paused ? "  paused" : "");
     buffer_add_format(out, "minesLeft %d  opened %d  progress %d%%  score %d  hintsLeft %d\n",
                       state.mines_left, state.opened, state.progress, state.score,
                       state.hints_left);

@@ -1,94 +1,61 @@
 /* /analyze: the exact chance of a mine in each cell, for a live game or any position. */
-#include "api/reply/emit.h"
+#include "api/reply/render_analysis.h"
 #include "api/request/grid.h"
 #include "api/routes/table.h"
 #include "api/worker_reply.h"
+
+#define CELL_FIELDS (WITH(ROW) | WITH(COL))
 
 enum {
     REPLY_BYTES_PER_CELL = 32
 };
 
-static void add_probabilities(buffer *out, ms_view view, const double *probabilities)
+static const char *content_type(const exchange *ex)
 {
-    /* Most cells of a large board share one value, and printing a double is slow. */
-    buffer digits = {0};
-    double printed = -1;
-
-    emit_open(out, "probabilities", '[');
-    for (int index = 0; index < ms_size_cells(view.size); index++) {
-        if (index % view.size.cols == 0)
-            emit_open(out, NULL, '[');
-        if (ms_shows_number(view.cells[index])) {
-            emit_null(out, NULL);
-        } else {
-            if (probabilities[index] != printed) {
-                printed = probabilities[index];
-                digits.size = 0;
-                emit_real(&digits, NULL, printed);
-            }
-            emit_key(out, NULL);
-            buffer_add(out, digits.data, digits.size);
-        }
-        if ((index + 1) % view.size.cols == 0)
-            emit_close(out, ']');
-    }
-    emit_close(out, ']');
-    out->failed |= digits.failed;
-    buffer_free(&digits);
+    return ex->wants_text ? TEXT_TYPE : JSON_TYPE;
 }
 
-static void add_certain_cells(buffer *out, const char *key, ms_view view,
-                              const double *probabilities, double certainty)
+static void render(const exchange *ex, ms_view view, const ms_analysis *analysis,
+                   const ms_proof *proof, buffer *body)
 {
-    emit_open(out, key, '[');
-    for (int index = 0; index < ms_size_cells(view.size); index++) {
-        if (!ms_shows_number(view.cells[index]) && probabilities[index] == certainty) {
-            emit_open(out, NULL, '{');
-            render_cell_members(out, ms_size_cell(view.size, index));
-            emit_close(out, '}');
-        }
-    }
-    emit_close(out, ']');
-}
-
-static void render_analysis(buffer *out, ms_view view, const ms_analysis *analysis)
-{
-    emit_open(out, NULL, '{');
-    add_probabilities(out, view, analysis->probabilities);
-    add_certain_cells(out, "safe", view, analysis->probabilities, 0);
-    add_certain_cells(out, "certainMines", view, analysis->probabilities, 1);
-    if (analysis->has_best) {
-        emit_open(out, "best", '{');
-        render_cell_members(out, analysis->best);
-        emit_real(out, "mineProbability",
-                  analysis->probabilities[ms_size_index(view.size, analysis->best)]);
-        emit_close(out, '}');
-    } else {
-        emit_null(out, "best");
-    }
-    emit_close(out, '}');
-    buffer_add_char(out, '\n');
+    (ex->wants_text ? render_analysis_text : render_analysis)(body, view, analysis, proof);
 }
 
 static void reply_about_game(exchange *ex)
 {
     buffer body = {0};
 
-    render_analysis(&body, ms_game_view(ex->call.after->minesweeper), ex->call.draft.analysis);
-    exchange_reply(ex, JSON_TYPE, &body);
+    render(ex, ms_game_view(ex->call.after->minesweeper), ex->call.draft.analysis, NULL, &body);
+    exchange_reply(ex, content_type(ex), &body);
 }
 
 static ms_error write_about_position(const exchange *ex, const buffer *cells, buffer *body)
 {
     ms_view view = {ex->position_size, cells->data};
-    ms_analysis *analysis;
+    ms_analysis *analysis = NULL;
+    ms_proof *proof = NULL;
     ms_error error = ms_view_analyze(&view, &analysis);
 
-    if (error)
-        return error;
-    render_analysis(body, view, analysis);
+    if (!error && ex->wants_proof)
+        error = ms_view_prove_cell(&view, ex->move.cell, &proof);
+    if (!error)
+        render(ex, view, analysis, proof, body);
+    ms_proof_free(proof);
     ms_analysis_free(analysis);
-    return MS_OK;
+    return error;
+}
+
+static bool read_cell_to_prove(exchange *ex, const arguments *given, problem *found)
+{
+    ms_size size = ex->position_size;
+    ms_cell cell = {arguments_number(given, FIELD_ROW, 0), arguments_number(given, FIELD_COL, 0)};
+
+    ex->wants_proof = given->given & CELL_FIELDS;
+    ex->move.cell = cell;
+    if (ex->wants_proof && !arguments_require_all(given, CELL_FIELDS, found))
+        return false;
+    return ms_size_contains(size, cell) ||
+           problem_off_the_board(found, size, cell.row >= size.rows);
 }
 
 static bool analyze_position(exchange *ex, const arguments *given, problem *found)
@@ -98,13 +65,14 @@ static bool analyze_position(exchange *ex, const arguments *given, problem *foun
 
     size->mines = arguments_number(given, FIELD_MINE_TOTAL, 0);
     if (!arguments_require_all(given, WITH(MINE_TOTAL), found) ||
-        !grid_read(given, FIELD_BOARD, "#F?012345678", size, &cells, found)) {
+        !grid_read(given, FIELD_BOARD, "#F?012345678X*!", size, &cells, found) ||
+        !read_cell_to_prove(ex, given, found)) {
         buffer_free(&cells);
         return false;
     }
     if (exchange_charge_board(ex, ms_size_cells(*size)) &&
         http_reserve(ex->request, cells.size * REPLY_BYTES_PER_CELL)) {
-        worker_reply_start(ex, write_about_position, &cells, JSON_TYPE);
+        worker_reply_start(ex, write_about_position, &cells, content_type(ex));
     } else {
         buffer_free(&cells);
         exchange_free(ex);
@@ -119,7 +87,7 @@ bool handle_analyze(exchange *ex, const arguments *given, problem *found)
     if (arguments_have(given, FIELD_BOARD))
         return analyze_position(ex, given, found);
 
-    if (!arguments_exclude(given, WITH(MINE_TOTAL), "gameId", found) ||
+    if (!arguments_exclude(given, WITH(MINE_TOTAL) | CELL_FIELDS, "gameId", found) ||
         !exchange_identify(ex, given, found))
         return false;
     ex->call.change.kind = CHANGE_ANALYSIS;

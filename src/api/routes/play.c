@@ -1,4 +1,5 @@
-/* The routes that reply with a game in play: its moves, its player's name and its state. */
+/* The routes that reply with a game in play: its moves, its pauses, its player's name and its
+ * state. */
 #include "api/routes/table.h"
 
 #include <stdlib.h>
@@ -109,6 +110,11 @@ bool handle_player(exchange *ex, const arguments *given, problem *found)
 {
     arguments_copy_player(given, ex->call.change.player);
     return submit(ex, CHANGE_PLAYER, given, found);
+}
+
+bool handle_pause(exchange *ex, const arguments *given, problem *found)
+{
+    return submit(ex, CHANGE_PAUSE, given, found);
 }
 
 bool handle_state(exchange *ex, const arguments *given, problem *found)

@@ -4,12 +4,23 @@
 #include "api/reply/messages.h"
 #include "api/routes/table.h"
 
-bool handle_difficulties(exchange *ex, const arguments *given, problem *found)
+static void reply_difficulties_text(exchange *ex)
 {
     buffer body = {0};
     const ms_difficulty *difficulty;
 
-    (void)given, (void)found;
+    buffer_add_text(&body, "name      rows  cols  mines\n");
+    for (size_t i = 0; (difficulty = ms_difficulty_at(i)); i++)
+        buffer_add_format(&body, "%-8s %5d %5d %6d\n", difficulty->name, difficulty->size.rows,
+                          difficulty->size.cols, difficulty->size.mines);
+    exchange_reply(ex, TEXT_TYPE, &body);
+}
+
+static void reply_difficulties(exchange *ex)
+{
+    buffer body = {0};
+    const ms_difficulty *difficulty;
+
     emit_open(&body, NULL, '{');
     emit_open(&body, "difficulties", '[');
     for (size_t i = 0; (difficulty = ms_difficulty_at(i)); i++) {
@@ -23,6 +34,12 @@ bool handle_difficulties(exchange *ex, const arguments *given, problem *found)
     emit_close(&body, ']');
     emit_close(&body, '}');
     exchange_reply_json(ex, &body);
+}
+
+bool handle_difficulties(exchange *ex, const arguments *given, problem *found)
+{
+    (void)given, (void)found;
+    (ex->wants_text ? reply_difficulties_text : reply_difficulties)(ex);
     return true;
 }
 

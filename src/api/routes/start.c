@@ -123,12 +123,25 @@ bool handle_start(exchange *ex, const arguments *given, problem *found)
     return read_setup(given, &ex->call.change, found) && start_game(ex, CHANGE_START, given, found);
 }
 
+/* A client that sends every body as JSON sends a text file as one string. */
+static ms_error read_file(const char *file, size_t size, ms_layout **layout, ms_fault *fault)
+{
+    json_t *text =
+        size > 0 && file[0] == '"' ? json_loadb(file, size, JSON_DECODE_ANY, NULL) : NULL;
+    ms_error error =
+        text ? ms_layout_read(json_string_value(text), json_string_length(text), layout, fault)
+             : ms_layout_read(file, size, layout, fault);
+
+    json_decref(text);
+    return error;
+}
+
 bool handle_import(exchange *ex, const arguments *given, problem *found)
 {
     size_t size;
     const char *file = http_body(ex->request, &size);
     ms_fault fault;
-    ms_error error = ms_layout_read(file, size, &ex->call.change.layout, &fault);
+    ms_error error = read_file(file, size, &ex->call.change.layout, &fault);
 
     if (error == MS_ERR_MEMORY)
         return problem_out_of_memory(found);

@@ -6,6 +6,7 @@
 
 #define CELL (WITH(GAME_ID) | WITH(ROW) | WITH(COL))
 #define EITHER_ID (WITH(GAME_ID) | WITH(WATCH_ID))
+#define POSITION (WITH(BOARD) | WITH(MINE_TOTAL) | WITH(ROW) | WITH(COL))
 #define MOVE_OPTIONS (WITH(VERSION) | WITH(VIEW) | WITH(FORMAT))
 #define SETUP                                                                                      \
     (WITH(GAME) | WITH(DIFFICULTY) | WITH(ROWS) | WITH(COLS) | WITH(MINES) | WITH(LAYOUT) |        \
@@ -36,14 +37,17 @@ const api_route api_routes[] = {
                                                            .ignores_unknown = true}},
     {ROUTE(POST, GAME("/player"), handle_player),
      .fields = {.needs = WITH(GAME_ID) | WITH(PLAYER), .takes = WITH(FORMAT)}},
+    {ROUTE(POST, GAME("/pause"), handle_pause),
+     .fields = {.needs = WITH(GAME_ID), .takes = WITH(VERSION) | WITH(FORMAT)}},
     {ROUTE(POST, GAME("/import"), handle_import), .fields = {.takes = WITH(PLAYER) | WITH(FORMAT)},
      .has_raw_body = true},
     {ROUTE(POST, GAME("/analyze"), handle_analyze),
-     .fields = {.takes = WITH(GAME_ID) | WITH(BOARD) | WITH(MINE_TOTAL)}},
+     .fields = {.takes = WITH(GAME_ID) | POSITION | WITH(FORMAT)}, .ignores_accept = true},
     {ROUTE(GET, GAME("/events"), handle_events), .fields = {.takes = EITHER_ID}},
     {ROUTE(GET, GAME("/replay"), handle_replay),
      .fields = {.takes = EITHER_ID | WITH(REPLAY_FORMAT)}},
-    {ROUTE(GET, GAME("/difficulties"), handle_difficulties)},
+    {ROUTE(GET, GAME("/difficulties"), handle_difficulties), .fields = {.takes = WITH(FORMAT)},
+     .ignores_accept = true},
     {ROUTE(GET, GAME("/records"), handle_records),
      .fields = {.takes = RECORD_FILTERS | WITH(FORMAT)}},
     {ROUTE(DELETE, GAME("/records"), handle_remove_records),

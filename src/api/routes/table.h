@@ -22,20 +22,21 @@ typedef struct api_route {
     field_rules fields; /* every route takes `lang` besides */
     route_access access;
     bool has_raw_body;
+    bool ignores_accept;  /* it was released with JSON alone, so text has to be asked for by name */
     bool reads_no_fields; /* its query is for the page's own script */
 } api_route;
 
 extern const api_route api_routes[];
 extern const size_t api_route_count;
 
-api_handler handle_start, handle_import;                                       /* start.c */
-api_handler handle_dig, handle_flag, handle_chord, handle_hint, handle_resign; /* play.c */
-api_handler handle_moves, handle_guess, handle_player, handle_state;           /* play.c */
-api_handler handle_analyze;                                                    /* analyze.c */
-api_handler handle_events;                                                     /* events.c */
-api_handler handle_replay;                                                     /* replay.c */
-api_handler handle_records, handle_remove_records;                             /* records.c */
-api_handler handle_difficulties, handle_page, handle_openapi;                  /* service.c */
-api_handler handle_health, handle_readiness, handle_metrics;                   /* service.c */
+api_handler handle_start, handle_import;                                           /* start.c */
+api_handler handle_dig, handle_flag, handle_chord, handle_hint, handle_resign;     /* play.c */
+api_handler handle_moves, handle_guess, handle_player, handle_pause, handle_state; /* play.c */
+api_handler handle_analyze;                                                        /* analyze.c */
+api_handler handle_events;                                                         /* events.c */
+api_handler handle_replay;                                                         /* replay.c */
+api_handler handle_records, handle_remove_records;                                 /* records.c */
+api_handler handle_difficulties, handle_page, handle_openapi;                      /* service.c */
+api_handler handle_health, handle_readiness, handle_metrics;                       /* service.c */
 
 #endif
