@@ -24,7 +24,7 @@ ifeq ($(WITH_POSTGRESQL),yes)
 PACKAGES += libpq
 DEFINES += -DWITH_POSTGRESQL
 else
-SERVER_SOURCES := $(filter-out src/store/postgres/%,$(SERVER_SOURCES))
+SERVER_SOURCES := $(filter-out src/store/postgres/% src/sql/postgres%,$(SERVER_SOURCES))
 endif
 
 HARDENING_CFLAGS ?= -fPIE -fstack-protector-strong -fstack-clash-protection $(FORTIFY)

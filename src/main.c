@@ -39,13 +39,13 @@ static sessions_options sessions_options_of(const config *settings)
         .game_ttl_ms = (int64_t)settings->game_ttl_s * 1000,
         .max_games = settings->max_games,
         .max_bytes = settings->max_db_mb * mebibyte,
-        .max_records = settings->max_records,
     };
 
     return (sessions_options){
         .store = storage,
         .cache_bytes = (size_t)(settings->cache_mb * mebibyte),
         .workers = settings->threads < MIN_WORKERS ? MIN_WORKERS : settings->threads,
+        .max_records = settings->max_records,
         .max_record_speed = settings->max_record_speed,
     };
 }

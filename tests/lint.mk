@@ -15,7 +15,7 @@ SHELL_FILES = $(shell grep -rlE '^\#!.*(/| )(ba)?sh$$' --exclude-dir=node_module
                            $(wildcard dev .ci docker examples packaging src tests))
 TIDY_SOURCES := $(filter $(addsuffix %,$(FILES)),$(filter %.c,$(C_FILES)))
 ifneq ($(WITH_POSTGRESQL),yes)
-TIDY_SOURCES := $(filter-out src/store/postgres/% tests/postgres/%,$(TIDY_SOURCES))
+TIDY_SOURCES := $(filter-out src/store/postgres/% src/sql/postgres% tests/postgres/%,$(TIDY_SOURCES))
 endif
 TIDY_RUNS = $(addprefix tidy/,$(TIDY_SOURCES))
 

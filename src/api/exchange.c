@@ -1,5 +1,6 @@
 #include "api/exchange.h"
 
+#include "api/query.h"
 #include "api/reply/outcome_problem.h"
 #include "base/clock.h"
 #include "base/container.h"
@@ -27,6 +28,8 @@ void exchange_free(exchange *ex)
         free(ex->call.change.moves);
     ms_layout_free(ex->call.change.layout);
     session_call_clear(&ex->call);
+    buffer_free(&ex->history.bytes);
+    query_free(ex->query);
     free(ex);
 }
 
@@ -77,6 +80,30 @@ void exchange_submit(exchange *ex, exchange_step *then)
     ex->call.task.owner = http_client(ex->request);
     ex->call.done = on_call_done;
     sessions_submit(ex->service->games, &ex->call);
+}
+
+static void after_history(void *context)
+{
+    exchange *ex = context;
+
+    if (ex->history.request.result == STORE_OK)
+        ex->then(ex);
+    else
+        exchange_refuse_outcome(ex, outcome_of_store(ex->history.request.result));
+}
+
+static void on_history_loaded(store_request *request)
+{
+    exchange *ex = CONTAINER_OF(request, exchange, history.request);
+
+    http_resume(ex->request, after_history, ex);
+}
+
+void exchange_load_history(exchange *ex, exchange_step *then)
+{
+    ex->then = then;
+    ex->history = (store_load){.request.done = on_history_loaded, .game = ex->audience.watch_id};
+    store_queue_load(sessions_store(ex->service->games), &ex->history);
 }
 
 bool exchange_charge_board(exchange *ex, int cells)

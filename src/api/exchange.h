@@ -33,6 +33,8 @@ struct exchange {
     session_call call;
     ms_move move; /* spares a single move an allocation */
     exchange_step *then;
+    store_load history;
+    struct query *query; /* or NULL; freed with the exchange */
 };
 
 /* NULL when out of memory. */
@@ -46,6 +48,9 @@ bool exchange_identify(exchange *ex, const arguments *given, problem *found);
 
 /* Reads the game, or makes `call.change` to it; then goes on with `then`, or else refuses. */
 void exchange_submit(exchange *ex, exchange_step *then);
+
+/* Fills `history.bytes`, since a game's moves are not cached; then goes on, or else refuses. */
+void exchange_load_history(exchange *ex, exchange_step *then);
 
 /* Counts a request about a board of so many cells as several. False if that refused it. */
 bool exchange_charge_board(exchange *ex, int cells);

@@ -53,9 +53,10 @@ void worker_reply_start(exchange *ex, body_writer *write, buffer *input, const c
             .content_type = content_type,
             .input = *input,
         };
+        *input = (buffer){0};
     }
-    if (!started || !sessions_run_task(ex->service->games, &started->task)) {
-        buffer_free(input);
+    if (!started || !pool_submit(sessions_workers(ex->service->games), &started->task)) {
+        buffer_free(started ? &started->input : input);
         free(started);
         exchange_refuse_outcome(ex, OUTCOME_BUSY);
     }

@@ -3,8 +3,6 @@
 #include "game/history.h"
 
 enum {
-    /* Up to here, even a flood of the whole board takes about as long as a request does. */
-    LIGHT_BOARD_CELLS = 2500,
     /* Replicas' clocks differ a little. More than this is a step, which could set a record. */
     CLOCK_TOLERANCE_MS = 1000,
 };

@@ -21,6 +21,9 @@ void history_add_move(buffer *out, const ms_move *move, int64_t wait_ms);
 void history_add_pause(buffer *out, int64_t wait_ms);
 void history_add_guess(buffer *out, int guess, int64_t wait_ms);
 
+/* Whether playing it through may take too long for a thread that others wait for. */
+bool history_is_heavy(const void *bytes, size_t size);
+
 /*
  * Plays a history through; MS_ERR_INVALID if it is damaged or from a newer release. Unless `moves`
  * is NULL, each ms_move is added to it, with its time on the game's clock.

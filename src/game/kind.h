@@ -21,4 +21,7 @@ typedef struct game_rules {
 extern const game_rules minesweeper_rules, number_rules;
 extern const game_rules *const game_kinds[GAME_KINDS];
 
+/* Reads no more of a setup than the size of its board. */
+int minesweeper_read_cells(entry_reader *in);
+
 #endif

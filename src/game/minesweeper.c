@@ -12,6 +12,10 @@ enum {
     SETUP_UNRANKED = 4,
 };
 
+enum {
+    DIFFICULTY_SIZE = 32
+};
+
 static const ms_move move_entries[] = {
     {.action = MS_DIG},
     {.action = MS_FLAG, .mark = MS_MARK_FLAG},
@@ -96,9 +100,9 @@ void history_add_pause(buffer *out, int64_t wait_ms)
 
 /* ---- Reading ---- */
 
-static ms_error read_setup(entry_reader *in, snapshot *game)
+static ms_setup read_board(entry_reader *in)
 {
-    char difficulty[STORE_DIFFICULTY_SIZE];
+    char difficulty[DIFFICULTY_SIZE];
     ms_setup setup = {0};
 
     entry_take_text(in, difficulty, sizeof difficulty);
@@ -106,7 +110,17 @@ static ms_error read_setup(entry_reader *in, snapshot *game)
     setup.size.rows = entry_take_byte(in);
     setup.size.cols = entry_take_byte(in);
     setup.size.mines = (int)entry_take_number(in, INT_MAX);
+    return setup;
+}
 
+int minesweeper_read_cells(entry_reader *in)
+{
+    return ms_size_cells(read_board(in).size);
+}
+
+static ms_error read_setup(entry_reader *in, snapshot *game)
+{
+    ms_setup setup = read_board(in);
     int flags = entry_take_byte(in);
     setup.first_dig = flags & SETUP_SAFE_FIRST_DIG ? MS_FIRST_DIG_SAFE : MS_FIRST_DIG_OPENING;
     setup.no_guess = flags & SETUP_NO_GUESS;

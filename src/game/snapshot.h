@@ -5,15 +5,16 @@
 #ifndef GAME_SNAPSHOT_H
 #define GAME_SNAPSHOT_H
 
-#include "store/store.h"
-
 #include <minesweeper/game.h>
 #include <minesweeper/number.h>
 
 #include <stdatomic.h>
+#include <stdint.h>
 
 enum {
-    PLAYER_SIZE = STORE_PLAYER_SIZE
+    PLAYER_SIZE = 32 * 4 + 1, /* 32 code points and a terminator */
+    /* Up to here, even a flood of the whole board takes about as long as a request does. */
+    LIGHT_BOARD_CELLS = 2500,
 };
 
 typedef enum game_kind {

@@ -1,11 +1,10 @@
 /*
- * The path of a move. Calls on one game take turns, and a turn goes through these stages:
+ * The path of a move. A call that has its game's turn (see turns.c) goes through these steps:
  *
- *     begin -> [load -> decode] -> apply -> commit -> finish
+ *     BEGIN -> [LOAD -> LOADED -> DECODED -> BEGIN] -> APPLIED -> COMMITTED -> END
  *
- * A stage that has to wait hands the call to the store or a worker and returns NULL; their callback
- * carries on. finish() returns the call whose turn is next, so a queue drains in a loop and not by
- * recursion. No mutex is held from one stage to the next.
+ * Each step returns the next. One that hands the call to the store or a worker names the step at
+ * which it will resume, and returns WAIT. No mutex is held from one step to the next.
  */
 #include "session/internal.h"
 
@@ -13,189 +12,189 @@
 #include "base/container.h"
 #include "base/log.h"
 #include "game/history.h"
-#include "session/record.h"
-
-#include <stdlib.h>
+#include "session/result.h"
 
 enum {
     /* Each lost race means that another replica made progress, so few calls get near this. */
     MAX_CONFLICTS = 64,
-    /* A longer history is played through on a worker, so as not to hold up the store. */
-    LIGHT_HISTORY_BYTES = 4096,
 };
 
-static session_call *begin(session_call *call);
+typedef enum step {
+    BEGIN,
+    LOAD,
+    LOADED,
+    DECODED,
+    APPLIED,
+    COMMITTED,
+    END,
+    WAIT, /* another thread may have the call already, so it must not be touched */
+} step;
 
-static bool is_read(const session_call *call)
+static void resume(session_call *call, step next);
+
+static void on_stored(store_request *request)
 {
-    return call->change.kind == CHANGE_READ;
+    session_call *call = CONTAINER_OF(request, session_call, turn.request);
+
+    resume(call, call->turn.resume_at);
 }
 
-static void drive(session_call *call)
+static void on_worked(pool_task *task)
 {
-    while (call)
-        call = begin(call);
+    session_call *call = CONTAINER_OF(task, session_call, task);
+
+    resume(call, call->turn.resume_at);
 }
 
-/* Runs `work` on a worker, then `done`; false if the pool is full. */
-static bool hand_to_worker(session_call *call, void (*work)(pool_task *), void (*done)(pool_task *))
+static step end_with(session_call *call, outcome result)
 {
+    call->outcome = result;
+    return END;
+}
+
+/* Does `work` here if it is light, and otherwise on a worker; then goes on with `next`. */
+static step work_out(session_call *call, void (*work)(pool_task *), bool is_heavy, step next)
+{
+    if (!is_heavy) {
+        work(&call->task);
+        return next;
+    }
     call->task.work = work;
-    call->task.done = done;
-    return pool_submit(call->games->workers, &call->task);
+    call->task.done = on_worked;
+    call->turn.resume_at = next;
+    return pool_submit(call->turn.games->workers, &call->task) ? WAIT
+                                                               : end_with(call, OUTCOME_BUSY);
 }
 
 /* Makes `game`, whose reference this takes over, the one that reads and watchers see. */
 static void install(session_call *call, snapshot *game)
 {
-    shard *locked = map_lock(&call->games->cache, &call->game);
+    shard *locked = map_lock(&call->turn.games->cache, &call->game);
 
-    shard_set_game(locked, call->session, game);
-    session_publish(call->session);
+    shard_set_game(locked, call->turn.session, game);
+    session_publish(call->turn.session);
     shard_unlock(locked);
-}
-
-/* ---- Finish ---- */
-
-/* Lets one look at the store serve all the reads that are waiting. */
-static void gather_reads(session *owner, session_call *leader)
-{
-    for (session_call *call = owner->waiting.first, *next; call; call = next) {
-        next = call->link.next;
-        if (is_read(call)) {
-            LIST_REMOVE(&owner->waiting, call, link);
-            call->followers = leader->followers;
-            leader->followers = call;
-        }
-    }
-    owner->awaits_refresh = false;
-}
-
-/* Gives the turn to the call that has waited longest, if there is one. */
-static session_call *pass_turn(shard *locked, session *owner)
-{
-    session_call *next = owner->waiting.first;
-
-    if (next) {
-        LIST_REMOVE(&owner->waiting, next, link);
-        if (is_read(next))
-            gather_reads(owner, next);
-        else
-            owner->waiting_changes--;
-    }
-    owner->is_busy = next != NULL;
-    shard_settle(locked, owner);
-    return next;
-}
-
-static session_call *finish(session_call *call, outcome result)
-{
-    shard *locked = map_lock(&call->games->cache, &call->game);
-
-    for (session_call *each = call; each; each = each->followers) {
-        each->outcome = result;
-        each->after = snapshot_retain(call->session->committed);
-    }
-    if (result == OUTCOME_UNKNOWN_GAME)
-        session_dismiss_watchers(call->session);
-    session_call *next = pass_turn(locked, call->session);
-    shard_unlock(locked);
-
-    for (session_call *follower; call; call = follower) {
-        follower = call->followers;
-        call->done(call);
-    }
-    return next;
 }
 
 /* For when the cached game can no longer be trusted: its next use loads it. */
-static session_call *forget_and_finish(session_call *call, outcome result)
+static step forget_and_end(session_call *call, outcome result)
 {
     install(call, NULL);
-    return finish(call, result);
+    return end_with(call, result);
 }
 
-/* ---- Load ---- */
+/* ---- The steps, in order ---- */
+
+static void apply(pool_task *task)
+{
+    session_call *call = CONTAINER_OF(task, session_call, task);
+
+    call->outcome =
+        change_apply(&call->change, call->turn.session->committed, clock_now_ms(), &call->draft);
+}
+
+static step begin(session_call *call)
+{
+    const snapshot *game = call->turn.session->committed;
+
+    /* A start has no game to begin from: if the store has one by its id, the commit says so. */
+    if (game && change_starts_game(&call->change))
+        return end_with(call, OUTCOME_BUSY);
+    if (!game && !change_starts_game(&call->change))
+        return LOAD;
+    if (call->change.kind == CHANGE_READ)
+        return call->turn.is_current ? end_with(call, OUTCOME_OK) : LOAD;
+    return work_out(call, apply, change_is_heavy(&call->change, game), APPLIED);
+}
+
+static step load(session_call *call)
+{
+    const snapshot *cached = call->turn.session->committed;
+
+    call->turn.load = (store_load){
+        .request.done = on_stored,
+        .game = call->game,
+        .revision = cached ? cached->revision : 0,
+    };
+    call->turn.resume_at = LOADED;
+    store_queue_load(call->turn.games->db, &call->turn.load);
+    return WAIT;
+}
 
 static void decode(pool_task *task)
 {
     session_call *call = CONTAINER_OF(task, session_call, task);
-    buffer *history = &call->load.bytes;
+    buffer *history = &call->turn.load.bytes;
 
     draft_clear(&call->draft);
     call->draft.error = history_read(history->data, history->size, &call->draft.game, NULL);
     buffer_free(history);
 }
 
-static session_call *after_decode(session_call *call)
+static step loaded(session_call *call)
+{
+    store_result result = call->turn.request.result;
+    buffer *history = &call->turn.load.bytes;
+    step next;
+
+    call->turn.is_current = true;
+    if (result == STORE_OK)
+        next = work_out(call, decode, history_is_heavy(history->data, history->size), DECODED);
+    else if (result == STORE_UNCHANGED)
+        next = call->turn.is_decided ? END : BEGIN;
+    else if (result == STORE_NOT_FOUND)
+        next = forget_and_end(call, OUTCOME_UNKNOWN_GAME);
+    else
+        next = end_with(call, outcome_of_store(result));
+    if (next != WAIT)
+        buffer_free(history);
+    return next;
+}
+
+static step decoded(session_call *call)
 {
     snapshot *game = call->draft.game;
 
     if (call->draft.error == MS_ERR_MEMORY)
-        return finish(call, OUTCOME_BUSY);
+        return end_with(call, OUTCOME_BUSY);
     if (!game) {
         char watch_id[ID_TEXT_LENGTH + 1];
 
         id_format(&call->game, watch_id);
         log_event(LOG_LEVEL_ERROR, "a stored game cannot be read", LOG_TEXT("watchId", watch_id));
-        return forget_and_finish(call, OUTCOME_DAMAGED);
+        return forget_and_end(call, OUTCOME_DAMAGED);
     }
-    game->revision = call->load.revision;
-    game->record_rank = call->load.record_rank;
+    game->revision = call->turn.load.revision;
+    game->record_rank = call->turn.load.record_rank;
     call->draft.game = NULL;
     install(call, game);
-    return call;
+    return BEGIN;
 }
 
-static void on_decoded(pool_task *task)
+static step applied(session_call *call)
 {
-    drive(after_decode(CONTAINER_OF(task, session_call, task)));
-}
+    const snapshot *game = call->draft.game;
 
-static session_call *after_load(session_call *call)
-{
-    store_result result = call->load.request.result;
+    /* A commit checks the revision. With nothing to commit, a load has to. */
+    call->turn.is_decided = call->outcome != OUTCOME_OK || call->draft.history.size == 0;
+    if (call->turn.is_decided)
+        return call->turn.is_current ? END : LOAD;
 
-    call->is_current = true;
-    if (result == STORE_OK && call->load.bytes.size <= LIGHT_HISTORY_BYTES) {
-        decode(&call->task);
-        return after_decode(call);
-    }
-    if (result == STORE_OK && hand_to_worker(call, decode, on_decoded))
-        return NULL;
-
-    buffer_free(&call->load.bytes);
-    switch (result) {
-    case STORE_UNCHANGED:
-        return call->is_decided ? finish(call, call->outcome) : call;
-    case STORE_NOT_FOUND:
-        return forget_and_finish(call, OUTCOME_UNKNOWN_GAME);
-    case STORE_OK:
-        return finish(call, OUTCOME_BUSY);
-    default:
-        return finish(call, OUTCOME_UNAVAILABLE);
-    }
-}
-
-static void on_loaded(store_request *request)
-{
-    drive(after_load(CONTAINER_OF(request, session_call, load.request)));
-}
-
-static session_call *load(session_call *call)
-{
-    const snapshot *cached = call->session->committed;
-
-    call->load = (store_load){
-        .request.done = on_loaded,
+    call->turn.commit = (store_commit){
+        .request = {.done = on_stored, .client = call->task.owner},
         .game = call->game,
-        .revision = cached ? cached->revision : 0,
+        .revision = game->revision,
+        .bytes = call->draft.history.data,
+        .size = call->draft.history.size,
+        .active_ms = game->active_ms,
+        .moves = snapshot_version(game),
+        .ended = snapshot_has_ended(game),
+        .also = result_is_due(call) ? result_write : NULL,
     };
-    store_queue_load(call->games->db, &call->load);
-    return NULL;
+    call->turn.resume_at = COMMITTED;
+    store_queue_commit(call->turn.games->db, &call->turn.commit);
+    return WAIT;
 }
-
-/* ---- Commit ---- */
 
 static void count_game(sessions *games, const snapshot *before, const snapshot *after)
 {
@@ -205,157 +204,45 @@ static void count_game(sessions *games, const snapshot *before, const snapshot *
         counter_add(&(snapshot_status(after) == MS_WON ? games->won : games->lost)[after->kind], 1);
 }
 
-static session_call *accept_draft(session_call *call)
+static step committed(session_call *call)
 {
+    store_result result = call->turn.request.result;
     snapshot *game = call->draft.game;
 
+    if (result == STORE_CONFLICT) {
+        bool may_retry =
+            !change_starts_game(&call->change) && ++call->turn.conflicts < MAX_CONFLICTS;
+
+        return may_retry ? LOAD : end_with(call, OUTCOME_BUSY);
+    }
+    if (result != STORE_OK)
+        return forget_and_end(call, outcome_of_store(result));
+
     game->revision++;
-    if (call->commit.record)
-        game->record_rank = call->commit.record_rank;
     call->draft.game = NULL;
-    call->before = snapshot_retain(call->session->committed);
-    count_game(call->games, call->before, game);
+    call->before = snapshot_retain(call->turn.session->committed);
+    count_game(call->turn.games, call->before, game);
     install(call, game);
-    return finish(call, OUTCOME_OK);
+    return end_with(call, OUTCOME_OK);
 }
 
-static session_call *after_commit(session_call *call)
-{
-    free(call->record);
-    call->record = NULL;
+static step (*const steps[])(session_call *call) = {
+    [BEGIN] = begin,     [LOAD] = load,       [LOADED] = loaded,
+    [DECODED] = decoded, [APPLIED] = applied, [COMMITTED] = committed,
+};
 
-    switch (call->commit.request.result) {
-    case STORE_OK:
-        return accept_draft(call);
-    case STORE_CONFLICT:
-        if (++call->conflicts == MAX_CONFLICTS || change_starts_game(&call->change))
-            return finish(call, OUTCOME_BUSY);
-        return load(call);
-    case STORE_NOT_FOUND:
-        return forget_and_finish(call, OUTCOME_UNKNOWN_GAME);
-    case STORE_FULL:
-        return finish(call, OUTCOME_FULL);
-    default:
-        return forget_and_finish(call, OUTCOME_UNAVAILABLE);
+/* A game's queue drains in this loop, and not by recursion. */
+static void resume(session_call *call, step next)
+{
+    for (; call; call = turn_end(call), next = BEGIN) {
+        while (next < END)
+            next = steps[next](call);
+        if (next == WAIT)
+            return;
     }
 }
 
-static void on_committed(store_request *request)
+void call_drive(session_call *call)
 {
-    drive(after_commit(CONTAINER_OF(request, session_call, commit.request)));
-}
-
-static session_call *commit(session_call *call)
-{
-    const snapshot *game = call->draft.game;
-    bool renames = call->change.kind == CHANGE_PLAYER;
-
-    if (!renames && record_is_earned(game, call->games->max_record_speed)) {
-        call->record = record_new(&call->game, game);
-        if (!call->record)
-            return finish(call, OUTCOME_BUSY);
-    }
-    call->commit = (store_commit){
-        .request.done = on_committed,
-        .game = call->game,
-        .revision = game->revision,
-        .bytes = call->draft.history.data,
-        .size = call->draft.history.size,
-        .active_ms = game->active_ms,
-        .moves = snapshot_version(game),
-        .ended = snapshot_has_ended(game),
-        .record = call->record,
-        .record_player = renames && game->record_rank > 0 ? game->player : NULL,
-    };
-    store_queue_commit(call->games->db, &call->commit);
-    return NULL;
-}
-
-/* ---- Apply ---- */
-
-static void apply(pool_task *task)
-{
-    session_call *call = CONTAINER_OF(task, session_call, task);
-
-    call->outcome =
-        change_apply(&call->change, call->session->committed, clock_now_ms(), &call->draft);
-}
-
-static session_call *after_apply(session_call *call)
-{
-    /* A commit checks the revision. With nothing to commit, a load has to. */
-    call->is_decided = call->outcome != OUTCOME_OK || call->draft.history.size == 0;
-    if (!call->is_decided)
-        return commit(call);
-    return call->is_current ? finish(call, call->outcome) : load(call);
-}
-
-static void on_applied(pool_task *task)
-{
-    drive(after_apply(CONTAINER_OF(task, session_call, task)));
-}
-
-/* ---- Begin ---- */
-
-static session_call *begin(session_call *call)
-{
-    const snapshot *game = call->session->committed;
-
-    if (!game && !change_starts_game(&call->change))
-        return load(call);
-    if (is_read(call))
-        return call->is_current ? finish(call, OUTCOME_OK) : load(call);
-
-    if (change_is_heavy(&call->change, game))
-        return hand_to_worker(call, apply, on_applied) ? NULL : finish(call, OUTCOME_BUSY);
-    apply(&call->task);
-    return after_apply(call);
-}
-
-/* Answers the call from the cache, or refuses it, and returns true; or else queues it. */
-static bool answer_or_queue(shard *locked, session *owner, session_call *call)
-{
-    if (owner->committed)
-        locked->hits++;
-    else if (!change_starts_game(&call->change))
-        locked->misses++;
-
-    if (is_read(call) && call->is_current && owner->committed) {
-        call->after = snapshot_retain(owner->committed);
-        shard_settle(locked, owner);
-        return true;
-    }
-    if (!is_read(call) && owner->waiting_changes == SESSION_WAITING_LIMIT) {
-        call->outcome = OUTCOME_BUSY;
-        return true;
-    }
-    call->session = owner;
-    owner->waiting_changes += !is_read(call);
-    LIST_APPEND(&owner->waiting, call, link);
-    return false;
-}
-
-void sessions_submit(sessions *games, session_call *call)
-{
-    call->games = games;
-    call->is_current = !games->is_shared || change_starts_game(&call->change);
-
-    shard *locked = map_lock(&games->cache, &call->game);
-    session *owner = shard_open(locked, &call->game);
-    if (!owner)
-        call->outcome = OUTCOME_BUSY;
-    bool is_answered = !owner || answer_or_queue(locked, owner, call);
-    session_call *first = is_answered || owner->is_busy ? NULL : pass_turn(locked, owner);
-    shard_unlock(locked);
-
-    if (is_answered)
-        call->done(call);
-    drive(first);
-}
-
-void session_call_clear(session_call *call)
-{
-    snapshot_release(call->before);
-    snapshot_release(call->after);
-    draft_clear(&call->draft);
+    resume(call, BEGIN);
 }

@@ -8,17 +8,26 @@
 
 struct sessions {
     map cache;
+    sessions_options options;
     store *db;
     bool is_shared; /* with other servers, so the cache is only a guess until the store confirms */
     pool *workers;
-    double max_record_speed;
 
     counter started[GAME_KINDS], won[GAME_KINDS], lost[GAME_KINDS];
 };
 
+/* Takes a call that has just been given its turn to its end, and then those that wait behind it. */
+void call_drive(session_call *call);
+
+/* Gives the call its results, passes the turn on and answers it. Returns the next to have it. */
+session_call *turn_end(session_call *call);
+
 /* The store's listener: see store.h. */
 bool sessions_on_release(void *context, const id *game);
 void sessions_on_changed(void *context, const id *game);
+
+/* Brings a game's watchers up to date, if the cache may be behind the store. */
+void sessions_refresh(sessions *games, const id *game);
 
 /* These two need the session's shard locked. */
 void session_publish(session *watched);

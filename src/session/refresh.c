@@ -1,21 +1,7 @@
-/* Keeps watchers in step with their games, whichever server changes or removes them. */
+/* Keeps the cache and its watchers in step with the store, whoever changes or removes a game. */
 #include "session/internal.h"
 
 #include <stdlib.h>
-
-void session_publish(session *watched)
-{
-    if (!watched->committed)
-        return;
-    LIST_FOR_EACH (watcher, each, &watched->watchers, link)
-        watcher_offer(each, watched->committed);
-}
-
-void session_dismiss_watchers(session *watched)
-{
-    LIST_FOR_EACH (watcher, each, &watched->watchers, link)
-        watcher_dismiss(each);
-}
 
 /* Watchers that may have missed a move are sent away, so that they reconnect and catch up. */
 static void give_up_refresh(sessions *games, const id *game)
@@ -34,13 +20,13 @@ static void on_refreshed(session_call *call)
 {
     /* A store that was away announces, once it is back, that any game may have changed. */
     if (call->outcome != OUTCOME_OK && call->outcome != OUTCOME_UNAVAILABLE)
-        give_up_refresh(call->games, &call->game);
+        give_up_refresh(call->turn.games, &call->game);
     session_call_clear(call);
     free(call);
 }
 
 /* Loading a game publishes it, so a refresh is just a read. One in the queue is enough. */
-static void refresh(sessions *games, const id *game)
+void sessions_refresh(sessions *games, const id *game)
 {
     shard *locked = map_lock(&games->cache, game);
     session *watched = shard_find(locked, game);
@@ -61,50 +47,6 @@ static void refresh(sessions *games, const id *game)
     call->game = *game;
     call->done = on_refreshed;
     sessions_submit(games, call);
-}
-
-void sessions_watch(sessions *games, watcher *reader, snapshot *first)
-{
-    shard *locked = map_lock(&games->cache, &reader->game);
-
-    watcher_offer(reader, first);
-    reader->session = shard_open(locked, &reader->game);
-    if (reader->session) {
-        if (!reader->session->watchers.first)
-            LIST_PREPEND(&locked->watched, reader->session, watched_link);
-        LIST_PREPEND(&reader->session->watchers, reader, link);
-        if (reader->session->committed)
-            watcher_offer(reader, reader->session->committed);
-    } else {
-        watcher_dismiss(reader);
-    }
-    shard_unlock(locked);
-
-    refresh(games, &reader->game); /* for a move made since `first` was read */
-}
-
-void sessions_unwatch(sessions *games, watcher *reader)
-{
-    shard *locked = map_lock(&games->cache, &reader->game);
-
-    if (reader->session) {
-        LIST_REMOVE(&reader->session->watchers, reader, link);
-        if (!reader->session->watchers.first)
-            LIST_REMOVE(&locked->watched, reader->session, watched_link);
-        shard_settle(locked, reader->session);
-    }
-    watcher_clear(reader);
-    shard_unlock(locked);
-}
-
-snapshot *sessions_take_news(sessions *games, watcher *reader, bool *ended)
-{
-    shard *locked = map_lock(&games->cache, &reader->game);
-    snapshot *news = watcher_take(reader);
-
-    *ended = news ? snapshot_has_ended(news) : reader->is_dismissed;
-    shard_unlock(locked);
-    return news;
 }
 
 bool sessions_on_release(void *context, const id *game)
@@ -136,13 +78,13 @@ void sessions_on_changed(void *context, const id *game)
     sessions *games = context;
 
     if (game) {
-        refresh(games, game);
+        sessions_refresh(games, game);
         return;
     }
 
     buffer keys = {0};
     map_visit_watched(&games->cache, note_key, &keys);
     for (size_t at = 0; at < keys.size; at += sizeof(id))
-        refresh(games, (const id *)(keys.data + at));
+        sessions_refresh(games, (const id *)(keys.data + at));
     buffer_free(&keys);
 }

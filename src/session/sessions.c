@@ -1,8 +1,21 @@
 #include "session/internal.h"
 
+#include "base/log.h"
+#include "tables/records.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+
+static void cut_records(void *context, sql *db)
+{
+    const sessions *games = context;
+    int64_t removed = records_cut(db, games->options.max_records);
+
+    if (removed > 0)
+        log_event(LOG_LEVEL_WARN, "removed the records beyond --max-records",
+                  LOG_NUMBER("records", removed));
+}
 
 sessions *sessions_open(const sessions_options *options, failure *why)
 {
@@ -12,11 +25,12 @@ sessions *sessions_open(const sessions_options *options, failure *why)
         failure_set(why, "out of memory");
         return NULL;
     }
-    *games = (sessions){.max_record_speed = options->max_record_speed};
+    *games = (sessions){.options = *options};
     map_init(&games->cache, options->cache_bytes);
 
     store_listener listener = {
         .context = games,
+        .prepare = cut_records,
         .release = sessions_on_release,
         .changed = sessions_on_changed,
     };
@@ -44,29 +58,28 @@ void sessions_close(sessions *games)
     free(games);
 }
 
-bool sessions_run_task(sessions *games, pool_task *task)
+store *sessions_store(const sessions *games)
 {
-    return pool_submit(games->workers, task);
+    return games->db;
 }
 
-void sessions_load_history(sessions *games, store_load *load)
+pool *sessions_workers(const sessions *games)
 {
-    store_queue_load(games->db, load);
+    return games->workers;
 }
 
-void sessions_list_records(sessions *games, store_listing *listing)
+outcome outcome_of_store(store_result result)
 {
-    store_queue_listing(games->db, listing);
-}
-
-void sessions_remove_records(sessions *games, store_removal *removal)
-{
-    store_queue_removal(games->db, removal);
-}
-
-bool sessions_are_ready(const sessions *games)
-{
-    return store_is_ready(games->db);
+    switch (result) {
+    case STORE_NOT_FOUND:
+        return OUTCOME_UNKNOWN_GAME;
+    case STORE_FULL:
+        return OUTCOME_FULL;
+    case STORE_DAMAGED:
+        return OUTCOME_DAMAGED;
+    default:
+        return OUTCOME_UNAVAILABLE;
+    }
 }
 
 static void add_game_count(buffer *out, game_kind kind, const char *event, uint64_t count)

@@ -2,9 +2,9 @@
 #ifndef SESSION_SESSIONS_H
 #define SESSION_SESSIONS_H
 
+#include "base/list.h"
 #include "base/pool.h"
 #include "game/change.h"
-#include "session/watcher.h"
 #include "store/store.h"
 
 enum {
@@ -17,8 +17,26 @@ typedef struct sessions_options {
     store_options store;
     size_t cache_bytes;
     int workers;
+    int max_records;         /* in each list */
     double max_record_speed; /* 3BV a second; 0 for no limit */
 } sessions_options;
+
+/* How far a call has got. It is the session layer's alone. */
+typedef struct call_turn {
+    sessions *games;
+    struct session *session;
+    LIST_LINK(session_call) link;
+    struct session_call *followers; /* reads that share this one's result */
+    int resume_at;                  /* the step that follows a wait */
+    bool is_current;                /* the store has confirmed the session's game for this call */
+    bool is_decided;                /* `outcome` stands if the store confirms the game */
+    int conflicts;
+    union {
+        store_request request;
+        store_load load;
+        store_commit commit;
+    };
+} call_turn;
 
 /* One read or change of a game. It starts zeroed, and ends with session_call_clear(). */
 typedef struct session_call {
@@ -33,46 +51,27 @@ typedef struct session_call {
     snapshot *after;  /* the game as stored, if it was found */
     draft draft;      /* the details of a change or its refusal */
 
-    /* The rest is the session layer's. */
-    sessions *games;
-    struct session *session;
-    LIST_LINK(session_call) link;
-    struct session_call *followers; /* reads that share this one's result */
-    bool is_current;                /* the store has confirmed the session's game for this call */
-    bool is_decided;                /* `outcome` stands if the store confirms the game */
-    int conflicts;
-    store_record *record;
-    union {
-        store_load load;
-        store_commit commit;
-    };
+    call_turn turn;
 } session_call;
 
 /* Opens the store and starts the workers. */
 sessions *sessions_open(const sessions_options *options, failure *why);
 
-/* Waits for the calls in hand and closes the store. No watcher may be left. */
+/* Waits for the calls in hand, stops the workers and closes the store. No watcher may be left. */
 void sessions_close(sessions *games);
 
+/* Others may queue what concerns no cached game: tasks, loads of a history, heavy replies. */
+store *sessions_store(const sessions *games);
+pool *sessions_workers(const sessions *games);
+
 void sessions_submit(sessions *games, session_call *call);
+
+/* Frees what the call has gathered, which leaves it fit to be submitted again. */
 void session_call_clear(session_call *call);
 
-/* Offers `reader` the state `first`, which the caller has just read, then every later one. */
-void sessions_watch(sessions *games, watcher *reader, snapshot *first);
-void sessions_unwatch(sessions *games, watcher *reader);
+/* What it means for a call that the store failed a request, or found no game. */
+outcome outcome_of_store(store_result result);
 
-/* The next state, for the caller to release, or NULL. Sets `ended` to whether none will follow. */
-snapshot *sessions_take_news(sessions *games, watcher *reader, bool *ended);
-
-/* Lends a worker to heavy work that changes no game; false if they have too much already. */
-bool sessions_run_task(sessions *games, pool_task *task);
-
-/* What is not cached comes straight from the store; see store.h. */
-void sessions_load_history(sessions *games, store_load *load);
-void sessions_list_records(sessions *games, store_listing *listing);
-void sessions_remove_records(sessions *games, store_removal *removal);
-
-bool sessions_are_ready(const sessions *games);
 void sessions_add_metrics(sessions *games, buffer *out);
 
 #endif

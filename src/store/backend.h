@@ -5,53 +5,34 @@
 #include "base/container.h"
 #include "base/metrics.h"
 #include "store/batcher.h"
+#include "store/eviction.h"
 
 enum {
-    STORE_BATCHER_LIMIT = 3,
-    STORE_IDLE_MS = 60 * 60 * 1000, /* after this an unfinished game may make room for a new one */
-    STORE_GAME_OVERHEAD = 128,      /* bytes charged to each game for its row and index entries */
-    STORE_SLICE = 256,              /* games that upkeep handles before commits get a turn */
+    STORE_BATCHER_LIMIT = 6
 };
 
 typedef enum request_kind {
-    REQUEST_COMMIT,
+    REQUEST_MOVE,        /* a commit to a game, and no more */
+    REQUEST_START,       /* the same for a new game */
+    REQUEST_COMMIT_ALSO, /* either, with work on the tables */
     REQUEST_LOAD,
-    REQUEST_LISTING,
-    REQUEST_REMOVAL,
+    REQUEST_WRITING_TASK,
+    REQUEST_READING_TASK,
     REQUEST_KINDS,
 } request_kind;
 
-typedef enum removal_cause {
-    REMOVED_EXPIRED,
-    REMOVED_ENDED, /* to make room */
-    REMOVED_IDLE,  /* to make room */
-    REMOVAL_CAUSES,
-} removal_cause;
-
-/* Games, and the bytes of their histories. Records' games are not counted. */
-typedef struct store_usage {
-    int64_t games;
-    int64_t bytes;
-} store_usage;
-
-/* A game as it is kept, for moving it between back ends. */
-typedef struct stored_game {
-    id game;
-    uint32_t revision;
-    int64_t active_ms;
-    int moves;
-    bool ended;
-    int record_rank;
-    const void *bytes;
-    size_t size;
-} stored_game;
-
 typedef struct store_backend {
     bool shared;
-    /* Sets `state`, routes each kind of request to a batcher, and starts those batchers. */
+    /* Sets `state`, routes each kind of request to a batcher, and starts those. */
     bool (*open)(store *db, failure *why);
     /* Called once the batchers have stopped, and also after a failed open. */
     void (*close)(store *db);
+    /*
+     * Removes games last active by then, in the order for that cause, while there is an excess.
+     * Returns how many: at most `limit`.
+     */
+    int (*remove_games)(store *db, sql *connection, removal_cause cause, int64_t active_by_ms,
+                        int limit, store_usage *excess);
 } store_backend;
 
 struct store {
@@ -64,6 +45,7 @@ struct store {
     atomic_size_t unanswered; /* requests, and calls of the listener that may yet queue some */
     atomic_bool closing;
     atomic_bool ready;
+    _Atomic int64_t quiet_until_us; /* before which no further failed request is logged */
 
     histogram batch_sizes;
     histogram batch_times;
@@ -77,34 +59,44 @@ struct store {
 extern const store_backend sqlite_backend;
 extern const store_backend postgres_backend;
 
+bool store_is_postgres_url(const char *location);
+
+/* NULL if the request is of another kind. */
+static inline store_commit *store_commit_of(store_request *request)
+{
+    return request->kind < REQUEST_LOAD ? CONTAINER_OF(request, store_commit, request) : NULL;
+}
+
+static inline bool store_creates_game(store_request *request)
+{
+    const store_commit *commit = store_commit_of(request);
+
+    return commit && commit->revision == 0;
+}
+
+/* Serves a batch in one transaction, setting each result, and returns how that ended. */
+typedef sql_state store_attempt(store *db, sql *connection, batch work);
+
+/*
+ * Attempts the batch. If its transaction is rejected, each request gets one of its own, so that
+ * only those at fault fail.
+ */
+void store_transact(store *db, sql *connection, batch work, store_attempt *attempt);
+
+/* Runs a task within an attempt. */
+void store_run_task(store_request *request, sql *connection);
+
 /* Calls `done` for each request of a batch that took `elapsed_us` to serve. */
-void store_answer(store *db, store_request *batch, int64_t elapsed_us);
+void store_answer(store *db, batch work, int64_t elapsed_us);
 
 /* Calls the listener's `changed`, unless the store is closing and could not serve what it asks. */
 void store_report_change(store *db, const id *game);
 
+/* Logs a transaction that ended badly, unless it is part of an outage; at most one a second. */
+void store_report_failure(store *db, const sql *connection, sql_state ended);
+
 /* Say whether writes succeed. Each change of state is logged, once. */
 void store_report_outage(store *db, const char *cause);
 void store_report_recovery(store *db);
-
-void store_report_usage(store *db, store_usage usage);
-
-/* How far `usage` is past each limit: zero or less where it is within. */
-store_usage store_excess(const store *db, store_usage usage);
-
-static inline bool store_is_over(store_usage excess)
-{
-    return excess.games > 0 || excess.bytes > 0;
-}
-
-/* Counts the removal of a game of `size` bytes against an excess. */
-static inline void store_deduct(store_usage *excess, int64_t size)
-{
-    excess->games--;
-    excess->bytes -= size + STORE_GAME_OVERHEAD;
-}
-
-/* Empties a listing and gives it room for its largest answer; false if there is no memory. */
-bool store_prepare_listing(store_listing *listing);
 
 #endif

@@ -6,6 +6,22 @@
 #include <sched.h>
 #include <time.h>
 
+batch batch_split(batch *whole, bool (*test)(store_request *request))
+{
+    store_request *passed[BATCH_LIMIT];
+    size_t count = 0;
+
+    for (size_t i = 0; i < whole->count; i++) {
+        if (test(whole->requests[i]))
+            passed[count++] = whole->requests[i];
+        else
+            whole->requests[i - count] = whole->requests[i];
+    }
+    whole->count -= count;
+    memcpy(whole->requests + whole->count, passed, count * sizeof(store_request *));
+    return (batch){whole->requests + whole->count, count};
+}
+
 static void wait_until(batcher *queue, int64_t deadline_us)
 {
     struct timespec until = {0};
@@ -20,60 +36,76 @@ static void wait_until(batcher *queue, int64_t deadline_us)
     pthread_cond_timedwait(&queue->wake, &queue->mutex, &until);
 }
 
-static store_request *cut_batch(batcher *queue)
+static store_request *take(batcher *queue, store_request **link)
 {
-    store_request *batch = queue->first;
-    store_request **rest = &batch;
+    store_request *taken = *link;
 
-    for (size_t taken = 0; *rest && taken < queue->duties->batch_limit; taken++)
-        rest = &(*rest)->next;
-    queue->first = *rest;
-    *rest = NULL;
-    if (!queue->first)
-        queue->end = &queue->first;
-    return batch;
+    *link = taken->next;
+    if (!*link)
+        queue->end = link;
+    return taken;
 }
 
-/* Waits for a batch, which is NULL if none came by the deadline. False means stop. */
-static bool take_batch(batcher *queue, int64_t deadline_us, store_request **batch)
+/* The oldest request that is not from the client just served, or else the oldest of all. */
+static store_request *take_in_turn(batcher *queue)
 {
+    store_request **link = &queue->first;
+
+    while (*link && (*link)->client == queue->last_client)
+        link = &(*link)->next;
+
+    store_request *taken = take(queue, *link ? link : &queue->first);
+    queue->last_client = taken->client;
+    return taken;
+}
+
+/* Waits for a batch, which is empty if none came by the deadline. False means stop. */
+static bool take_batch(batcher *queue, int64_t deadline_us, batch *work)
+{
+    size_t limit = queue->duties->batch_limit;
+
     pthread_mutex_lock(&queue->mutex);
-    if (!queue->first && !queue->stopping)
+    if (!queue->first && !queue->is_stopping && !queue->is_roused)
         wait_until(queue, deadline_us);
-    *batch = cut_batch(queue);
-    bool running = !queue->stopping;
+    queue->is_roused = false;
+    for (work->count = 0; queue->first && work->count < limit; work->count++)
+        work->requests[work->count] = limit == 1 ? take_in_turn(queue) : take(queue, &queue->first);
+    bool is_running = !queue->is_stopping;
     pthread_mutex_unlock(&queue->mutex);
-    return running;
+    return is_running;
 }
 
 static void *run(void *argument)
 {
-    batcher *queue = argument;
+    const batcher_thread *self = argument;
+    batcher *queue = self->queue;
     const batcher_duties *duties = queue->duties;
+    store_request *requests[BATCH_LIMIT];
+    batch work = {.requests = requests};
     int64_t next_tick_us = 0;
-    bool behind = false;
-    store_request *batch;
+    bool is_behind = false;
 
     /* Both are hints. A batch thread does not preempt the one that wakes it, so batches fill. */
     (void)pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     (void)pthread_setname_np(pthread_self(), duties->name);
 
-    while (take_batch(queue, behind ? 0 : next_tick_us, &batch)) {
+    while (take_batch(queue, is_behind ? 0 : next_tick_us, &work)) {
         int64_t began_us = clock_monotonic_us();
         bool tick = began_us >= next_tick_us;
 
         if (tick)
             next_tick_us = began_us + (int64_t)BATCHER_TICK_MS * 1000;
-        if (batch) {
-            duties->serve(queue->db, batch);
-            store_answer(queue->db, batch, clock_monotonic_us() - began_us);
+        if (work.count > 0) {
+            duties->serve(queue->db, self->connection, work);
+            store_answer(queue->db, work, clock_monotonic_us() - began_us);
         }
-        behind = duties->upkeep && duties->upkeep(queue->db, tick || behind);
+        is_behind =
+            duties->upkeep && duties->upkeep(queue->db, self->connection, tick || is_behind);
     }
     return NULL;
 }
 
-bool batcher_start(batcher *queue, const batcher_duties *duties, store *db, failure *why)
+static void ready(batcher *queue, const batcher_duties *duties, store *db)
 {
     pthread_condattr_t monotonic;
 
@@ -83,22 +115,41 @@ bool batcher_start(batcher *queue, const batcher_duties *duties, store *db, fail
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
     pthread_cond_init(&queue->wake, &monotonic);
     pthread_condattr_destroy(&monotonic);
+}
 
-    int error = pthread_create(&queue->thread, NULL, run, queue);
-    if (error == 0)
-        return true;
-    queue->duties = NULL;
-    return failure_set(why, "cannot start a storage thread: %s", strerror(error));
+bool batcher_start(batcher *queue, const batcher_duties *duties, store *db, sql *connection,
+                   failure *why)
+{
+    if (!queue->duties)
+        ready(queue, duties, db);
+
+    batcher_thread *started = &queue->threads[queue->thread_count];
+    *started = (batcher_thread){.queue = queue, .connection = connection};
+
+    int error = pthread_create(&started->thread, NULL, run, started);
+    if (error != 0)
+        return failure_set(why, "cannot start a storage thread: %s", strerror(error));
+    queue->thread_count++;
+    return true;
 }
 
 void batcher_add(batcher *queue, store_request *request)
 {
     request->next = NULL;
     pthread_mutex_lock(&queue->mutex);
-    if (!queue->first)
+    /* A thread that was woken for the first request takes the others too, if it takes batches. */
+    if (!queue->first || queue->duties->batch_limit == 1)
         pthread_cond_signal(&queue->wake);
     *queue->end = request;
     queue->end = &request->next;
+    pthread_mutex_unlock(&queue->mutex);
+}
+
+void batcher_rouse(batcher *queue)
+{
+    pthread_mutex_lock(&queue->mutex);
+    queue->is_roused = true;
+    pthread_cond_signal(&queue->wake);
     pthread_mutex_unlock(&queue->mutex);
 }
 
@@ -107,10 +158,11 @@ void batcher_stop(batcher *queue)
     if (!queue->duties)
         return;
     pthread_mutex_lock(&queue->mutex);
-    queue->stopping = true;
-    pthread_cond_signal(&queue->wake);
+    queue->is_stopping = true;
+    pthread_cond_broadcast(&queue->wake);
     pthread_mutex_unlock(&queue->mutex);
-    pthread_join(queue->thread, NULL);
+    for (size_t i = 0; i < queue->thread_count; i++)
+        pthread_join(queue->threads[i].thread, NULL);
     pthread_cond_destroy(&queue->wake);
     pthread_mutex_destroy(&queue->mutex);
 }

@@ -1,5 +1,5 @@
 /*
- * A queue of requests and the thread that serves them. Whatever arrives while one batch is being
+ * A queue of requests and the threads that serve them. Whatever arrives while one batch is being
  * served makes up the next: that is group commit, and it needs no tuning to the load.
  */
 #ifndef STORE_BATCHER_H
@@ -8,40 +8,63 @@
 #include "store/store.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 
 enum {
-    BATCHER_BATCH_LIMIT = 1024,
+    BATCH_LIMIT = 1024,
+    BATCHER_THREAD_LIMIT = 2,
     BATCHER_TICK_MS = 250,
 };
 
-/* What a batcher's thread does. Each function is given the batcher's store. */
+typedef struct batch {
+    store_request **requests;
+    size_t count;
+} batch;
+
+/* Takes the requests that pass a test off the end of `whole`. Both parts keep their order. */
+batch batch_split(batch *whole, bool (*test)(store_request *request));
+
+/* What a batcher's threads do. Each function is given the store, and its thread's connection. */
 typedef struct batcher_duties {
-    const char *name;   /* of the thread: at most 15 bytes */
-    size_t batch_limit; /* at most BATCHER_BATCH_LIMIT */
-    /* Sets the result of each request in a list. */
-    void (*serve)(store *db, store_request *batch);
+    const char *name;   /* of the threads: at most 15 bytes */
+    size_t batch_limit; /* at most BATCH_LIMIT. With 1, clients take turns */
+    /* Sets the result of each request, and may reorder them. */
+    void (*serve)(store *db, sql *connection, batch work);
     /*
-     * Optional upkeep, after each batch has been answered and at least once a tick. Does a short
-     * stretch of work, and returns whether more is waiting.
+     * Optional, after each batch has been answered and at least once a tick. Does a short stretch
+     * of work, and returns whether more is waiting.
      */
-    bool (*upkeep)(store *db, bool tick);
+    bool (*upkeep)(store *db, sql *connection, bool tick);
 } batcher_duties;
 
-typedef struct batcher {
-    const batcher_duties *duties; /* NULL unless the thread is running */
-    store *db;
+typedef struct batcher_thread {
+    struct batcher *queue;
+    sql *connection;
     pthread_t thread;
+} batcher_thread;
+
+typedef struct batcher {
+    const batcher_duties *duties; /* NULL until it is readied */
+    store *db;
+    batcher_thread threads[BATCHER_THREAD_LIMIT];
+    size_t thread_count;
     pthread_mutex_t mutex;
     pthread_cond_t wake;
     store_request *first, **end;
-    bool stopping;
+    uint64_t last_client;
+    bool is_roused;
+    bool is_stopping;
 } batcher;
 
-bool batcher_start(batcher *queue, const batcher_duties *duties, store *db, failure *why);
+/* Starts one more thread, readying a zeroed batcher first. */
+bool batcher_start(batcher *queue, const batcher_duties *duties, store *db, sql *connection,
+                   failure *why);
+
 void batcher_add(batcher *queue, store_request *request);
 
-/* Ends the thread of an empty batcher. Does nothing to a zeroed one. */
+/* Has the upkeep run now, in place of at the next tick. */
+void batcher_rouse(batcher *queue);
+
+/* Ends the threads of an empty batcher. Does nothing to a zeroed one. */
 void batcher_stop(batcher *queue);
 
 #endif

@@ -1,7 +1,6 @@
 #include "store/backend.h"
 
 #include "base/log.h"
-#include "store/transfer.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -11,26 +10,35 @@ static const histogram_scale batch_scale = {
     .unit = 1,
 };
 
-static bool is_postgres_url(const char *location)
+bool store_is_postgres_url(const char *location)
 {
     return strstr(location, "postgresql://") == location ||
            strstr(location, "postgres://") == location;
 }
 
 #ifndef WITH_POSTGRESQL
+#define NO_POSTGRES "this build has no PostgreSQL support: install libpq and build again"
+
 static bool refuse_postgres(store *db, failure *why)
 {
     (void)db;
-    return failure_set(why, "this build has no PostgreSQL support: install libpq and build again");
+    return failure_set(why, NO_POSTGRES);
 }
 
 const store_backend postgres_backend = {.open = refuse_postgres};
+
+bool store_copy(const char *location, const char *to_url,
+                void (*progress)(int64_t done, int64_t total), failure *why)
+{
+    (void)location, (void)to_url, (void)progress;
+    return failure_set(why, NO_POSTGRES);
+}
 #endif
 
 store *store_open(const store_options *options, const store_listener *listener, failure *why)
 {
     const store_backend *backend =
-        is_postgres_url(options->location) ? &postgres_backend : &sqlite_backend;
+        store_is_postgres_url(options->location) ? &postgres_backend : &sqlite_backend;
     store *db = malloc(sizeof *db);
 
     if (!db) {
@@ -78,8 +86,9 @@ static void queue(store *db, store_request *request, request_kind kind)
 
 void store_queue_commit(store *db, store_commit *commit)
 {
-    commit->record_rank = 0;
-    queue(db, &commit->request, REQUEST_COMMIT);
+    request_kind plain = commit->revision == 0 ? REQUEST_START : REQUEST_MOVE;
+
+    queue(db, &commit->request, commit->also ? REQUEST_COMMIT_ALSO : plain);
 }
 
 void store_queue_load(store *db, store_load *load)
@@ -89,44 +98,22 @@ void store_queue_load(store *db, store_load *load)
     queue(db, &load->request, REQUEST_LOAD);
 }
 
-void store_queue_listing(store *db, store_listing *listing)
+void store_queue_task(store *db, store_task *task)
 {
-    listing->records = NULL;
-    listing->count = 0;
-    listing->total = 0;
-    queue(db, &listing->request, REQUEST_LISTING);
+    task->spent_us = 0;
+    queue(db, &task->request, task->writes ? REQUEST_WRITING_TASK : REQUEST_READING_TASK);
 }
 
-void store_queue_removal(store *db, store_removal *removal)
+void store_answer(store *db, batch work, int64_t elapsed_us)
 {
-    queue(db, &removal->request, REQUEST_REMOVAL);
-}
-
-/* A failed listing may have got part of the way. */
-static void discard_output(store_request *request)
-{
-    if (request->kind == REQUEST_LISTING) {
-        store_listing *listing = CONTAINER_OF(request, store_listing, request);
-
-        free(listing->records);
-        listing->records = NULL;
-        listing->count = 0;
-    }
-}
-
-void store_answer(store *db, store_request *batch, int64_t elapsed_us)
-{
-    size_t answered = 0;
     size_t commits = 0;
 
-    for (store_request *request = batch, *next; request; request = next) {
-        next = request->next;
-        answered++;
-        commits += request->kind == REQUEST_COMMIT;
-        if (request->result == STORE_UNAVAILABLE) {
+    for (size_t i = 0; i < work.count; i++) {
+        store_request *request = work.requests[i];
+
+        commits += store_commit_of(request) != NULL;
+        if (request->result == STORE_UNAVAILABLE || request->result == STORE_DAMAGED)
             counter_add(&db->failures, 1);
-            discard_output(request);
-        }
         if (request->result == STORE_CONFLICT)
             counter_add(&db->conflicts, 1);
         request->done(request);
@@ -135,7 +122,7 @@ void store_answer(store *db, store_request *batch, int64_t elapsed_us)
         histogram_observe(&db->batch_sizes, &batch_scale, commits);
         histogram_observe(&db->batch_times, &histogram_latency, (uint64_t)elapsed_us);
     }
-    db->unanswered -= answered;
+    db->unanswered -= work.count;
 }
 
 void store_report_change(store *db, const id *game)
@@ -156,33 +143,6 @@ void store_report_recovery(store *db)
 {
     if (!atomic_exchange(&db->ready, true))
         log_event(LOG_LEVEL_INFO, "storage is available again");
-}
-
-static int64_t charged_bytes(store_usage usage)
-{
-    return usage.bytes + usage.games * STORE_GAME_OVERHEAD;
-}
-
-void store_report_usage(store *db, store_usage usage)
-{
-    db->games = (uint64_t)usage.games;
-    db->bytes = (uint64_t)charged_bytes(usage);
-}
-
-store_usage store_excess(const store *db, store_usage usage)
-{
-    return (store_usage){
-        .games = usage.games - db->options.max_games,
-        .bytes = charged_bytes(usage) - db->options.max_bytes,
-    };
-}
-
-bool store_prepare_listing(store_listing *listing)
-{
-    size_t most = listing->difficulty_count * (size_t)listing->limit;
-
-    listing->records = calloc(most > 0 ? most : 1, sizeof *listing->records);
-    return listing->records != NULL;
 }
 
 void store_add_metrics(const store *db, buffer *out)
@@ -208,18 +168,4 @@ void store_add_metrics(const store *db, buffer *out)
     metrics_declare(out, "store_commit_duration_seconds", "histogram", "Time to commit a batch.");
     metrics_add_histogram(out, "store_commit_duration_seconds", NULL, &db->batch_times,
                           &histogram_latency);
-}
-
-bool store_copy(const char *location, const char *to_url,
-                void (*progress)(int64_t done, int64_t total), failure *why)
-{
-    if (!is_postgres_url(to_url))
-        return failure_set(why, "a copy's destination must be a postgresql:// URL");
-#ifdef WITH_POSTGRESQL
-    return postgres_import(location, to_url, progress, why);
-#else
-    (void)location;
-    (void)progress;
-    return refuse_postgres(NULL, why);
-#endif
 }

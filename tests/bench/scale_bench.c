@@ -42,8 +42,7 @@ static store *open_store(const char *location)
     store_options options = {.location = location,
                              .game_ttl_ms = (int64_t)24 * 60 * 60 * 1000,
                              .max_games = 2 * LARGE,
-                             .max_bytes = (int64_t)4 << 30,
-                             .max_records = 1};
+                             .max_bytes = (int64_t)4 << 30};
     failure why;
     store *db = store_open(&options, &listener, &why);
 

@@ -25,11 +25,13 @@ allow include "$library"
 allow src/engine "$library|engine/$name"
 allow src/solver "$library|(engine|solver)/$name"
 allow src/base "$base|uuid(/uuid)?\.h"
-allow src/store "$base|store/$name|sqlite3\.h|libpq-fe\.h"
-allow src/game "$base|$library|game/$name|store/store\.h"
-allow src/session "$base|$library|(game|session)/$name|store/store\.h"
+allow src/game "$base|$library|game/$name"
+allow src/sql "$base|sql/$name|sqlite3\.h|libpq-fe\.h"
+allow src/tables "$base|$library|tables/$name|sql/(sql|migration)\.h|game/snapshot\.h"
+allow src/store "$base|(sql|store)/$name|tables/(copy|schema)\.h"
+allow src/session "$base|$library|(game|session|tables)/$name|store/store\.h"
 allow src/http "$base|http/$name|microhttpd\.h"
-allow src/api "$base|$library|(api|game|session)/$name|http/http\.h|jansson\.h|embedded\.h"
+allow src/api "$base|$library|(api|game|session|tables)/$name|http/http\.h|jansson\.h|embedded\.h"
 
 # Among the library's headers, the engine may not use the solver's.
 if grep -rnsE 'include .minesweeper/(solver|minesweeper)\.h' src/engine; then

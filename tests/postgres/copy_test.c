@@ -58,8 +58,8 @@ START_TEST(games_and_records_arrive_whole_even_after_a_crash)
 
 START_TEST(a_large_copy_shows_its_progress_and_is_made_only_once)
 {
-    static store_commit commits[12000];
-    rig *source = rig_open((store_options){.location = file});
+    static test_commit commits[12000];
+    rig *source = rig_open((rig_options){.location = file});
 
     for (int game = 0; game < LENGTH_OF(commits); game++)
         commits[game] = rig_change(game, 0, "setup");

@@ -19,12 +19,12 @@ enum {
 };
 
 typedef struct rival {
-    store_options options;
+    rig_options options;
     int number;
     int accepted[GAMES];
 } rival;
 
-static void run_rivals(rival *rivals, store_options options, void *(*work)(void *))
+static void run_rivals(rival *rivals, rig_options options, void *(*work)(void *))
 {
     pthread_t threads[RIVALS];
 
@@ -41,7 +41,7 @@ static void *race_for_revisions(void *argument)
 {
     rival *self = argument;
     rig *test = rig_open(self->options);
-    store_commit commits[GAMES];
+    test_commit commits[GAMES];
 
     for (uint32_t revision = 0; revision < ROUNDS; revision++) {
         for (int i = 0; i < GAMES; i++)
@@ -49,7 +49,7 @@ static void *race_for_revisions(void *argument)
                 rig_change((i * (10 * self->number + 1) + revision) % GAMES, revision, "x");
         rig_commit_all(test, commits, GAMES);
         for (int i = 0; i < GAMES; i++) {
-            store_result result = commits[i].request.result;
+            store_result result = commits[i].result;
 
             require(result == STORE_OK || result == STORE_CONFLICT, "a commit gave %d", result);
             self->accepted[rig_number(&commits[i].game)] += result == STORE_OK;
@@ -67,9 +67,9 @@ START_TEST(stores_that_start_together_and_race_take_each_revision_once)
 
     scratch_folder(folder);
     database_create(folder, url);
-    run_rivals(rivals, (store_options){.location = url}, race_for_revisions);
+    run_rivals(rivals, (rig_options){.location = url}, race_for_revisions);
 
-    rig *test = rig_open((store_options){.location = url});
+    rig *test = rig_open((rig_options){.location = url});
     for (int game = 0; game < GAMES; game++) {
         int accepted = 0;
 
@@ -91,17 +91,17 @@ static void *race_for_records(void *argument)
 
     for (int round = 1; round <= 2 * ROUNDS; round++) {
         int game = round * RIVALS + self->number;
-        store_record record = rig_record(game, 1000 - round, "Ada");
-        store_commit commits[] = {rig_change(game, 0, "win"), rig_change(game - 5, 1, "name")};
+        record entry = rig_record(game, 1000 - round, "Ada");
+        test_commit commits[] = {rig_change(game, 0, "win"), rig_change(game - 5, 1, "name")};
 
-        commits[0].record = &record;
+        commits[0].record = &entry;
         commits[1].record_player = "Bo";
         commits[0].ended = commits[1].ended = true;
         rig_commit_all(test, commits, 2);
-        require(commits[0].request.result == STORE_OK, "a win gave %d", commits[0].request.result);
-        require(commits[1].request.result != STORE_UNAVAILABLE, "a naming failed");
+        require(commits[0].result == STORE_OK, "a win gave %d", commits[0].result);
+        require(commits[1].result != STORE_UNAVAILABLE, "a naming failed");
         if (round % 4 == self->number)
-            require(rig_remove(test, &(store_removal){.player = "Bo"}) == STORE_OK, "no removal");
+            require(rig_remove(test, &(test_removal){.player = "Bo"}) == STORE_OK, "no removal");
     }
     rig_close(test);
     return NULL;
@@ -109,7 +109,7 @@ static void *race_for_records(void *argument)
 
 START_TEST(records_names_and_eviction_from_all_sides_never_deadlock)
 {
-    rig *test = rig_open((store_options){.max_records = 6, .max_games = 20});
+    rig *test = rig_open((rig_options){.max_records = 6, .max_games = 20});
     rival rivals[RIVALS];
 
     run_rivals(rivals, test->options, race_for_records);
@@ -133,7 +133,7 @@ static void *race_for_room(void *argument)
 
 START_TEST(the_limit_on_games_holds_across_stores)
 {
-    rig *test = rig_open((store_options){.max_games = 50});
+    rig *test = rig_open((rig_options){.max_games = 50});
     rival rivals[RIVALS];
     int accepted = 0;
 
@@ -146,8 +146,8 @@ START_TEST(the_limit_on_games_holds_across_stores)
 
 START_TEST(the_others_hear_of_each_change_and_removal)
 {
-    static store_commit commits[1000];
-    rig *writer = rig_open((store_options){.max_games = LENGTH_OF(commits)});
+    static test_commit commits[1000];
+    rig *writer = rig_open((rig_options){.max_games = LENGTH_OF(commits)});
     rig *hearer = rig_open(writer->options);
 
     ck_assert(store_is_shared(writer->db));
@@ -194,12 +194,12 @@ static void load_on_notice(void *context, const id *game)
 
 START_TEST(a_notice_that_meets_closing_leaves_no_request_unanswered)
 {
-    rig *writer = rig_open((store_options){0});
-    store_commit commits[GAMES];
+    rig *writer = rig_open((rig_options){0});
+    test_commit commits[GAMES];
     failure why;
 
-    closing_store =
-        store_open(&writer->options, &(store_listener){.changed = load_on_notice}, &why);
+    store_options options = rig_store_options(writer->options);
+    closing_store = store_open(&options, &(store_listener){.changed = load_on_notice}, &why);
     for (uint32_t revision = 0; revision < 2; revision++) {
         for (int game = 0; game < GAMES; game++)
             commits[game] = rig_change(game, revision, "x");
@@ -213,7 +213,7 @@ START_TEST(a_notice_that_meets_closing_leaves_no_request_unanswered)
 
 START_TEST(a_long_history_is_sealed_into_chunks_and_goes_with_its_game)
 {
-    rig *test = rig_open((store_options){0});
+    rig *test = rig_open((rig_options){0});
     char history[3 * 2000 + 1] = {0};
 
     rig_append(test, 1, 0, "");
@@ -232,7 +232,7 @@ START_TEST(a_long_history_is_sealed_into_chunks_and_goes_with_its_game)
 static void expect_outage(rig *test)
 {
     store_load load = {.game = rig_id(1)};
-    store_listing listing = {.difficulties = LIST("easy"), .difficulty_count = 1, .limit = 1};
+    test_listing listing = {.difficulties = LIST("easy"), .difficulty_count = 1, .limit = 1};
 
     ck_assert_int_eq(rig_append(test, 2, 0, "setup"), STORE_UNAVAILABLE);
     ck_assert(!store_is_ready(test->db));
@@ -249,7 +249,7 @@ static void expect_recovery(rig *test)
 
 START_TEST(while_the_database_is_away_all_is_refused_and_then_all_recovers)
 {
-    rig *test = rig_open((store_options){0});
+    rig *test = rig_open((rig_options){0});
 
     rig_append(test, 1, 0, "setup");
     cluster_control("stop");
@@ -265,7 +265,7 @@ START_TEST(while_the_database_is_away_all_is_refused_and_then_all_recovers)
 
 START_TEST(a_database_that_only_reads_is_an_outage)
 {
-    rig *test = rig_open((store_options){0});
+    rig *test = rig_open((rig_options){0});
 
     rig_append(test, 1, 0, "setup");
     cluster_run(test->location,
@@ -283,7 +283,7 @@ START_TEST(a_database_that_only_reads_is_an_outage)
 /* New connections work, as after a failover that leaves the old ones hanging. */
 START_TEST(a_hung_database_costs_one_time_out)
 {
-    rig *test = rig_open((store_options){0});
+    rig *test = rig_open((rig_options){0});
 
     rig_append(test, 1, 0, "setup");
     rig_expect(test, 1, 1, "setup");
@@ -302,7 +302,7 @@ START_TEST(a_hung_database_costs_one_time_out)
 
 START_TEST(a_newer_releases_tables_are_refused)
 {
-    rig *test = rig_open((store_options){0});
+    rig *test = rig_open((rig_options){0});
 
     cluster_run(test->location, "UPDATE minesweeper.schema_version SET version = 99");
     failure why = rig_refusal(test->location);

@@ -15,9 +15,11 @@ typedef struct awaited {
         store_request request;
         store_commit commit;
         store_load load;
-        store_listing listing;
-        store_removal removal;
+        store_task task;
     };
+    rig *test;
+    rig_work *work;
+    void *context;
     sem_t answered;
 } awaited;
 
@@ -79,7 +81,7 @@ static bool release(void *context, const id *game)
     return true;
 }
 
-static store_options with_defaults(store_options options)
+static rig_options with_defaults(rig_options options)
 {
     options.game_ttl_ms = options.game_ttl_ms ? options.game_ttl_ms : DAY_MS;
     options.max_games = options.max_games ? options.max_games : INT32_MAX;
@@ -88,17 +90,36 @@ static store_options with_defaults(store_options options)
     return options;
 }
 
+store_options rig_store_options(rig_options options)
+{
+    return (store_options){
+        .location = options.location,
+        .sync_full = options.sync_full,
+        .game_ttl_ms = options.game_ttl_ms,
+        .max_games = options.max_games,
+        .max_bytes = options.max_bytes,
+    };
+}
+
+static void cut_records(void *context, sql *db)
+{
+    records_cut(db, ((rig *)context)->options.max_records);
+}
+
 void rig_reopen(rig *test)
 {
+    store_options options = rig_store_options(test->options);
+    store_listener listener = {
+        .context = test, .prepare = cut_records, .release = release, .changed = changed};
     failure why;
 
     if (test->db)
         store_close(test->db);
-    test->db = store_open(&test->options, &(store_listener){test, release, changed}, &why);
+    test->db = store_open(&options, &listener, &why);
     require(test->db, "the store did not open: %s", why.text);
 }
 
-rig *rig_open(store_options options)
+rig *rig_open(rig_options options)
 {
     rig *test = allocated(calloc(1, sizeof *test));
 
@@ -125,54 +146,78 @@ void rig_close(rig *test)
 
 failure rig_refusal(const char *location)
 {
-    store_options options = with_defaults((store_options){.location = location});
+    store_options options = rig_store_options(with_defaults((rig_options){.location = location}));
     failure why;
 
     require(!store_open(&options, &(store_listener){0}, &why), "%s opened", location);
     return why;
 }
 
-store_commit rig_change(int game, uint32_t revision, const char *text)
+test_commit rig_change(int game, uint32_t revision, const char *text)
 {
-    return (store_commit){.game = rig_id(game),
-                          .revision = revision,
-                          .bytes = text,
-                          .size = strlen(text),
-                          .active_ms = clock_now_ms(),
-                          .moves = (int)revision};
+    return (test_commit){.game = rig_id(game),
+                         .revision = revision,
+                         .bytes = text,
+                         .size = strlen(text),
+                         .active_ms = clock_now_ms(),
+                         .moves = (int)revision};
 }
 
-void rig_commit_all(rig *test, store_commit *commits, size_t count)
+static void write_also(store_commit *commit, sql *db)
+{
+    awaited *call = CONTAINER_OF(commit, awaited, commit);
+    test_commit *wanted = call->context;
+
+    if (wanted->record)
+        wanted->record_rank = records_enter(db, wanted->record, call->test->options.max_records);
+    if (wanted->record_player)
+        records_rename(db, &wanted->game, wanted->record_player);
+    if (wanted->statement)
+        sql_script(db, wanted->statement);
+}
+
+void rig_commit_all(rig *test, test_commit *commits, size_t count)
 {
     awaited *calls = allocated(calloc(count, sizeof *calls));
 
     for (size_t i = 0; i < count; i++) {
-        calls[i].commit = commits[i];
+        test_commit *wanted = &commits[i];
+
+        calls[i] = (awaited){.test = test, .context = wanted};
+        calls[i].commit = (store_commit){
+            .game = wanted->game,
+            .revision = wanted->revision,
+            .bytes = wanted->bytes,
+            .size = wanted->size,
+            .active_ms = wanted->active_ms,
+            .moves = wanted->moves,
+            .ended = wanted->ended,
+            .also =
+                wanted->record || wanted->record_player || wanted->statement ? write_also : NULL,
+        };
         store_queue_commit(test->db, &prepare(&calls[i])->commit);
     }
-    for (size_t i = 0; i < count; i++) {
-        await(&calls[i]);
-        commits[i] = calls[i].commit;
-    }
+    for (size_t i = 0; i < count; i++)
+        commits[i].result = await(&calls[i]);
     free(calls);
 }
 
-store_result rig_commit(rig *test, store_commit *commit)
+store_result rig_commit(rig *test, test_commit *commit)
 {
     rig_commit_all(test, commit, 1);
-    return commit->request.result;
+    return commit->result;
 }
 
 store_result rig_append(rig *test, int game, uint32_t revision, const char *text)
 {
-    store_commit commit = rig_change(game, revision, text);
+    test_commit commit = rig_change(game, revision, text);
 
     return rig_commit(test, &commit);
 }
 
 store_result rig_create(rig *test, int game, int64_t age_ms, int moves, bool ended)
 {
-    store_commit commit = rig_change(game, 0, "setup");
+    test_commit commit = rig_change(game, 0, "setup");
 
     commit.active_ms -= age_ms;
     commit.moves = moves;
@@ -180,22 +225,24 @@ store_result rig_create(rig *test, int game, int64_t age_ms, int moves, bool end
     return rig_commit(test, &commit);
 }
 
-store_record rig_record(int game, int64_t time_ms, const char *player)
+record rig_record(int game, int64_t time_ms, const char *player)
 {
-    store_record record = {
-        .game = rig_id(game), .difficulty = "easy", .time_ms = time_ms, .date_ms = game};
+    record entry = {.game = rig_id(game),
+                    .category.difficulty = ms_difficulty_find("easy"),
+                    .time_ms = time_ms,
+                    .date_ms = game};
 
-    (void)snprintf(record.player, sizeof record.player, "%s", player);
-    return record;
+    (void)snprintf(entry.player, sizeof entry.player, "%s", player);
+    return entry;
 }
 
-int rig_win(rig *test, store_record record)
+int rig_win(rig *test, record entry)
 {
-    int game = rig_number(&record.game);
-    store_commit win = rig_change(game, 1, " win");
+    int game = rig_number(&entry.game);
+    test_commit win = rig_change(game, 1, " win");
 
     win.ended = true;
-    win.record = &record;
+    win.record = &entry;
     ck_assert_int_eq(rig_create(test, game, 0, 0, false), STORE_OK);
     ck_assert_int_eq(rig_commit(test, &win), STORE_OK);
     return win.record_rank;
@@ -211,22 +258,59 @@ store_result rig_load(rig *test, store_load *load)
     return load->request.result;
 }
 
-store_result rig_list(rig *test, store_listing *listing)
+static void run_work(store_task *task, sql *db)
 {
-    awaited call = {.listing = *listing};
+    awaited *call = CONTAINER_OF(task, awaited, task);
 
-    store_queue_listing(test->db, &prepare(&call)->listing);
-    await(&call);
-    *listing = call.listing;
-    return listing->request.result;
+    call->work(db, call->context);
 }
 
-store_result rig_remove(rig *test, store_removal *removal)
+store_result rig_run(rig *test, bool writes, rig_work *work, void *context)
 {
-    awaited call = {.removal = *removal};
+    awaited call = {.task = {.writes = writes, .run = run_work}, .work = work, .context = context};
 
-    store_queue_removal(test->db, &prepare(&call)->removal);
+    store_queue_task(test->db, &prepare(&call)->task);
     return await(&call);
+}
+
+static void list(sql *db, void *context)
+{
+    test_listing *listing = context;
+    record_filter filter = {.player = listing->player,
+                            .max_hints = listing->max_hints,
+                            .limit = listing->limit,
+                            .offset = listing->offset};
+    buffer page = {0};
+
+    for (size_t i = 0; i < listing->difficulty_count; i++) {
+        category listed = {ms_difficulty_find(listing->difficulties[i]), listing->no_guess};
+
+        listing->total += records_list(db, listed, &filter, &page);
+    }
+    listing->records = (record *)(void *)page.data;
+    listing->count = page.size / sizeof(record);
+}
+
+store_result rig_list(rig *test, test_listing *listing)
+{
+    listing->records = NULL;
+    listing->total = 0;
+    return rig_run(test, false, list, listing);
+}
+
+static void remove_records(sql *db, void *context)
+{
+    const test_removal *removal = context;
+
+    if (removal->player)
+        records_remove_player(db, removal->player);
+    else
+        records_remove_game(db, &removal->game);
+}
+
+store_result rig_remove(rig *test, test_removal *removal)
+{
+    return rig_run(test, true, remove_records, removal);
 }
 
 bool rig_has(rig *test, int game)
@@ -251,7 +335,7 @@ void rig_expect(rig *test, int game, uint32_t revision, const char *history)
     buffer_free(&load.bytes);
 }
 
-void rig_expect_listing(rig *test, store_listing listing, const char *expected)
+void rig_expect_listing(rig *test, test_listing listing, const char *expected)
 {
     static const char *const easy[] = {"easy"};
     buffer text = {0};

@@ -7,6 +7,7 @@
 
 #include "store/store.h"
 #include "support/scratch.h"
+#include "tables/records.h"
 
 #include <stdatomic.h>
 
@@ -17,9 +18,52 @@ enum {
     DAY_MS = 24 * HOUR_MS,
 };
 
+/* Those of the store, and the length of a list of records. */
+typedef struct rig_options {
+    const char *location;
+    bool sync_full;
+    int64_t game_ttl_ms, max_games, max_bytes;
+    int max_records;
+} rig_options;
+
+/* A commit, with what it does to the records. */
+typedef struct test_commit {
+    id game;
+    uint32_t revision;
+    const void *bytes;
+    size_t size;
+    int64_t active_ms;
+    int moves;
+    bool ended;
+    const record *record;      /* to enter, or NULL */
+    const char *record_player; /* a new name for its record, or NULL */
+    const char *statement;     /* any other to run with it, or NULL */
+
+    store_result result;
+    int record_rank;
+} test_commit;
+
+typedef struct test_listing {
+    const char *const *difficulties;
+    size_t difficulty_count;
+    bool no_guess;
+    const char *player;
+    int max_hints, limit, offset;
+
+    record *records;
+    size_t count;
+    int64_t total;
+} test_listing;
+
+/* Of a player's records or, if `player` is NULL, a game's. */
+typedef struct test_removal {
+    const char *player;
+    id game;
+} test_removal;
+
 typedef struct rig {
     store *db;
-    store_options options; /* change them before rig_reopen() */
+    rig_options options; /* change them before rig_reopen() */
     char folder[SCRATCH_PATH_SIZE];
     char location[SCRATCH_PATH_SIZE];
     bool owns_database;
@@ -30,9 +74,11 @@ typedef struct rig {
 } rig;
 
 /* Options left at zero are generous. A `location` is used in place of a new database. */
-rig *rig_open(store_options options);
+rig *rig_open(rig_options options);
 void rig_reopen(rig *test);
 void rig_close(rig *test);
+
+store_options rig_store_options(rig_options options);
 
 /* Returns why the store would not open, and fails the test if it does. */
 failure rig_refusal(const char *location);
@@ -41,12 +87,12 @@ id rig_id(int game);
 int rig_number(const id *game);
 
 /* A commit of `text`, made now. */
-store_commit rig_change(int game, uint32_t revision, const char *text);
+test_commit rig_change(int game, uint32_t revision, const char *text);
 
-store_result rig_commit(rig *test, store_commit *commit);
+store_result rig_commit(rig *test, test_commit *commit);
 
 /* Queues all the commits together, and waits for the last answer. */
-void rig_commit_all(rig *test, store_commit *commits, size_t count);
+void rig_commit_all(rig *test, test_commit *commits, size_t count);
 
 store_result rig_append(rig *test, int game, uint32_t revision, const char *text);
 
@@ -54,22 +100,26 @@ store_result rig_append(rig *test, int game, uint32_t revision, const char *text
 store_result rig_create(rig *test, int game, int64_t age_ms, int moves, bool ended);
 
 /* An "easy" record for a game, dated by its number. */
-store_record rig_record(int game, int64_t time_ms, const char *player);
+record rig_record(int game, int64_t time_ms, const char *player);
 
 /* Creates the record's game and wins it. Returns the rank. */
-int rig_win(rig *test, store_record record);
+int rig_win(rig *test, record entry);
 
 /* The caller frees what these two put in the request. */
 store_result rig_load(rig *test, store_load *load);
-store_result rig_list(rig *test, store_listing *listing);
-store_result rig_remove(rig *test, store_removal *removal);
+store_result rig_list(rig *test, test_listing *listing);
+store_result rig_remove(rig *test, test_removal *removal);
+
+/* Runs a task, and waits for it. */
+typedef void rig_work(sql *db, void *context);
+store_result rig_run(rig *test, bool writes, rig_work *work, void *context);
 
 bool rig_has(rig *test, int game);
 void rig_expect(rig *test, int game, uint32_t revision, const char *history);
 
 /* Expects a listing, by default of ten "easy" records, to read "TOTAL: RANK=GAME RANK=GAME ...". */
-void rig_expect_listing(rig *test, store_listing listing, const char *expected);
-#define RIG_EVERYONE ((store_listing){.max_hints = -1})
+void rig_expect_listing(rig *test, test_listing listing, const char *expected);
+#define RIG_EVERYONE ((test_listing){.max_hints = -1})
 
 /* The value of a sample, such as "store_games". */
 int64_t rig_metric(const rig *test, const char *sample);

@@ -2,6 +2,7 @@
 #include "api/routes/table.h"
 #include "base/clock.h"
 #include "base/container.h"
+#include "session/watcher.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,6 @@
 /* Joins a watcher of the game to the stream that it feeds. */
 typedef struct feed {
     watcher reader;
-    sessions *games;
     http_stream *stream;
     audience audience;
 } feed;
@@ -23,7 +23,7 @@ static bool read_feed(void *context, buffer *out)
 {
     feed *source = context;
     bool ended;
-    snapshot *game = sessions_take_news(source->games, &source->reader, &ended);
+    snapshot *game = watcher_take_news(&source->reader, &ended);
 
     if (game) {
         buffer_add_text(out, "event: state\nid: ");
@@ -41,7 +41,7 @@ static void close_feed(void *context)
 {
     feed *source = context;
 
-    sessions_unwatch(source->games, &source->reader);
+    watcher_stop(&source->reader);
     free(source);
 }
 
@@ -74,12 +74,11 @@ static void open_stream(exchange *ex)
     }
     *source = (feed){
         .reader = {.game = ex->audience.watch_id, .wake = wake_stream},
-        .games = ex->service->games,
         .audience = ex->audience,
     };
     source->stream = http_reply_stream(ex->request, &(http_source){source, read_feed, close_feed});
     if (source->stream)
-        sessions_watch(source->games, &source->reader, ex->call.after);
+        watcher_start(&source->reader, ex->service->games, ex->call.after);
     else
         free(source);
     exchange_free(ex);

@@ -1,84 +1,47 @@
 /* /records: listing best times, and removing them. */
+#include "tables/records.h"
+#include "api/query.h"
 #include "api/reply/emit.h"
 #include "api/routes/table.h"
 #include "base/clock.h"
-#include "base/container.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum {
     DEFAULT_LIMIT = 10,
-    /* Finding a place in a list, or a name in it, walks the list. */
-    SEARCH_CHARGE = 4,
+    LIST_CHARGE = 4,
 };
-
-/* A request to the store, with what it points to. */
-typedef struct inquiry {
-    exchange *ex;
-    union {
-        store_request request;
-        store_listing listing;
-        store_removal removal;
-    };
-    void (*reply)(struct inquiry *answered);
-    char player[PLAYER_SIZE];
-    const char *difficulties[];
-} inquiry;
-
-static void after_store(void *context)
-{
-    inquiry *answered = context;
-
-    if (answered->request.result == STORE_UNAVAILABLE)
-        exchange_refuse_outcome(answered->ex, OUTCOME_UNAVAILABLE);
-    else
-        answered->reply(answered);
-    free(answered);
-}
-
-static void on_answer(store_request *request)
-{
-    inquiry *answered = CONTAINER_OF(request, inquiry, request);
-
-    http_resume(answered->ex->request, after_store, answered);
-}
-
-static inquiry *inquiry_new(exchange *ex, size_t difficulties, void (*reply)(inquiry *))
-{
-    inquiry *asked = calloc(1, sizeof *asked + difficulties * sizeof asked->difficulties[0]);
-
-    if (asked) {
-        asked->ex = ex;
-        asked->reply = reply;
-        asked->request.done = on_answer;
-    }
-    return asked;
-}
 
 /* ---- Listing ---- */
 
-static void render_listing(buffer *out, const store_listing *listing)
+typedef struct listing {
+    query base;
+    size_t first_difficulty, difficulty_count;
+    bool no_guess;
+    record_filter filter;
+    char player[PLAYER_SIZE];
+} listing;
+
+static void render_listing(buffer *out, const record *rows, size_t count, int64_t total)
 {
     emit_open(out, NULL, '{');
-    emit_integer(out, "total", listing->total);
+    emit_integer(out, "total", total);
     emit_open(out, "records", '[');
-    for (size_t i = 0; i < listing->count; i++) {
-        const store_record *record = &listing->records[i];
+    for (const record *row = rows; count > 0; row++, count--) {
         char date[CLOCK_TEXT_SIZE];
 
-        clock_format(record->date_ms, date);
+        clock_format(row->date_ms, date);
         emit_open(out, NULL, '{');
-        emit_integer(out, "rank", record->rank);
-        emit_text(out, "difficulty", record->difficulty);
-        emit_bool(out, "noGuess", record->no_guess);
-        render_player(out, record->player);
-        emit_integer(out, "timeMs", record->time_ms);
-        emit_integer(out, "score", record->score);
-        emit_integer(out, "hintsUsed", record->hints_used);
-        emit_integer(out, "bbbv", record->bbbv);
+        emit_integer(out, "rank", row->rank);
+        emit_text(out, "difficulty", row->category.difficulty->name);
+        emit_bool(out, "noGuess", row->category.no_guess);
+        render_player(out, row->player);
+        emit_integer(out, "timeMs", row->time_ms);
+        emit_integer(out, "score", row->score);
+        emit_integer(out, "hintsUsed", row->hints_used);
+        emit_integer(out, "bbbv", row->bbbv);
         emit_name(out, "date", date);
-        render_id(out, "watchId", &record->game);
+        render_id(out, "watchId", &row->game);
         emit_close(out, '}');
     }
     emit_close(out, ']');
@@ -86,106 +49,113 @@ static void render_listing(buffer *out, const store_listing *listing)
 }
 
 /* The name comes last, because its width on a terminal cannot be known. */
-static void render_listing_text(buffer *out, const store_listing *listing)
+static void render_listing_text(buffer *out, const record *rows, size_t count, int64_t total,
+                                bool no_guess)
 {
     buffer_add_format(out, "%-10s %5s %10s %6s %5s %5s  %-10s  %-36s  %s\n", "difficulty", "rank",
                       "time", "score", "hints", "bbbv", "date", "watchId", "player");
-    for (size_t i = 0; i < listing->count; i++) {
-        const store_record *record = &listing->records[i];
+    for (const record *row = rows; count > 0; row++, count--) {
         char date[CLOCK_TEXT_SIZE];
         char watch_id[ID_TEXT_LENGTH + 1];
 
-        clock_format(record->date_ms, date);
-        id_format(&record->game, watch_id);
-        buffer_add_format(out, "%-10s %5d %8.3f s %6d %5d %5d  %.10s  %s  %s\n", record->difficulty,
-                          record->rank, (double)record->time_ms / 1000, record->score,
-                          record->hints_used, record->bbbv, date, watch_id,
-                          record->player[0] ? record->player : "-");
+        clock_format(row->date_ms, date);
+        id_format(&row->game, watch_id);
+        buffer_add_format(out, "%-10s %5d %8.3f s %6d %5d %5d  %.10s  %s  %s\n",
+                          row->category.difficulty->name, row->rank, (double)row->time_ms / 1000,
+                          row->score, row->hints_used, row->bbbv, date, watch_id,
+                          row->player[0] ? row->player : "-");
     }
-    buffer_add_format(out, "\ntotal %" PRId64 "%s\n", listing->total,
-                      listing->no_guess ? " (noGuess)" : "");
+    buffer_add_format(out, "\ntotal %" PRId64 "%s\n", total, no_guess ? " (noGuess)" : "");
 }
 
-static void reply_with_listing(inquiry *answered)
+static void list(query *asked, sql *db)
 {
-    buffer body = {0};
+    const listing *wanted = (listing *)asked;
+    buffer page = {0};
+    int64_t total = 0;
 
-    if (answered->ex->wants_text) {
-        render_listing_text(&body, &answered->listing);
-        exchange_reply(answered->ex, TEXT_TYPE, &body);
-    } else {
-        render_listing(&body, &answered->listing);
-        exchange_reply_json(answered->ex, &body);
+    for (size_t i = 0; i < wanted->difficulty_count; i++) {
+        category listed = {ms_difficulty_at(wanted->first_difficulty + i), wanted->no_guess};
+
+        total += records_list(db, listed, &wanted->filter, &page);
     }
-    free(answered->listing.records);
+
+    const record *rows = (const record *)(void *)page.data;
+    if (asked->ex->wants_text) {
+        asked->content_type = TEXT_TYPE;
+        render_listing_text(&asked->body, rows, page.size / sizeof *rows, total, wanted->no_guess);
+    } else {
+        render_listing(&asked->body, rows, page.size / sizeof *rows, total);
+    }
+    buffer_free(&page);
 }
 
 bool handle_records(exchange *ex, const arguments *given, problem *found)
 {
     int first = arguments_number(given, FIELD_DIFFICULTY, 0);
-    size_t count = 1;
 
     if (first == DIFFICULTY_CUSTOM)
         return problem_invalid(found, "difficulty", "Custom boards have no records.");
-    while (!arguments_have(given, FIELD_DIFFICULTY) && ms_difficulty_at(count))
-        count++;
 
-    inquiry *asked = inquiry_new(ex, count, reply_with_listing);
-    if (!asked)
-        return problem_out_of_memory(found);
-    for (size_t i = 0; i < count; i++)
-        asked->difficulties[i] = ms_difficulty_at((size_t)first + i)->name;
-    arguments_copy_player(given, asked->player);
-
-    store_listing *listing = &asked->listing;
-    listing->difficulties = asked->difficulties;
-    listing->difficulty_count = count;
-    listing->no_guess = arguments_number(given, FIELD_NO_GUESS, false);
-    listing->player = asked->player[0] ? asked->player : NULL;
-    listing->max_hints = arguments_number(given, FIELD_MAX_HINTS, -1);
-    listing->limit = arguments_number(given, FIELD_LIMIT, DEFAULT_LIMIT);
-    listing->offset = arguments_number(given, FIELD_OFFSET, 0);
-    http_charge_afterwards(ex->request, SEARCH_CHARGE * (int)count);
-    sessions_list_records(ex->service->games, listing);
+    listing *wanted = query_new(ex, sizeof *wanted, found);
+    if (!wanted)
+        return false;
+    wanted->first_difficulty = (size_t)first;
+    wanted->difficulty_count = 1;
+    while (!arguments_have(given, FIELD_DIFFICULTY) && ms_difficulty_at(wanted->difficulty_count))
+        wanted->difficulty_count++;
+    wanted->no_guess = arguments_number(given, FIELD_NO_GUESS, false);
+    arguments_copy_player(given, wanted->player);
+    wanted->filter = (record_filter){
+        .player = wanted->player[0] ? wanted->player : NULL,
+        .max_hints = arguments_number(given, FIELD_MAX_HINTS, -1),
+        .limit = arguments_number(given, FIELD_LIMIT, DEFAULT_LIMIT),
+        .offset = arguments_number(given, FIELD_OFFSET, 0),
+    };
+    http_charge_afterwards(ex->request, LIST_CHARGE * (int)wanted->difficulty_count);
+    query_read(&wanted->base, list, query_reply);
     return true;
 }
 
 /* ---- Removing ---- */
 
-static void reply_to_removal(inquiry *answered)
+typedef struct removal {
+    query base;
+    char player[PLAYER_SIZE]; /* or else empty, for the exchange's game */
+} removal;
+
+static void remove_records(query *asked, sql *db)
 {
-    exchange_reply_nothing(answered->ex);
+    const removal *wanted = (removal *)asked;
+
+    if (wanted->player[0])
+        records_remove_player(db, wanted->player);
+    else
+        records_remove_game(db, &asked->ex->audience.watch_id);
 }
 
-static void remove_records(exchange *ex)
+static void begin_removal(exchange *ex)
 {
-    inquiry *asked = inquiry_new(ex, 0, reply_to_removal);
-    const char *player = ex->call.change.player;
-
-    if (!asked) {
-        exchange_refuse_error(ex, MS_ERR_MEMORY);
-        return;
-    }
-    asked->removal.player = player[0] ? player : NULL;
-    asked->removal.game = ex->audience.watch_id;
-    sessions_remove_records(ex->service->games, &asked->removal);
+    query_write(ex->query, remove_records, query_reply);
 }
 
 bool handle_remove_records(exchange *ex, const arguments *given, problem *found)
 {
-    if (!arguments_require_one(given, FIELD_WATCH_ID, FIELD_PLAYER, found))
+    removal *wanted = query_new(ex, sizeof *wanted, found);
+
+    if (!wanted || !arguments_require_one(given, FIELD_WATCH_ID, FIELD_PLAYER, found))
         return false;
 
     if (arguments_have(given, FIELD_WATCH_ID)) {
         if (!exchange_identify(ex, given, found))
             return false;
         /* Reading the game first tells the operator of a mistyped id. */
-        exchange_submit(ex, remove_records);
+        exchange_submit(ex, begin_removal);
         return true;
     }
-    arguments_copy_player(given, ex->call.change.player);
-    if (!ex->call.change.player[0])
+    arguments_copy_player(given, wanted->player);
+    if (!wanted->player[0])
         return problem_invalid(found, "player", "player is blank. Give a name, or a watchId.");
-    remove_records(ex);
+    begin_removal(ex);
     return true;
 }

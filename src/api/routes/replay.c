@@ -3,7 +3,6 @@
 #include "api/reply/names.h"
 #include "api/routes/table.h"
 #include "api/worker_reply.h"
-#include "base/container.h"
 #include "game/history.h"
 
 #include <minesweeper/formats.h>
@@ -145,29 +144,12 @@ static void name_the_file(const exchange *ex, const char *extension)
     http_set_header(ex->request, "Content-Disposition", disposition);
 }
 
-/* The session call is over by now, so its store request is free for this use. */
-static void after_history(void *context)
+static void begin_writing(exchange *ex)
 {
-    exchange *ex = context;
-    store_load *load = &ex->call.load;
-
-    if (load->request.result != STORE_OK) {
-        bool is_gone = load->request.result == STORE_NOT_FOUND;
-
-        buffer_free(&load->bytes);
-        exchange_refuse_outcome(ex, is_gone ? OUTCOME_UNKNOWN_GAME : OUTCOME_UNAVAILABLE);
-        return;
-    }
     if (formats[ex->replay_format].extension)
         name_the_file(ex, formats[ex->replay_format].extension);
-    worker_reply_start(ex, write_replay, &load->bytes, formats[ex->replay_format].content_type);
-}
-
-static void on_history(store_request *request)
-{
-    exchange *ex = CONTAINER_OF(request, exchange, call.load.request);
-
-    http_resume(ex->request, after_history, ex);
+    worker_reply_start(ex, write_replay, &ex->history.bytes,
+                       formats[ex->replay_format].content_type);
 }
 
 static void load_history(exchange *ex)
@@ -183,8 +165,7 @@ static void load_history(exchange *ex)
     } else if (!http_reserve(ex->request, size)) {
         exchange_free(ex);
     } else {
-        ex->call.load = (store_load){.request.done = on_history, .game = ex->audience.watch_id};
-        sessions_load_history(ex->service->games, &ex->call.load);
+        exchange_load_history(ex, begin_writing);
     }
 }
 

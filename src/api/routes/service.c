@@ -75,7 +75,7 @@ bool handle_readiness(exchange *ex, const arguments *given, problem *found)
 {
     if (http_is_stopping(ex->request))
         return problem_set(found, PROBLEM_SERVER_BUSY, NULL, "The server is shutting down.");
-    if (!sessions_are_ready(ex->service->games))
+    if (!store_is_ready(sessions_store(ex->service->games)))
         return problem_set(found, PROBLEM_STORAGE_UNAVAILABLE, NULL,
                            "The database is not taking writes. The server's log says why.");
     return handle_health(ex, given, found);

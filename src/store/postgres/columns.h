@@ -1,49 +1,32 @@
-/* Values in PostgreSQL's binary form, and rows of them that travel as one array a column. */
+/* Rows that travel to PostgreSQL as one array a column, so that a batch is one statement. */
 #ifndef STORE_POSTGRES_COLUMNS_H
 #define STORE_POSTGRES_COLUMNS_H
 
-#include "base/buffer.h"
-#include "base/id.h"
+#include "sql/postgres.h"
 
 enum {
-    PG_VALUE_LIMIT = 9 /* of a statement, and so of a row */
+    PG_COLUMN_LIMIT = 6
 };
-
-/* PostgreSQL's own numbers for its types. */
-typedef enum pg_type {
-    PG_TYPE_NONE = 0, /* ends a list */
-    PG_TYPE_BOOL = 16,
-    PG_TYPE_BYTES = 17,
-    PG_TYPE_INT = 20,
-    PG_TYPE_TEXT = 25,
-    PG_TYPE_ID = 2950,
-} pg_type;
-
-typedef struct pg_value {
-    pg_type type;
-    int64_t number; /* or the size of `bytes` */
-    const void *bytes;
-} pg_value;
-
-#define PG_BOOL(value) ((pg_value){PG_TYPE_BOOL, (value), NULL})
-#define PG_INT(value) ((pg_value){PG_TYPE_INT, (int64_t)(value), NULL})
-#define PG_BYTES(bytes, size) ((pg_value){PG_TYPE_BYTES, (int64_t)(size), (bytes)})
-#define PG_TEXT(text) ((pg_value){PG_TYPE_TEXT, (int64_t)strlen(text), (text)})
-#define PG_ID(game) ((pg_value){PG_TYPE_ID, sizeof(id), (game)->bytes})
 
 /* A zeroed one is empty. Running out of memory shows in its buffers. */
 typedef struct pg_columns {
     size_t rows;
     size_t width;
-    buffer columns[PG_VALUE_LIMIT];
+    buffer arrays[PG_COLUMN_LIMIT];
 } pg_columns;
 
-#define pg_columns_add(table, ...) pg_columns_add_row(table, (pg_value[]){__VA_ARGS__, {0}})
-void pg_columns_add_row(pg_columns *table, const pg_value *values);
+/* Adds a row of values, none of them NULL. Too many of them do not compile. */
+#define pg_columns_add(columns, ...)                                                               \
+    pg_columns_add_row(columns, (sql_value[PG_COLUMN_LIMIT + 1]){__VA_ARGS__, {0}})
+void pg_columns_add_row(pg_columns *columns, const sql_value *values);
 
-/* Releases the memory, and leaves the table empty and usable. */
-void pg_columns_free(pg_columns *table);
+/* Runs a statement whose parameters are the columns, unless there are no rows; and empties them. */
+sql_rows pg_columns_query(sql *db, const char *text, pg_columns *columns);
 
-void pg_value_encode(buffer *out, const pg_value *value);
+/* The same for a statement that returns nothing of use. */
+void pg_columns_run(sql *db, const char *text, pg_columns *columns);
+
+/* Releases the memory, and leaves them empty and usable. */
+void pg_columns_free(pg_columns *columns);
 
 #endif

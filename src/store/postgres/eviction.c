@@ -1,100 +1,76 @@
-#include "store/postgres/eviction.h"
-
-#include "base/clock.h"
-#include "store/postgres/schema.h"
+/* Finding and removing the games that are due to go. Any replica may do this at any time. */
+#include "store/postgres/state.h"
 
 enum {
-    SIZE_GUESS = 1024 /* of a game, to judge how many to lock when bytes are in excess */
+    /* More than all the other replicas can have on the way, since each commits a batch at a time.
+     */
+    MARGIN_GAMES = 16 * BATCH_LIMIT,
+    MARGIN_BYTES = MARGIN_GAMES * 1024,
 };
 
-#define UP_TO_LIMIT " LIMIT $2::bigint FOR UPDATE SKIP LOCKED"
+#define UP_TO_LIMIT " LIMIT ?2 FOR UPDATE SKIP LOCKED"
 #define BY_AGE(ended)                                                                              \
-    "SELECT id, size FROM games WHERE NOT kept AND ended = " ended " AND active_ms <= $1::bigint"  \
+    "SELECT id, size FROM games WHERE NOT kept AND ended = " ended " AND active_ms <= ?1"          \
     " ORDER BY active_ms" UP_TO_LIMIT
 
-/* Each locks up to $2 games last active by $1, and lists them in the order in which they go. */
+/* Each locks up to ?2 games last active by ?1, and lists them in the order in which they go. */
 static const char *const candidates[REMOVAL_CAUSES] = {
     [REMOVED_EXPIRED] = "SELECT id, size FROM (VALUES (true), (false)) AS kinds (kind),"
-                        " LATERAL (" BY_AGE("kind") ") AS game LIMIT $2::bigint",
+                        " LATERAL (" BY_AGE("kind") ") AS game LIMIT ?2",
 
     [REMOVED_ENDED] = BY_AGE("true"),
 
-    /* Hops from one move count to the next, so that it never reads past games in play. */
-    [REMOVED_IDLE] = "WITH RECURSIVE counts (moves) AS ("
-                     "  SELECT min(moves) FROM games WHERE NOT ended"
-                     "  UNION ALL"
-                     "  SELECT (SELECT min(moves) FROM games WHERE NOT ended"
-                     "          AND moves > counts.moves)"
-                     "  FROM counts WHERE moves IS NOT NULL)"
-                     " SELECT id, size FROM counts, LATERAL ("
-                     "  SELECT id, size FROM games WHERE NOT ended AND moves = counts.moves"
-                     "  AND active_ms <= $1::bigint ORDER BY active_ms" UP_TO_LIMIT
-                     " ) AS game LIMIT $2::bigint",
+    [REMOVED_IDLE] = EACH_COUNT_OF_MOVES
+    " SELECT id, size FROM counts, LATERAL ("
+    "  SELECT id, size FROM games WHERE NOT ended AND moves = counts.moves"
+    "  AND active_ms <= ?1 ORDER BY active_ms" UP_TO_LIMIT " ) AS game LIMIT ?2",
 };
 
-store_usage pg_read_usage(pg *db)
+store_usage pg_read_usage(sql *db)
 {
-    pg_query(db, "SELECT sum(games)::bigint, sum(bytes)::bigint FROM usage");
-    return (store_usage){pg_number(db, 0, 0), pg_number(db, 0, 1)};
+    sql_rows row = sql_query(db, "SELECT sum(games)::bigint, sum(bytes)::bigint FROM usage");
+    store_usage usage = {0};
+
+    while (sql_next(&row))
+        usage = (store_usage){sql_int(&row, 0), sql_int(&row, 1)};
+    return usage;
 }
 
-/* Removes candidates while there is an excess, and returns how many: at most `limit`. */
-static int remove_some(pg_sweep *work, removal_cause cause, int64_t active_by_ms, int64_t limit,
-                       store_usage *excess)
+int pg_remove_games(store *db, sql *connection, removal_cause cause, int64_t active_by_ms,
+                    int limit, store_usage *excess)
 {
+    channel *line = CONTAINER_OF(connection, channel, db);
     pg_columns chosen = {0};
     int count = 0;
 
-    pg_begin(work->db);
-    int rows = pg_query(work->db, candidates[cause], PG_INT(active_by_ms), PG_INT(limit));
-    for (; count < rows && store_is_over(*excess); count++) {
-        id game = pg_id(work->db, count, 0);
+    (void)db;
+    sql_begin_write(connection);
 
-        pg_columns_add(&chosen, PG_ID(&game));
-        buffer_add(&work->ids, &game, sizeof game);
-        store_deduct(excess, pg_number(work->db, count, 1));
+    sql_rows rows = sql_query(connection, candidates[cause], SQL_INT(active_by_ms), SQL_INT(limit));
+    for (; store_is_over(*excess) && sql_next(&rows); count++) {
+        id game = sql_id(&rows, 0);
+
+        pg_columns_add(&chosen, SQL_ID(&game));
+        buffer_add(&line->removed_games, &game, sizeof game);
+        store_deduct(excess, sql_int(&rows, 1));
     }
-    pg_query_columns(work->db, "DELETE FROM games WHERE id = ANY ($1::uuid[])", &chosen);
-    work->removed[cause] += count;
+    sql_stop(&rows);
+    pg_columns_run(connection, "DELETE FROM games WHERE id = ANY ($1::uuid[])", &chosen);
+    line->removed[cause] += count;
     return count;
 }
 
-bool pg_sweep_expired(pg_sweep *work)
+bool pg_make_room(store *db, sql *connection, batch *starts)
 {
-    int64_t active_by_ms = clock_now_ms() - work->owner->options.game_ttl_ms;
-    store_usage slice = {.games = STORE_SLICE};
+    store_usage excess = store_excess(db, pg_read_usage(connection), *starts);
 
-    return remove_some(work, REMOVED_EXPIRED, active_by_ms, STORE_SLICE, &slice) == STORE_SLICE;
-}
-
-static void evict(pg_sweep *work, removal_cause cause, int64_t active_by_ms, store_usage *excess,
-                  int64_t *allowance)
-{
-    while (store_is_over(*excess) && *allowance > 0) {
-        int64_t by_size = excess->bytes / SIZE_GUESS + 1;
-        int64_t limit = excess->games > by_size ? excess->games : by_size;
-
-        if (limit > *allowance)
-            limit = *allowance;
-
-        int count = remove_some(work, cause, active_by_ms, limit, excess);
-        *allowance -= count;
-        if (count < limit)
-            return;
+    if (starts->count > 0) {
+        excess.games += MARGIN_GAMES;
+        excess.bytes += MARGIN_BYTES;
     }
-}
-
-store_usage pg_sweep_for_room(pg_sweep *work, store_usage wanted, bool *more)
-{
-    pg_take_lock(work->db, PG_LOCK_ROOM);
-
-    store_usage usage = pg_read_usage(work->db);
-    store_usage excess = store_excess(
-        work->owner, (store_usage){usage.games + wanted.games, usage.bytes + wanted.bytes});
-    int64_t allowance = wanted.games + STORE_SLICE;
-
-    evict(work, REMOVED_ENDED, INT64_MAX, &excess, &allowance);
-    evict(work, REMOVED_IDLE, clock_now_ms() - STORE_IDLE_MS, &excess, &allowance);
-    *more = allowance == 0;
-    return *more ? (store_usage){0} : excess;
+    if (!store_is_over(excess))
+        return false;
+    sql_lock(connection, PG_LOCK_ROOM);
+    excess = store_excess(db, pg_read_usage(connection), *starts);
+    return store_make_room(db, connection, excess, starts);
 }

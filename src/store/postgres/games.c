@@ -6,86 +6,72 @@ enum {
     TAIL_LIMIT = 1024 /* well short of the size at which PostgreSQL compresses a row */
 };
 
-void pg_games_gather(pg_columns *games, const stored_game *game)
+static int compare_id_with_request(const void *game, const void *element)
 {
-    pg_columns_add(games, PG_ID(&game->game), PG_INT(game->revision), PG_INT(game->active_ms),
-                   PG_INT(game->moves), PG_BOOL(game->ended), PG_INT(game->record_rank),
-                   PG_BYTES(game->bytes, game->size), PG_INT(game->size));
+    return memcmp(game, &store_commit_of(*(store_request *const *)element)->game, sizeof(id));
 }
 
-int pg_games_insert(pg *db, pg_columns *games)
+static int compare_requests(const void *a, const void *b)
 {
-    return pg_query_columns(
-        db,
-        "INSERT INTO games (id, revision, active_ms, moves, ended, record_rank, tail, size)"
-        " SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::bigint[], $4::bigint[],"
-        "                      $5::boolean[], $6::bigint[], $7::bytea[], $8::bigint[])"
-        " ON CONFLICT (id) DO NOTHING RETURNING id",
-        games);
+    return compare_id_with_request(&store_commit_of(*(store_request *const *)a)->game, b);
 }
 
-static int compare_commits(const void *a, const void *b)
+/* Sorts commits by game and gathers them, with the result that they have unless a row says more. */
+static void gather(pg_columns *changes, batch commits, store_result result)
 {
-    const store_commit *const *first = a;
-    const store_commit *const *second = b;
+    qsort(commits.requests, commits.count, sizeof(store_request *), compare_requests);
+    for (size_t i = 0; i < commits.count; i++) {
+        store_commit *commit = store_commit_of(commits.requests[i]);
 
-    return memcmp(&(*first)->game, &(*second)->game, sizeof(id));
-}
-
-static int compare_id_with_commit(const void *game, const void *element)
-{
-    const store_commit *const *commit = element;
-
-    return memcmp(game, &(*commit)->game, sizeof(id));
-}
-
-/* Gives a result to the sorted commits whose games are the first column of `rows` rows. */
-static void settle(pg *db, int rows, store_commit **commits, size_t count, store_result result)
-{
-    for (int row = 0; row < rows; row++) {
-        id game = pg_id(db, row, 0);
-        store_commit **found =
-            bsearch(&game, commits, count, sizeof(store_commit *), compare_id_with_commit);
-
-        if (found)
-            (*found)->request.result = result;
+        commit->request.result = result;
+        pg_columns_add(changes, SQL_ID(&commit->game), SQL_INT(commit->revision),
+                       SQL_INT(commit->active_ms), SQL_INT(commit->moves), SQL_BOOL(commit->ended),
+                       SQL_BYTES(commit->bytes, commit->size));
     }
 }
 
-void pg_games_create(pg *db, store_commit **commits, size_t count)
+/* Gives a result to the one of the sorted commits whose game is the row's first column. */
+static id settle(sql_rows *row, batch commits, store_result result)
 {
+    id game = sql_id(row, 0);
+    store_request **found = bsearch(&game, commits.requests, commits.count, sizeof(store_request *),
+                                    compare_id_with_request);
+
+    if (found)
+        (*found)->result = result;
+    return game;
+}
+
+void pg_games_create(sql *db, batch starts)
+{
+    static const char insert[] =
+        "INSERT INTO games (id, revision, active_ms, moves, ended, record_rank, tail, size)"
+        " SELECT id, revision + 1, active_ms, moves, ended, 0, bytes, length(bytes)"
+        " FROM unnest($1::uuid[], $2::bigint[], $3::bigint[], $4::bigint[], $5::boolean[],"
+        "             $6::bytea[]) AS given (id, revision, active_ms, moves, ended, bytes)"
+        " ON CONFLICT (id) DO NOTHING RETURNING id";
     pg_columns games = {0};
 
-    qsort(commits, count, sizeof(store_commit *), compare_commits);
-    for (size_t i = 0; i < count; i++) {
-        store_commit *commit = commits[i];
-
-        commit->request.result = STORE_CONFLICT;
-        pg_games_gather(&games, &(stored_game){.game = commit->game,
-                                               .revision = 1,
-                                               .active_ms = commit->active_ms,
-                                               .moves = commit->moves,
-                                               .ended = commit->ended,
-                                               .bytes = commit->bytes,
-                                               .size = commit->size});
-    }
-    settle(db, pg_games_insert(db, &games), commits, count, STORE_OK);
+    gather(&games, starts, STORE_CONFLICT);
+    for (sql_rows created = pg_columns_query(db, insert, &games); sql_next(&created);)
+        settle(&created, starts, STORE_OK);
 }
 
 /* Of the commits that were not applied, those whose games exist lost a race. */
-static void find_conflicts(pg *db, store_commit **commits, size_t count)
+static void find_conflicts(sql *db, batch moves)
 {
+    static const char select[] = "SELECT id FROM games WHERE id = ANY ($1::uuid[])";
     pg_columns missed = {0};
 
-    for (size_t i = 0; i < count; i++) {
-        if (commits[i]->request.result != STORE_OK)
-            pg_columns_add(&missed, PG_ID(&commits[i]->game));
+    for (size_t i = 0; i < moves.count; i++) {
+        if (moves.requests[i]->result != STORE_OK)
+            pg_columns_add(&missed, SQL_ID(&store_commit_of(moves.requests[i])->game));
     }
-    settle(db, pg_query_columns(db, "SELECT id FROM games WHERE id = ANY ($1::uuid[])", &missed),
-           commits, count, STORE_CONFLICT);
+    for (sql_rows found = pg_columns_query(db, select, &missed); sql_next(&found);)
+        settle(&found, moves, STORE_CONFLICT);
 }
 
-void pg_games_append(pg *db, store_commit **commits, size_t count, pg_columns *long_tails)
+void pg_games_append(sql *db, batch moves, pg_columns *long_tails)
 {
     /*
      * No join, which the planner could order as it liked: one pass down the primary key, so rows
@@ -101,30 +87,19 @@ void pg_games_append(pg *db, store_commit **commits, size_t count, pg_columns *l
         " RETURNING id, length(tail)";
     pg_columns changes = {0};
 
-    qsort(commits, count, sizeof(store_commit *), compare_commits);
-    for (size_t i = 0; i < count; i++) {
-        store_commit *commit = commits[i];
+    gather(&changes, moves, STORE_NOT_FOUND);
+    for (sql_rows changed = pg_columns_query(db, update, &changes); sql_next(&changed);) {
+        id game = settle(&changed, moves, STORE_OK);
 
-        commit->request.result = STORE_NOT_FOUND;
-        pg_columns_add(&changes, PG_ID(&commit->game), PG_INT(commit->revision),
-                       PG_INT(commit->active_ms), PG_INT(commit->moves), PG_BOOL(commit->ended),
-                       PG_BYTES(commit->bytes, commit->size));
+        if (long_tails && sql_int(&changed, 1) > TAIL_LIMIT)
+            pg_columns_add(long_tails, SQL_ID(&game));
     }
-
-    int rows = pg_query_columns(db, update, &changes);
-    settle(db, rows, commits, count, STORE_OK);
-    for (int row = 0; row < rows; row++) {
-        id game = pg_id(db, row, 0);
-
-        if (pg_number(db, row, 1) > TAIL_LIMIT)
-            pg_columns_add(long_tails, PG_ID(&game));
-    }
-    find_conflicts(db, commits, count);
+    find_conflicts(db, moves);
 }
 
-void pg_games_seal(pg *db, pg_columns *long_tails)
+void pg_games_seal(sql *db, pg_columns *long_tails)
 {
-    pg_query_columns(
+    pg_columns_run(
         db,
         "WITH due AS (SELECT id, size, tail FROM games"
         "             WHERE id = ANY ($1::uuid[]) AND tail <> '' FOR UPDATE SKIP LOCKED),"
@@ -133,24 +108,24 @@ void pg_games_seal(pg *db, pg_columns *long_tails)
         long_tails);
 }
 
-static store_result read_load(pg *db, int row, store_load *load)
+static store_result read_load(sql_rows *row, store_load *load)
 {
-    uint32_t revision = (uint32_t)pg_number(db, row, 0);
+    uint32_t revision = (uint32_t)sql_int(row, 0);
+    sql_value history = sql_column(row, 2, SQL_TYPE_BYTES);
 
-    load->record_rank = (int)pg_number(db, row, 1);
+    load->record_rank = (int)sql_int(row, 1);
     if (revision == 0)
         return STORE_NOT_FOUND;
     if (revision == load->revision)
         return STORE_UNCHANGED;
-    buffer_add(&load->bytes, PQgetvalue(db->result, row, 2),
-               (size_t)PQgetlength(db->result, row, 2));
+    buffer_add(&load->bytes, history.bytes, (size_t)history.number);
     if (load->bytes.failed)
         return STORE_UNAVAILABLE;
     load->revision = revision;
     return STORE_OK;
 }
 
-void pg_games_load(pg *db, store_request *batch)
+void pg_games_load(sql *db, batch loads)
 {
     /* One row for each load, in order. The history is read only where it is wanted. */
     static const char select[] =
@@ -162,13 +137,14 @@ void pg_games_load(pg *db, store_request *batch)
         " ORDER BY place";
     pg_columns wanted = {0};
 
-    for (store_request *request = batch; request; request = request->next) {
-        const store_load *load = CONTAINER_OF(request, store_load, request);
+    for (size_t i = 0; i < loads.count; i++) {
+        const store_load *load = CONTAINER_OF(loads.requests[i], store_load, request);
 
-        pg_columns_add(&wanted, PG_ID(&load->game), PG_INT(load->revision));
+        pg_columns_add(&wanted, SQL_ID(&load->game), SQL_INT(load->revision));
     }
+    for (sql_rows rows = pg_columns_query(db, select, &wanted); sql_next(&rows);) {
+        store_request *request = loads.requests[rows.row];
 
-    int rows = pg_query_columns(db, select, &wanted);
-    for (int row = 0; row < rows && batch; row++, batch = batch->next)
-        batch->result = read_load(db, row, CONTAINER_OF(batch, store_load, request));
+        request->result = read_load(&rows, CONTAINER_OF(request, store_load, request));
+    }
 }

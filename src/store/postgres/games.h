@@ -3,22 +3,16 @@
 #define STORE_POSTGRES_GAMES_H
 
 #include "store/backend.h"
-#include "store/postgres/connection.h"
+#include "store/postgres/columns.h"
 
-/* Gathers a game for pg_games_insert(), which returns how many were new, with their ids as rows. */
-void pg_games_gather(pg_columns *games, const stored_game *game);
-int pg_games_insert(pg *db, pg_columns *games);
+/* These three reorder the requests and set their results, which hold once all is committed. */
+void pg_games_create(sql *db, batch starts);
+void pg_games_load(sql *db, batch loads);
 
-/* These two set each commit's result, which holds only once the transaction has committed. */
-void pg_games_create(pg *db, store_commit **commits, size_t count);
-
-/* Reorders `commits`. Adds the games whose tails have grown long to `long_tails`. */
-void pg_games_append(pg *db, store_commit **commits, size_t count, pg_columns *long_tails);
+/* Adds the games whose tails have grown long to `long_tails`, unless that is NULL. */
+void pg_games_append(sql *db, batch moves, pg_columns *long_tails);
 
 /* Turns the tails of those games into chunks. */
-void pg_games_seal(pg *db, pg_columns *long_tails);
-
-/* Serves a list of loads. */
-void pg_games_load(pg *db, store_request *batch);
+void pg_games_seal(sql *db, pg_columns *long_tails);
 
 #endif

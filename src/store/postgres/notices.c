@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "store/backend.h"
-#include "store/postgres/connection.h"
+#include "store/postgres/columns.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -22,7 +22,8 @@ enum {
 };
 
 struct pg_notices {
-    pg db;
+    sql db;
+    const char *url;
     store *owner;
     pthread_t thread;
     int wake; /* an eventfd */
@@ -56,24 +57,24 @@ static bool send_outbox(pg_notices *notices)
     for (size_t i = 0; i < count; i++) {
         id_format((const id *)outbox.data + i, text + i % IDS_PER_NOTICE * ID_TEXT_LENGTH);
         if ((i + 1) % IDS_PER_NOTICE == 0 || i + 1 == count)
-            pg_columns_add(&payloads, PG_TEXT(text));
+            pg_columns_add(&payloads, SQL_TEXT(text));
     }
     buffer_free(&outbox);
-    pg_query_columns(&notices->db,
-                     "SELECT pg_notify('minesweeper', payload) FROM unnest($1::text[]) AS payload",
-                     &payloads);
+    pg_columns_run(&notices->db,
+                   "SELECT pg_notify('minesweeper', payload) FROM unnest($1::text[]) AS payload",
+                   &payloads);
     return count > 0;
 }
 
 static void deliver(pg_notices *notices)
 {
+    PGconn *connection = sql_postgres_handle(&notices->db);
     PGnotify *notice;
     id game;
 
-    pg_receive(&notices->db);
-    while ((notice = PQnotifies(notices->db.handle))) {
-        size_t length =
-            notice->be_pid == PQbackendPID(notices->db.handle) ? 0 : strlen(notice->extra);
+    sql_postgres_receive(&notices->db);
+    while ((notice = PQnotifies(connection))) {
+        size_t length = notice->be_pid == PQbackendPID(connection) ? 0 : strlen(notice->extra);
 
         for (size_t at = 0; at + ID_TEXT_LENGTH <= length; at += ID_TEXT_LENGTH) {
             if (id_parse(notice->extra + at, ID_TEXT_LENGTH, &game))
@@ -83,17 +84,18 @@ static void deliver(pg_notices *notices)
     }
 }
 
-static bool subscribe(pg *db)
+static bool subscribe(pg_notices *notices)
 {
-    pg_connect(db);
-    pg_script(db, "SET synchronous_commit = off; LISTEN minesweeper");
-    return pg_end(db);
+    sql_connect_postgres(&notices->db, notices->url, SQL_PROMPT);
+    sql_script(&notices->db, "SET synchronous_commit = off; LISTEN minesweeper");
+    return sql_end(&notices->db) == SQL_OK;
 }
 
 static void await_news(pg_notices *notices, int timeout_ms)
 {
-    struct pollfd sources[] = {{.fd = notices->wake, .events = POLLIN},
-                               {.fd = PQsocket(notices->db.handle), .events = POLLIN}};
+    struct pollfd sources[] = {
+        {.fd = notices->wake, .events = POLLIN},
+        {.fd = PQsocket(sql_postgres_handle(&notices->db)), .events = POLLIN}};
     eventfd_t signals;
 
     if (poll(sources, 2, timeout_ms) > 0 && sources[0].revents)
@@ -109,7 +111,7 @@ static void *run(void *argument)
     while (!notices->stopping) {
         if (!notices->db.handle || clock_monotonic_us() >= recheck_us) {
             /* On a live connection this proves that it is one. The batchers report outages. */
-            if (!subscribe(&notices->db)) {
+            if (!subscribe(notices)) {
                 (void)poll(NULL, 0, RETRY_MS);
                 continue;
             }
@@ -119,7 +121,7 @@ static void *run(void *argument)
 
         bool sent = send_outbox(notices);
         deliver(notices);
-        if (!pg_end(&notices->db))
+        if (sql_end(&notices->db) != SQL_OK)
             continue;
         if (sent)
             (void)poll(NULL, 0, GATHER_MS);
@@ -132,7 +134,7 @@ static void *run(void *argument)
 
 static void destroy(pg_notices *notices)
 {
-    pg_disconnect(&notices->db);
+    sql_close(&notices->db);
     if (notices->wake >= 0)
         (void)close(notices->wake);
     pthread_mutex_destroy(&notices->mutex);
@@ -144,7 +146,7 @@ static bool launch(pg_notices *notices, failure *why)
 {
     if (notices->wake < 0)
         return failure_set(why, "cannot make an event descriptor: %s", strerror(errno));
-    if (!subscribe(&notices->db))
+    if (!subscribe(notices))
         return failure_set(why, "cannot listen to the database: %s", notices->db.why.text);
 
     int error = pthread_create(&notices->thread, NULL, run, notices);
@@ -159,7 +161,7 @@ pg_notices *pg_notices_start(store *owner, const char *url, failure *why)
         failure_set(why, "out of memory");
         return NULL;
     }
-    *notices = (pg_notices){.db = {.url = url},
+    *notices = (pg_notices){.url = url,
                             .owner = owner,
                             .wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
                             .mutex = PTHREAD_MUTEX_INITIALIZER};

@@ -1,218 +1,177 @@
 /*
- * The SQLite store. One batcher owns the writing connection and the journal, and serves commits,
- * loads and removals. Listings, which can be long, have a batcher and a connection of their own.
+ * The SQLite store. One thread owns the writing connection and the journal, and serves commits,
+ * loads and the tasks that write. Tasks that only read have a thread and a connection of their own.
  */
+#include "store/sqlite/state.h"
+
 #include "base/clock.h"
-#include "base/log.h"
-#include "store/sqlite/eviction.h"
-#include "store/sqlite/file.h"
-#include "store/sqlite/records.h"
+#include "tables/schema.h"
 
 #include <stdlib.h>
 
 enum {
-    /* Longer, and more moves of a game fold at once; shorter, and a start has less to read back. */
-    JOURNAL_TARGET = 16 << 20,
-    JOURNAL_LIMIT = 20 << 20, /* past this, commits wait for folding */
-    CHECKPOINT_PAGES = 2000,
-    PROBE_BYTES = 64 << 10,
+    TRIAL_BYTES = 64 << 10,
+    WRITER = 0,
+    READER = 1,
 };
 
-typedef struct sqlite_store {
-    database_file file;
-    int wal_pages;
-    sql reader;                   /* not open for a database in memory */
-    pthread_mutex_t wal_in_use;   /* by a listing or a checkpoint */
-    pthread_mutex_t next_in_line; /* held while waiting: endless listings cannot pin the WAL */
-    journal games;
-} sqlite_store;
-
-static sweep begin(store *db)
+sql_state sqlite_report(store *db, sql_state ended)
 {
     sqlite_store *self = db->state;
 
-    journal_begin(&self->games);
-    return (sweep){.owner = db, .games = &self->games};
+    if (ended == SQL_UNAVAILABLE)
+        store_report_outage(db, self->file.db.why.text);
+    store_report_failure(db, &self->file.db, ended);
+    store_report_usage(db, journal_usage(&self->games));
+    return ended;
 }
 
-static bool finish(const sweep *work)
+/* ---- Serving ---- */
+
+static void write_request(journal *games, store_request *request)
 {
-    if (!journal_end(work->games)) {
-        store_report_outage(work->owner, work->games->db->why.text);
-        return false;
+    store_commit *commit = store_commit_of(request);
+
+    if (!commit) {
+        store_run_task(request, games->db);
+        games->has_changed_rows = true;
+    } else if (!commit->also) {
+        request->result = journal_append(games, commit);
+    } else {
+        request->result = journal_write_row(games, commit);
+        if (request->result == STORE_OK)
+            commit->also(commit, games->db);
     }
-    store_report_usage(work->owner, journal_usage(work->games));
-    for (size_t cause = 0; cause < REMOVAL_CAUSES; cause++)
-        counter_add(&work->owner->removals[cause], (uint64_t)work->removed[cause]);
-    return true;
 }
 
-static store_result apply_commit(sweep *work, store_commit *commit)
+static sql_state attempt_writes(store *db, sql *connection, batch work)
 {
-    journal *games = work->games;
-    bool more;
+    sqlite_store *self = db->state;
 
-    if (commit->revision == 0 &&
-        !sweep_for_room(work, (store_usage){1, (int64_t)commit->size}, &more))
-        return STORE_FULL;
-
-    store_result result = journal_append(games, commit);
-    if (result == STORE_OK && commit->record) {
-        journal_fold_game(games, &commit->game);
-        commit->record_rank =
-            records_enter(games->db, commit->record, work->owner->options.max_records);
-        journal_recount(games);
-    }
-    if (result == STORE_OK && commit->record_player)
-        records_rename(games->db, &commit->game, commit->record_player);
-    return result;
+    if (!db->ready)
+        return SQL_UNAVAILABLE;
+    for (size_t i = 0; i < work.count && !connection->state; i++)
+        write_request(&self->games, work.requests[i]);
+    return sqlite_report(db, journal_end(&self->games));
 }
 
-/* Serves a batch's commits and removals in one transaction. */
-static void write_batch(store *db, store_request *batch)
+static sql_state attempt_reads(store *db, sql *connection, batch work)
 {
-    sweep work = begin(db);
+    sqlite_store *self = db->state;
+    store_request *request = work.requests[0];
 
-    for (store_request *request = batch; request; request = request->next) {
-        if (request->kind == REQUEST_COMMIT) {
-            request->result = apply_commit(&work, CONTAINER_OF(request, store_commit, request));
-        } else if (request->kind == REQUEST_REMOVAL) {
-            records_remove(work.games->db, CONTAINER_OF(request, store_removal, request));
-            journal_recount(work.games);
-            request->result = STORE_OK;
-        }
-    }
-    if (finish(&work))
-        return;
-    for (store_request *request = batch; request; request = request->next)
-        request->result = STORE_UNAVAILABLE;
-}
-
-static void report_failed_read(const sql *connection)
-{
-    log_event(LOG_LEVEL_ERROR, "cannot read from storage", LOG_TEXT("cause", connection->why.text));
-}
-
-static void serve_load(sqlite_store *self, store_load *load)
-{
-    journal_begin(&self->games);
-    load->request.result = journal_load(&self->games, load);
-    if (!journal_end(&self->games))
-        report_failed_read(&self->file.db);
-}
-
-static void serve_listing(sql *connection, store_listing *listing)
-{
-    records_list(connection, listing);
-    if (sql_end(connection))
-        listing->request.result = STORE_OK;
+    if (request->kind == REQUEST_LOAD)
+        request->result = journal_load(&self->games, CONTAINER_OF(request, store_load, request));
     else
-        report_failed_read(connection);
-}
-
-static void serve_writer(store *db, store_request *batch)
-{
-    sqlite_store *self = db->state;
-
-    if (db->ready)
-        write_batch(db, batch);
-    for (store_request *request = batch; request; request = request->next) {
-        if (request->kind == REQUEST_LOAD)
-            serve_load(self, CONTAINER_OF(request, store_load, request));
-        else if (request->kind == REQUEST_LISTING)
-            serve_listing(&self->file.db, CONTAINER_OF(request, store_listing, request));
-    }
-}
-
-static void lock_wal(sqlite_store *self)
-{
-    pthread_mutex_lock(&self->next_in_line);
-    pthread_mutex_lock(&self->wal_in_use);
-    pthread_mutex_unlock(&self->next_in_line);
-}
-
-static void serve_reader(store *db, store_request *request)
-{
-    sqlite_store *self = db->state;
-
-    lock_wal(self);
-    serve_listing(&self->reader, CONTAINER_OF(request, store_listing, request));
-    pthread_mutex_unlock(&self->wal_in_use);
-}
-
-/* Replaces SQLite's own checkpoints, which would come between a commit and its answer. */
-static int note_wal_size(void *context, sqlite3 *handle, const char *name, int pages)
-{
-    sqlite_store *self = context;
-
-    (void)handle;
-    (void)name;
-    self->wal_pages = pages;
-    return SQLITE_OK;
-}
-
-static void checkpoint(sqlite_store *self)
-{
-    lock_wal(self);
-    /* If it fails the WAL keeps everything, and the commit that finds no room reports the cause. */
-    (void)sqlite3_wal_checkpoint(self->file.db.handle, "main");
-    pthread_mutex_unlock(&self->wal_in_use);
-    self->wal_pages = 0;
-}
-
-/* Tries a write larger than an ordinary batch, so that the last free page does not pass for room.
- */
-static void try_writing(store *db)
-{
-    sqlite_store *self = db->state;
-    sql *connection = &self->file.db;
-
-    checkpoint(self);
-    sql_run(connection, "REPLACE INTO journal VALUES (-1, zeroblob(?1))", SQL_INT(PROBE_BYTES));
-    sql_run(connection, "DELETE FROM journal WHERE position = -1");
-    if (sql_end(connection))
-        store_report_recovery(db);
-}
-
-/* One slice of the most pressing work. Returns whether more is waiting. */
-static bool remove_due_games(store *db)
-{
-    sweep work = begin(db);
-
-    if (journal_has_due_games(work.games))
-        journal_fold_slice(work.games);
-
-    bool more = sweep_expired(&work) || journal_has_due_games(work.games);
-    if (!more)
-        sweep_for_room(&work, (store_usage){0}, &more);
-    return finish(&work) && more;
+        store_run_task(request, connection);
+    return sql_end(connection);
 }
 
 static bool fold_slice(store *db)
 {
-    sweep work = begin(db);
+    sqlite_store *self = db->state;
 
-    journal_fold_slice(work.games);
-    return finish(&work);
+    return db->ready && sqlite_report(db, journal_fold_slice(&self->games)) != SQL_UNAVAILABLE;
 }
 
-static bool upkeep(store *db, bool tick)
+/* Returns whether more is to be evicted. Only a game that is folded can be. */
+static bool make_room(store *db, sql *connection, batch *starts)
+{
+    const journal *games = &((sqlite_store *)db->state)->games;
+
+    if (!store_is_over(store_excess(db, journal_usage(games), *starts)))
+        return false;
+    while (journal_has_due_games(games) && fold_slice(db))
+        continue;
+    return store_make_room(db, connection, store_excess(db, journal_usage(games), *starts), starts);
+}
+
+static void write_batch(store *db, sql *connection, batch work)
 {
     sqlite_store *self = db->state;
-    bool more = false;
+
+    if (!store_is_over(store_excess(db, journal_usage(&self->games), work))) {
+        store_transact(db, connection, work, attempt_writes);
+        return;
+    }
+
+    /* The others come first: a game that they end can make room. */
+    batch starts = batch_split(&work, store_creates_game);
+    store_transact(db, connection, work, attempt_writes);
+    if (starts.count > 0 && db->ready)
+        make_room(db, connection, &starts);
+    store_transact(db, connection, starts, attempt_writes);
+}
+
+static bool only_reads(store_request *request)
+{
+    return request->kind == REQUEST_LOAD || request->kind == REQUEST_READING_TASK;
+}
+
+static void serve_writer(store *db, sql *connection, batch work)
+{
+    batch reads = batch_split(&work, only_reads);
+
+    write_batch(db, connection, work);
+    for (size_t i = 0; i < reads.count; i++)
+        store_transact(db, connection, (batch){&reads.requests[i], 1}, attempt_reads);
+}
+
+static void serve_reader(store *db, sql *connection, batch work)
+{
+    sqlite_store *self = db->state;
+
+    checkpoints_begin_read(&self->wal);
+    store_transact(db, connection, work, attempt_reads);
+    if (checkpoints_end_read(&self->wal))
+        batcher_rouse(&db->batchers[WRITER]);
+}
+
+/* ---- Upkeep ---- */
+
+/* A write larger than an ordinary batch, so that the last free page does not pass for room. */
+static void try_writing(store *db, sql *connection)
+{
+    sqlite_store *self = db->state;
+
+    self->wal.is_due = true;
+    checkpoints_attend(&self->wal);
+    sql_run(connection, "REPLACE INTO journal VALUES (-1, zeroblob(?1))", SQL_INT(TRIAL_BYTES));
+    sql_run(connection, "DELETE FROM journal WHERE position = -1");
+    if (sql_end(connection) != SQL_UNAVAILABLE)
+        store_report_recovery(db);
+}
+
+/* One slice of the most pressing work. Returns whether more is waiting. */
+static bool fold_and_remove(store *db, sql *connection)
+{
+    const journal *games = &((sqlite_store *)db->state)->games;
+
+    if (journal_has_due_games(games) && !fold_slice(db))
+        return false;
+    return store_expire(db, connection) || journal_has_due_games(games) ||
+           make_room(db, connection, &(batch){0});
+}
+
+static bool upkeep(store *db, sql *connection, bool tick)
+{
+    sqlite_store *self = db->state;
+    const journal *games = &self->games;
 
     if (tick && !db->ready)
-        try_writing(db);
-    if (tick && db->ready)
-        more = remove_due_games(db);
-    if (db->ready && journal_length(&self->games) > JOURNAL_TARGET) {
-        while (fold_slice(db) && journal_length(&self->games) > JOURNAL_LIMIT)
+        try_writing(db, connection);
+
+    bool more = tick && db->ready && fold_and_remove(db, connection);
+    if (journal_length(games) > JOURNAL_TARGET && !games->pending.stuck.first) {
+        while (fold_slice(db) && journal_length(games) > JOURNAL_LIMIT &&
+               pending_first(&games->pending))
             continue;
     }
-    if (self->wal_pages >= CHECKPOINT_PAGES)
-        checkpoint(self);
-    return more;
+    checkpoints_attend(&self->wal);
+    return more && db->ready;
 }
+
+/* ---- Opening ---- */
 
 static bool open_database(store *db, failure *why)
 {
@@ -222,45 +181,49 @@ static bool open_database(store *db, failure *why)
     database_file_open(&self->file, db->options.location, true);
     sql_script(connection,
                db->options.sync_full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
-    records_trim_all(connection, db->options.max_records);
-    journal_begin(&self->games);
-    if (journal_end(&self->games) && database_file_path(&self->file)) {
-        sqlite3_wal_hook(connection->handle, note_wal_size, self);
-        connection = &self->reader;
-        sql_open(connection, database_file_path(&self->file), SQLITE_OPEN_READONLY);
+    database_file_migrate(&self->file, &current_schema);
+    if (db->listener.prepare)
+        db->listener.prepare(db->listener.context, connection);
+
+    bool is_open = sql_end(connection) == SQL_OK;
+    if (is_open) {
+        journal_recover(&self->games);
+        is_open = journal_end(&self->games) == SQL_OK;
     }
-    if (connection->failed || !self->games.replayed)
-        return failure_set(why, "cannot open %s: %s", database_file_label(db->options.location),
-                           connection->why.text);
+    if (is_open)
+        checkpoints_take_over(&self->wal, connection);
+    if (is_open && database_file_path(&self->file)) {
+        connection = &self->reader;
+        sql_open_sqlite(connection, database_file_path(&self->file), SQLITE_OPEN_READONLY);
+        is_open = connection->state == SQL_OK;
+    }
     store_report_usage(db, journal_usage(&self->games));
-    return true;
+    return is_open || failure_set(why, "cannot open %s: %s",
+                                  database_file_label(db->options.location), connection->why.text);
 }
 
 static bool open_store(store *db, failure *why)
 {
-    static const batcher_duties writer = {"store-writer", BATCHER_BATCH_LIMIT, serve_writer,
-                                          upkeep};
-    static const batcher_duties reader = {"store-records", 1, serve_reader, NULL};
+    static const batcher_duties writer = {"store-writer", BATCH_LIMIT, serve_writer, upkeep};
+    static const batcher_duties reader = {"store-reader", 1, serve_reader, NULL};
     sqlite_store *self = calloc(1, sizeof *self);
 
     if (!self)
         return failure_set(why, "out of memory");
     db->state = self;
-    self->wal_in_use = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    self->next_in_line = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     journal_init(&self->games, &self->file.db, db->options.game_ttl_ms);
     clock_anchor(clock_wall_ms());
     if (!open_database(db, why))
         return false;
 
     for (size_t kind = 0; kind < REQUEST_KINDS; kind++)
-        db->routes[kind] = &db->batchers[0];
+        db->routes[kind] = &db->batchers[WRITER];
     if (self->reader.handle) {
-        db->routes[REQUEST_LISTING] = &db->batchers[1];
-        if (!batcher_start(&db->batchers[1], &reader, db, why))
+        db->routes[REQUEST_READING_TASK] = &db->batchers[READER];
+        if (!batcher_start(&db->batchers[READER], &reader, db, &self->reader, why))
             return false;
     }
-    return batcher_start(&db->batchers[0], &writer, db, why);
+    return batcher_start(&db->batchers[WRITER], &writer, db, &self->file.db, why);
 }
 
 static void close_store(store *db)
@@ -270,7 +233,13 @@ static void close_store(store *db)
     sql_close(&self->reader);
     database_file_close(&self->file);
     journal_free(&self->games);
+    buffer_free(&self->damaged_rows);
     free(self);
 }
 
-const store_backend sqlite_backend = {.shared = false, .open = open_store, .close = close_store};
+const store_backend sqlite_backend = {
+    .shared = false,
+    .open = open_store,
+    .close = close_store,
+    .remove_games = sqlite_remove_games,
+};

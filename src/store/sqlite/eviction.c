@@ -1,85 +1,139 @@
-#include "store/sqlite/eviction.h"
+/*
+ * Finding and removing the games that are due to go. They are found by an index alone, so that a
+ * damaged page of the table holds up only the games that are on it.
+ */
+#include "store/sqlite/state.h"
 
-/* Each lists the id and size of the games last active by ?1, in the order in which they go. */
+/* Each lists the numbers of the games last active by ?1, in the order in which they go. */
 static const char *const candidates[REMOVAL_CAUSES] = {
-    [REMOVED_EXPIRED] = "SELECT id, length(history) FROM games INDEXED BY games_by_age"
+    [REMOVED_EXPIRED] = "SELECT number FROM games INDEXED BY games_by_age"
                         " WHERE NOT kept AND ended IN (0, 1) AND active_ms <= ?1",
 
-    [REMOVED_ENDED] = "SELECT id, length(history) FROM games INDEXED BY games_by_age"
+    [REMOVED_ENDED] = "SELECT number FROM games INDEXED BY games_by_age"
                       " WHERE NOT kept AND ended = 1 AND active_ms <= ?1 ORDER BY active_ms",
 
-    /* Hops from one move count to the next, so that it never reads past games in play. */
-    [REMOVED_IDLE] = "WITH RECURSIVE counts (moves) AS ("
-                     "  SELECT min(moves) FROM games WHERE NOT ended"
-                     "  UNION ALL"
-                     "  SELECT (SELECT min(moves) FROM games WHERE NOT ended"
-                     "          AND moves > counts.moves)"
-                     "  FROM counts WHERE moves IS NOT NULL)"
-                     " SELECT id, length(history)"
-                     " FROM counts CROSS JOIN games INDEXED BY games_by_moves USING (moves)"
-                     " WHERE NOT ended AND NOT kept AND active_ms <= ?1",
+    [REMOVED_IDLE] = EACH_COUNT_OF_MOVES
+    " SELECT number FROM counts CROSS JOIN games INDEXED BY games_by_moves USING (moves)"
+    " WHERE NOT ended AND active_ms <= ?1",
 };
 
-/* Removes candidates while there is an excess, and returns how many: at most STORE_SLICE. */
-static int remove_slice(sweep *work, removal_cause cause, int64_t active_by_ms, store_usage *excess)
+typedef struct candidate {
+    int64_t number;
+    id game;
+    int64_t size;
+} candidate;
+
+/* Where a number is among the damaged rows, or belongs. */
+static size_t place_among(const buffer *numbers, int64_t number, bool *is_there)
 {
-    const store_listener *cache = &work->owner->listener;
-    journal *games = work->games;
-    id chosen[STORE_SLICE];
-    int count = 0;
-    sqlite3_stmt *rows = sql_query(games->db, candidates[cause], SQL_INT(active_by_ms));
+    const int64_t *sorted = (const int64_t *)(void *)numbers->data;
+    size_t count = numbers->size / sizeof number;
+    size_t low = 0;
 
-    while (count < STORE_SLICE && store_is_over(*excess) && sql_next(games->db, rows)) {
-        id game = sql_column_id(games->db, rows, 0);
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
 
-        /* A game with pending changes has been played since its row was written. */
-        if (pending_find(&games->pending, &game) || !cache->release(cache->context, &game))
-            continue;
-        chosen[count++] = game;
-        store_deduct(excess, sqlite3_column_int64(rows, 1));
+        if (sorted[middle] < number)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    sqlite3_reset(rows);
+    *is_there = low < count && sorted[low] == number;
+    return low * sizeof number;
+}
 
-    for (int i = 0; i < count; i++)
-        journal_remove(games, &chosen[i]);
-    if (count > 0)
-        journal_recount(games);
-    work->removed[cause] += count;
+static void note_damaged(buffer *numbers, int64_t number)
+{
+    bool is_there;
+    size_t at = place_among(numbers, number, &is_there);
+
+    /* Without the memory it is only tried again. */
+    if (!is_there && buffer_reserve(numbers, sizeof number)) {
+        memmove(numbers->data + at + sizeof number, numbers->data + at, numbers->size - at);
+        memcpy(numbers->data + at, &number, sizeof number);
+        numbers->size += sizeof number;
+    }
+}
+
+/* Reads the rest of a candidate, and returns whether it may go now. */
+static bool may_go(store *db, candidate *found)
+{
+    sqlite_store *self = db->state;
+    sql *connection = &self->file.db;
+    bool is_damaged;
+
+    place_among(&self->damaged_rows, found->number, &is_damaged);
+    if (is_damaged)
+        return false;
+
+    sql_rows row = sql_query(connection, "SELECT id, length(history) FROM games WHERE number = ?1",
+                             SQL_INT(found->number));
+    while (sql_next(&row)) {
+        found->game = sql_id(&row, 0);
+        found->size = sql_int(&row, 1);
+    }
+    if (connection->state == SQL_DAMAGED) {
+        note_damaged(&self->damaged_rows, found->number);
+        sqlite_report(db, sql_end(connection));
+        return false;
+    }
+    /* A game with pending changes has been played since its row was written. */
+    return !connection->state && !pending_find(&self->games.pending, &found->game) &&
+           db->listener.release(db->listener.context, &found->game);
+}
+
+static int choose(store *db, removal_cause cause, int64_t active_by_ms, int limit,
+                  store_usage excess, candidate *chosen)
+{
+    sql *connection = &((sqlite_store *)db->state)->file.db;
+    int count = 0;
+
+    /* Or a full server would hop through every count of moves at each start. */
+    if (cause == REMOVED_IDLE &&
+        !sql_number(connection,
+                    "SELECT 1 FROM games WHERE NOT kept AND ended = 0 AND active_ms <= ?1",
+                    SQL_INT(active_by_ms)))
+        limit = 0;
+
+    sql_rows rows = sql_query(connection, candidates[cause], SQL_INT(active_by_ms));
+    while (count < limit && store_is_over(excess) && sql_next(&rows)) {
+        chosen[count] = (candidate){.number = sql_int(&rows, 0)};
+        if (may_go(db, &chosen[count]))
+            store_deduct(&excess, chosen[count++].size);
+    }
+    sql_stop(&rows);
+    sqlite_report(db, sql_end(connection));
     return count;
 }
 
-bool sweep_expired(sweep *work)
+static sql_state remove_chosen(store *db, const candidate *chosen, int count, removal_cause cause,
+                               store_usage *excess)
 {
-    int64_t active_by_ms = work->games->now_ms - work->owner->options.game_ttl_ms;
-    store_usage slice = {.games = STORE_SLICE};
+    journal *games = &((sqlite_store *)db->state)->games;
 
-    return remove_slice(work, REMOVED_EXPIRED, active_by_ms, &slice) == STORE_SLICE;
+    for (int i = 0; i < count; i++)
+        journal_remove(games, &chosen[i].game);
+
+    sql_state ended = sqlite_report(db, journal_end(games));
+    for (int i = 0; ended == SQL_OK && i < count; i++) {
+        store_deduct(excess, chosen[i].size);
+        counter_add(&db->removals[cause], 1);
+    }
+    return ended;
 }
 
-static bool any_game_is_idle(journal *games, int64_t active_by_ms)
+int sqlite_remove_games(store *db, sql *connection, removal_cause cause, int64_t active_by_ms,
+                        int limit, store_usage *excess)
 {
-    return sql_number(games->db,
-                      "SELECT 1 FROM games WHERE NOT kept AND ended = 0 AND active_ms <= ?1",
-                      SQL_INT(active_by_ms));
-}
+    sqlite_store *self = db->state;
+    candidate chosen[STORE_SLICE];
+    int count = choose(db, cause, active_by_ms, limit, *excess, chosen);
+    sql_state ended = count > 0 ? remove_chosen(db, chosen, count, cause, excess) : SQL_OK;
 
-bool sweep_for_room(sweep *work, store_usage wanted, bool *more)
-{
-    journal *games = work->games;
-    store_usage usage = journal_usage(games);
-    store_usage excess = store_excess(
-        work->owner, (store_usage){usage.games + wanted.games, usage.bytes + wanted.bytes});
-    int64_t idle_by_ms = games->now_ms - STORE_IDLE_MS;
-
-    *more = false;
-    if (!store_is_over(excess))
-        return true;
-    while (journal_has_due_games(games))
-        journal_fold_slice(games);
-
-    int count = remove_slice(work, REMOVED_ENDED, INT64_MAX, &excess);
-    if (count < STORE_SLICE && store_is_over(excess) && any_game_is_idle(games, idle_by_ms))
-        count = remove_slice(work, REMOVED_IDLE, idle_by_ms, &excess);
-    *more = count == STORE_SLICE;
-    return *more || !store_is_over(excess);
+    (void)connection;
+    for (int i = 0; ended == SQL_DAMAGED && i < count; i++) {
+        if (remove_chosen(db, &chosen[i], 1, cause, excess) == SQL_DAMAGED)
+            note_damaged(&self->damaged_rows, chosen[i].number);
+    }
+    return ended == SQL_OK || ended == SQL_DAMAGED ? count : 0;
 }

@@ -1,8 +1,9 @@
 #include "store/sqlite/file.h"
 
+#include "base/log.h"
 #include "store/sqlite/file_copy.h"
-#include "store/sqlite/schema.h"
 #include "store/store.h"
+#include "tables/schema.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -25,7 +26,7 @@ const char *database_file_label(const char *location)
 
 const char *database_file_path(const database_file *file)
 {
-    const char *path = sqlite3_db_filename(file->db.handle, "main");
+    const char *path = sqlite3_db_filename(sql_sqlite_handle(&file->db), "main");
 
     return path && *path ? path : NULL;
 }
@@ -42,7 +43,7 @@ static bool is_in_unwritable_folder(const char *path)
 
 static void explain_failure(sql *db, const char *location)
 {
-    int code = sqlite3_errcode(db->handle);
+    int code = sqlite3_errcode(sql_sqlite_handle(db));
 
     if ((code == SQLITE_CANTOPEN || code == SQLITE_READONLY) && is_in_unwritable_folder(location))
         failure_set(&db->why, "its folder cannot be written: %s", strerror(errno));
@@ -53,16 +54,16 @@ static void open_and_inspect(sql *db, const char *location, bool create)
 {
     if (is_url(location) || *location == '\0') {
         *db = (sql){0};
-        sql_fail(db, "its location is neither a file nor a postgresql:// URL");
+        sql_fail(db, SQL_REJECTED, "its location is neither a file nor a postgresql:// URL");
         return;
     }
-    sql_open(db, location, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0));
+    sql_open_sqlite(db, location, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0));
     /* Before any read, which would leave a WAL as unwritable as the database for the next start. */
-    if (!db->failed && sqlite3_db_readonly(db->handle, "main"))
-        sql_fail(db, "it cannot be written");
-    if (schema_inspect(db, &current_schema) == 0 && !create)
-        sql_fail(db, "it holds no games");
-    if (db->failed)
+    if (!db->state && sqlite3_db_readonly(sql_sqlite_handle(db), "main"))
+        sql_fail(db, SQL_REJECTED, "it cannot be written");
+    if (sql_inspect(db, &current_schema) == 0 && !create)
+        sql_fail(db, SQL_REJECTED, "it holds no games");
+    if (db->state)
         explain_failure(db, location);
 }
 
@@ -70,19 +71,39 @@ static void open_and_inspect(sql *db, const char *location, bool create)
 static void take_lock(database_file *file, const char *path)
 {
     buffer name = {0};
-    failure why;
 
     buffer_add_format(&name, "%s.lock", path);
     if (buffer_text(&name))
         file->lock = open(name.data, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
     if (file->lock < 0 || flock(file->lock, LOCK_EX | LOCK_NB) != 0) {
         if (errno == EWOULDBLOCK)
-            failure_set(&why, "it is in use by another server");
+            sql_fail(&file->db, SQL_REJECTED, "it is in use by another server");
         else
-            failure_set(&why, "cannot lock %s.lock: %s", path, strerror(errno));
-        sql_fail(&file->db, why.text);
+            sql_fail(&file->db, SQL_REJECTED, "cannot lock %s.lock: %s", path, strerror(errno));
     }
     buffer_free(&name);
+}
+
+static void keep_copy(sql *db, const char *path, int version)
+{
+    buffer name = {0};
+
+    buffer_add_format(&name, "%s.schema-%d", path, version);
+    if (buffer_text(&name)) {
+        log_event(LOG_LEVEL_INFO, "migrating the database", LOG_TEXT("copy", name.data));
+        file_copy_write(db, name.data);
+    }
+    sql_check_buffer(db, &name);
+    buffer_free(&name);
+}
+
+void database_file_migrate(database_file *file, const sql_schema *known)
+{
+    int version = sql_inspect(&file->db, known);
+
+    if (!file->db.state && version > 0 && version < known->version)
+        keep_copy(&file->db, database_file_path(file), version);
+    sql_migrate(&file->db, known);
 }
 
 void database_file_open(database_file *file, const char *location, bool create)
@@ -91,7 +112,7 @@ void database_file_open(database_file *file, const char *location, bool create)
 
     file->lock = -1;
     open_and_inspect(db, location, create);
-    if (db->failed)
+    if (db->state)
         return;
     if (database_file_path(file))
         take_lock(file, database_file_path(file));
@@ -100,7 +121,6 @@ void database_file_open(database_file *file, const char *location, bool create)
                    "PRAGMA cache_size = -16384;"           /* in KiB */
                    "PRAGMA secure_delete = OFF;"
                    "PRAGMA temp_store = MEMORY");
-    schema_migrate(db, &current_schema);
 }
 
 void database_file_close(database_file *file)
@@ -138,9 +158,9 @@ bool store_backup(const char *location, const char *to, failure *why)
     if (is_url(location))
         return failure_set(why, "only a SQLite file can be backed up; for PostgreSQL use pg_dump");
     open_and_inspect(&db, location, false);
-    if (!db.failed && is_part_of(sqlite3_db_filename(db.handle, "main"), to))
-        sql_fail(&db, "the copy would replace the database itself");
+    if (!db.state && is_part_of(sqlite3_db_filename(sql_sqlite_handle(&db), "main"), to))
+        sql_fail(&db, SQL_REJECTED, "the copy would replace the database itself");
     file_copy_write(&db, to);
     sql_close(&db);
-    return !db.failed || failure_set(why, "cannot back up %s: %s", location, db.why.text);
+    return !db.state || failure_set(why, "cannot back up %s: %s", location, db.why.text);
 }

@@ -2,7 +2,8 @@
 #ifndef STORE_SQLITE_FILE_H
 #define STORE_SQLITE_FILE_H
 
-#include "store/sqlite/sql.h"
+#include "sql/migration.h"
+#include "sql/sqlite.h"
 
 typedef struct database_file {
     sql db;
@@ -10,11 +11,14 @@ typedef struct database_file {
 } database_file;
 
 /*
- * Opens, locks and migrates a database; nothing is written until it is known to be ours and free.
+ * Opens and locks a database; nothing is written until it is known to be ours and free.
  * A failure is left in `file->db`, and the file needs closing either way.
  */
 void database_file_open(database_file *file, const char *location, bool create);
 void database_file_close(database_file *file);
+
+/* As sql_migrate(), but an older database is first copied to FILE.schema-N. */
+void database_file_migrate(database_file *file, const sql_schema *known);
 
 /* Where the database really is, or NULL for one in memory. */
 const char *database_file_path(const database_file *file);

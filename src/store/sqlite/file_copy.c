@@ -11,10 +11,7 @@
 
 static void fail_on(sql *db, const char *path)
 {
-    failure why;
-
-    failure_set(&why, "cannot write %s: %s", path, strerror(errno));
-    sql_fail(db, why.text);
+    sql_fail(db, SQL_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
 }
 
 /* Makes a rename survive a power cut. May change `path`. */
@@ -39,9 +36,9 @@ static void write_through(sql *db, char *draft, const char *path)
 
     /* Not the backup API, which starts over whenever the database is written to. */
     sql_run(db, "VACUUM INTO ?1", SQL_TEXT(draft));
-    if (!db->failed && (fsync(file) != 0 || rename(draft, path) != 0 || !sync_folder_of(draft)))
+    if (!db->state && (fsync(file) != 0 || rename(draft, path) != 0 || !sync_folder_of(draft)))
         fail_on(db, path);
-    if (db->failed)
+    if (db->state)
         (void)unlink(draft);
     (void)close(file);
 }
@@ -51,9 +48,9 @@ void file_copy_write(sql *db, const char *path)
     buffer draft = {0};
 
     buffer_add_format(&draft, "%s.partial-XXXXXX", path);
-    if (!buffer_text(&draft))
-        sql_fail(db, "out of memory");
-    if (!db->failed)
+    buffer_text(&draft);
+    sql_check_buffer(db, &draft);
+    if (!db->state)
         write_through(db, draft.data, path);
     buffer_free(&draft);
 }

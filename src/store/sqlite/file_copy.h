@@ -2,7 +2,7 @@
 #ifndef STORE_SQLITE_FILE_COPY_H
 #define STORE_SQLITE_FILE_COPY_H
 
-#include "store/sqlite/sql.h"
+#include "sql/sql.h"
 
 /* Replaces the file `path` with a copy, atomically and durably; a failure leaves it as it was. */
 void file_copy_write(sql *db, const char *path);

@@ -1,7 +1,6 @@
 #include "store/sqlite/journal.h"
 
 #include "base/clock.h"
-#include "store/sqlite/journal_entry.h"
 
 enum {
     FOLD_AGE_MS = 60 * 1000,
@@ -18,22 +17,6 @@ void journal_free(journal *games)
 {
     pending_clear(&games->pending);
     buffer_free(&games->entries);
-    games->unfolded = (store_usage){0};
-    games->replayed = false;
-}
-
-void journal_recount(journal *games)
-{
-    sqlite3_stmt *row = sql_query(games->db, "SELECT games, bytes FROM usage");
-
-    while (sql_next(games->db, row))
-        games->folded = (store_usage){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
-}
-
-store_usage journal_usage(const journal *games)
-{
-    return (store_usage){games->folded.games + games->unfolded.games,
-                         games->folded.bytes + games->unfolded.bytes};
 }
 
 int64_t journal_length(const journal *games)
@@ -41,54 +24,61 @@ int64_t journal_length(const journal *games)
     return games->end - games->start;
 }
 
-/* Finds a game in memory, or enters it as its row has it: at revision 0 if it has none. */
-static pending_game *track(journal *games, const journal_entry *change)
+store_usage journal_usage(const journal *games)
 {
-    pending_game *pending = pending_find(&games->pending, &change->game);
+    /* A stuck game keeps the journal from being trimmed, so its growth has to count. */
+    int64_t overflow = games->pending.stuck.first ? journal_length(games) : 0;
+
+    return (store_usage){games->folded.games + games->unfolded.games,
+                         games->folded.bytes + games->unfolded.bytes + overflow};
+}
+
+/* ---- Games in memory ---- */
+
+pending_game *journal_track(journal *games, const id *game, int64_t active_ms)
+{
+    pending_game *pending = pending_find(&games->pending, game);
     if (pending)
         return pending;
 
-    pending = pending_add(&games->pending, &change->game);
+    pending = pending_add(&games->pending, game);
     if (!pending) {
-        sql_fail(games->db, "out of memory");
+        sql_fail(games->db, SQL_REJECTED, "out of memory");
         return NULL;
     }
+    int64_t now_ms = clock_now_ms();
     pending->since_position = games->end;
-    pending->since_ms = change->active_ms < games->now_ms ? change->active_ms : games->now_ms;
+    pending->since_ms = active_ms < now_ms ? active_ms : now_ms;
 
-    sqlite3_stmt *row =
+    sql_rows row =
         sql_query(games->db, "SELECT number, revision, length(history) FROM games WHERE id = ?1",
-                  SQL_ID(&change->game));
-    while (sql_next(games->db, row)) {
-        pending->row = sqlite3_column_int64(row, 0);
-        pending->revision = pending->row_revision = (uint32_t)sqlite3_column_int64(row, 1);
-        pending->row_size = sqlite3_column_int64(row, 2);
+                  SQL_ID(game));
+    while (sql_next(&row)) {
+        pending->row = sql_int(&row, 0);
+        pending->revision = pending->row_revision = (uint32_t)sql_int(&row, 1);
+        pending->row_size = sql_int(&row, 2);
     }
-    return pending;
+    if (!games->db->state)
+        return pending;
+    pending_remove(&games->pending, pending);
+    return NULL;
 }
 
-static bool has_changes(const pending_game *pending)
+void journal_forget(journal *games, pending_game *pending)
 {
-    return pending->revision != pending->row_revision;
-}
-
-static void forget(journal *games, pending_game *pending)
-{
-    games->unfolded.games -= pending->row == 0 && has_changes(pending);
+    games->unfolded.games -= pending->row == 0 && pending_has_changes(pending);
     games->unfolded.bytes -= (int64_t)pending->added.size;
     pending_remove(&games->pending, pending);
 }
 
 static bool is_old(const journal *games, int64_t time_ms)
 {
-    return time_ms <= games->now_ms - games->fold_age_ms;
+    return time_ms <= clock_now_ms() - games->fold_age_ms;
 }
 
-static void apply(journal *games, pending_game *pending, const journal_entry *change)
+void journal_apply(journal *games, pending_game *pending, const journal_entry *change)
 {
     buffer_add(&pending->added, change->bytes, change->size);
-    if (pending->added.failed)
-        sql_fail(games->db, "out of memory");
     games->unfolded.games += pending->revision == 0;
     games->unfolded.bytes += (int64_t)change->size;
     pending->revision++;
@@ -99,86 +89,28 @@ static void apply(journal *games, pending_game *pending, const journal_entry *ch
         pending_hurry(&games->pending, pending);
 }
 
-/* The journal is trimmed only from its start, so it also holds entries that are folded already. */
-static void replay_entry(journal *games, const journal_entry *change)
+bool journal_has_due_games(const journal *games)
 {
-    pending_game *pending = track(games, change);
+    const pending_game *first = pending_first(&games->pending);
 
-    if (pending && change->kind == JOURNAL_REMOVAL)
-        forget(games, pending);
-    else if (pending && change->revision == pending->revision)
-        apply(games, pending, change);
+    return first && (first->urgent || is_old(games, first->since_ms));
 }
 
-static void replay_row(journal *games, const uint8_t *bytes, size_t size)
-{
-    for (size_t at = 0; at < size && !games->db->failed;) {
-        journal_entry change;
-        size_t length = journal_entry_decode(bytes + at, size - at, &change);
+/* ---- Transactions ---- */
 
-        if (length == 0)
-            sql_fail(games->db, "the journal is damaged");
-        else if (change.kind != JOURNAL_PADDING)
-            replay_entry(games, &change);
-        at += length;
+static void decide_fate(journal *games, pending_game *pending, pending_fate fate)
+{
+    if (pending->fate == FATE_UNTOUCHED) {
+        pending->next_touched = games->touched;
+        games->touched = pending;
     }
+    if (fate > pending->fate)
+        pending->fate = fate;
 }
 
-/* Left in memory, a game would be passed over by expiry and eviction. */
-static void forget_folded_games(journal *games)
+static journal_entry entry_of(const store_commit *commit)
 {
-    for (pending_game *pending = pending_first(&games->pending), *next; pending; pending = next) {
-        next = pending->in_queue.next;
-        if (!has_changes(pending))
-            forget(games, pending);
-    }
-}
-
-static void replay(journal *games)
-{
-    games->start = games->end = sql_number(games->db, "SELECT min(position) FROM journal");
-
-    sqlite3_stmt *rows =
-        sql_query(games->db, "SELECT position, entries FROM journal ORDER BY position");
-    while (sql_next(games->db, rows)) {
-        size_t size;
-        const uint8_t *bytes = sql_column_blob(games->db, rows, 1, &size);
-
-        games->end = sqlite3_column_int64(rows, 0);
-        replay_row(games, bytes, size);
-        games->end += (int64_t)size;
-    }
-    forget_folded_games(games);
-    journal_recount(games);
-    games->replayed = true;
-}
-
-void journal_begin(journal *games)
-{
-    games->now_ms = clock_now_ms();
-    if (!games->replayed)
-        replay(games);
-}
-
-bool journal_end(journal *games)
-{
-    if (games->entries.failed)
-        sql_fail(games->db, "out of memory");
-    if (games->entries.size > 0) {
-        sql_run(games->db, "INSERT INTO journal VALUES (?1, ?2)", SQL_INT(games->end),
-                SQL_BLOB(games->entries.data, games->entries.size));
-        games->end += (int64_t)games->entries.size;
-        games->entries.size = 0;
-    }
-    if (sql_end(games->db))
-        return true;
-    journal_free(games);
-    return false;
-}
-
-store_result journal_append(journal *games, const store_commit *commit)
-{
-    journal_entry change = {
+    return (journal_entry){
         .kind = commit->ended ? JOURNAL_CHANGE_ENDED : JOURNAL_CHANGE,
         .game = commit->game,
         .revision = commit->revision,
@@ -187,124 +119,239 @@ store_result journal_append(journal *games, const store_commit *commit)
         .bytes = commit->bytes,
         .size = commit->size,
     };
+}
 
+static void meet_fates(journal *games, bool has_committed)
+{
+    for (pending_game *pending = games->touched, *next; pending; pending = next) {
+        pending_fate fate = has_committed ? pending->fate : FATE_LOOKED_AT;
+
+        next = pending->next_touched;
+        pending->fate = FATE_UNTOUCHED;
+        if (fate == FATE_CHANGED) {
+            journal_entry change = entry_of(pending->commit);
+
+            journal_apply(games, pending, &change);
+        } else if (fate == FATE_FORGOTTEN || !pending_has_changes(pending)) {
+            journal_forget(games, pending);
+        }
+    }
+    games->touched = NULL;
+}
+
+static void read_usage(sql *db, store_usage *usage)
+{
+    sql_rows row = sql_query(db, "SELECT games, bytes FROM usage");
+
+    while (sql_next(&row))
+        *usage = (store_usage){sql_int(&row, 0), sql_int(&row, 1)};
+}
+
+sql_state journal_end(journal *games)
+{
+    store_usage folded = games->folded;
+
+    sql_check_buffer(games->db, &games->entries);
+    if (games->entries.size > 0)
+        sql_run(games->db, "INSERT INTO journal VALUES (?1, ?2)", SQL_INT(games->end),
+                SQL_BYTES(games->entries.data, games->entries.size));
+    if (games->has_changed_rows)
+        read_usage(games->db, &folded);
+
+    sql_state ended = sql_end(games->db);
+    if (ended == SQL_OK) {
+        games->end += (int64_t)games->entries.size;
+        games->folded = folded;
+    } else {
+        buffer_free(&games->entries);
+    }
+    games->entries.size = 0;
+    games->has_changed_rows = false;
+    meet_fates(games, ended == SQL_OK);
+    return ended;
+}
+
+/* Finds the game, if it is at the commit's revision, and makes room for the commit's bytes. */
+static store_result match(journal *games, const store_commit *commit, pending_game **found)
+{
     sql_begin_write(games->db); /* or each look at a row would lock and unlock the file */
-    pending_game *pending = track(games, &change);
+
+    pending_game *pending = *found = journal_track(games, &commit->game, commit->active_ms);
     if (!pending)
         return STORE_UNAVAILABLE;
-    if (pending->revision != commit->revision) {
-        store_result refusal = pending->revision == 0 ? STORE_NOT_FOUND : STORE_CONFLICT;
+    decide_fate(games, pending, FATE_LOOKED_AT);
+    if (pending->fate != FATE_LOOKED_AT)
+        return STORE_CONFLICT;
+    if (pending->revision != commit->revision)
+        return pending->revision == 0 ? STORE_NOT_FOUND : STORE_CONFLICT;
+    if (buffer_reserve(&pending->added, commit->size))
+        return STORE_OK;
+    pending->added.failed = false; /* what it holds is whole */
+    sql_fail(games->db, SQL_REJECTED, "out of memory");
+    return STORE_UNAVAILABLE;
+}
 
-        if (!has_changes(pending))
-            forget(games, pending);
-        return refusal;
+store_result journal_append(journal *games, const store_commit *commit)
+{
+    pending_game *pending;
+    store_result result = match(games, commit, &pending);
+
+    if (result == STORE_OK) {
+        journal_entry change = entry_of(commit);
+
+        journal_entry_encode(&games->entries, &change);
+        pending->commit = commit;
+        decide_fate(games, pending, FATE_CHANGED);
     }
-    apply(games, pending, &change);
-    journal_entry_encode(&games->entries, &change);
-    return STORE_OK;
+    return result;
+}
+
+/* Writes what is pending into the game's row, followed by `last`, which takes it to `revision`. */
+static void write_row(journal *games, pending_game *pending, uint32_t revision,
+                      const journal_entry *last)
+{
+    static const char insert[] =
+        "INSERT INTO games (id, revision, active_ms, moves, ended, history)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, CAST(?6 || ?7 AS BLOB))";
+    static const char update[] =
+        "UPDATE games SET revision = ?2, active_ms = ?3, moves = ?4, ended = ?5,"
+        " history = CAST(history || ?6 || ?7 AS BLOB) WHERE number = ?1";
+
+    sql_run(games->db, pending->row ? update : insert,
+            pending->row ? SQL_INT(pending->row) : SQL_ID(&pending->game), SQL_INT(revision),
+            SQL_INT(last->active_ms), SQL_INT(last->moves),
+            SQL_BOOL(last->kind == JOURNAL_CHANGE_ENDED),
+            SQL_BYTES(pending->added.data, pending->added.size),
+            SQL_BYTES(last->bytes, last->size));
+    games->has_changed_rows = true;
+    decide_fate(games, pending, FATE_FORGOTTEN);
+}
+
+store_result journal_write_row(journal *games, const store_commit *commit)
+{
+    pending_game *pending;
+    store_result result = match(games, commit, &pending);
+
+    if (result == STORE_OK) {
+        journal_entry change = entry_of(commit);
+
+        write_row(games, pending, commit->revision + 1, &change);
+    }
+    return result;
 }
 
 store_result journal_load(journal *games, store_load *load)
 {
     const pending_game *pending = pending_find(&games->pending, &load->game);
     uint32_t revision = 0;
-    sqlite3_stmt *row =
-        sql_query(games->db, "SELECT revision, record_rank, history FROM games WHERE id = ?1",
-                  SQL_ID(&load->game));
 
-    while (sql_next(games->db, row)) {
-        size_t size;
-        const void *history = sql_column_blob(games->db, row, 2, &size);
+    /* A game that has no row yet needs no look at the table, which may be damaged. */
+    if (!pending || pending->row) {
+        sql_rows row =
+            sql_query(games->db, "SELECT revision, record_rank, history FROM games WHERE id = ?1",
+                      SQL_ID(&load->game));
 
-        revision = (uint32_t)sqlite3_column_int64(row, 0);
-        load->record_rank = sqlite3_column_int(row, 1);
-        buffer_add(&load->bytes, history, size);
+        while (sql_next(&row)) {
+            revision = (uint32_t)sql_int(&row, 0);
+            load->record_rank = (int)sql_int(&row, 1);
+            sql_add_bytes(&row, 2, &load->bytes);
+        }
     }
     if (pending) {
         revision = pending->revision;
         buffer_add(&load->bytes, pending->added.data, pending->added.size);
+        sql_check_buffer(games->db, &load->bytes);
     }
-
-    store_result result = STORE_OK;
-    if (games->db->failed || load->bytes.failed)
-        result = STORE_UNAVAILABLE;
-    else if (revision == 0)
-        result = STORE_NOT_FOUND;
-    else if (revision == load->revision)
-        result = STORE_UNCHANGED;
-    if (result == STORE_OK)
-        load->revision = revision;
-    else
+    if (games->db->state || revision == 0 || revision == load->revision) {
         buffer_free(&load->bytes);
-    return result;
+        return revision == 0 ? STORE_NOT_FOUND : STORE_UNCHANGED;
+    }
+    load->revision = revision;
+    return STORE_OK;
 }
 
 void journal_remove(journal *games, const id *game)
 {
-    sql_begin_write(games->db);
-    sql_run(games->db, "DELETE FROM games WHERE id = ?1", SQL_ID(game));
-    journal_entry_encode(&games->entries, &(journal_entry){.kind = JOURNAL_REMOVAL, .game = *game});
-}
-
-static void fold(journal *games, pending_game *pending)
-{
-    static const char insert[] =
-        "INSERT INTO games (id, revision, active_ms, moves, ended, history)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
-    static const char update[] =
-        "UPDATE games SET revision = ?2, active_ms = ?3, moves = ?4, ended = ?5,"
-        " history = CAST(history || ?6 AS BLOB) WHERE number = ?1";
-
-    if (has_changes(pending))
-        sql_run(games->db, pending->row ? update : insert,
-                pending->row ? SQL_INT(pending->row) : SQL_ID(&pending->game),
-                SQL_INT(pending->revision), SQL_INT(pending->active_ms), SQL_INT(pending->moves),
-                SQL_INT(pending->ended), SQL_BLOB(pending->added.data, pending->added.size));
-    forget(games, pending);
-}
-
-void journal_fold_game(journal *games, const id *game)
-{
     pending_game *pending = pending_find(&games->pending, game);
 
     sql_begin_write(games->db);
+    sql_run(games->db, "DELETE FROM games WHERE id = ?1", SQL_ID(game));
+    journal_entry_encode(&games->entries, &(journal_entry){.kind = JOURNAL_REMOVAL, .game = *game});
+    games->has_changed_rows = true;
     if (pending)
-        fold(games, pending);
-    journal_recount(games);
+        decide_fate(games, pending, FATE_FORGOTTEN);
 }
 
-static void trim(journal *games)
-{
-    const pending_game *oldest = pending_first(&games->pending);
+/* ---- Folding ---- */
 
-    if (oldest && oldest->urgent)
-        return; /* it has jumped the queue, so the oldest entry in use is not known */
-    games->start = oldest ? oldest->since_position : games->end;
-    sql_run(games->db, "DELETE FROM journal WHERE position < ?1", SQL_INT(games->start));
-}
-
-void journal_fold_slice(journal *games)
+static sql_state fold_first(journal *games, int most)
 {
     pending_game *pending = pending_first(&games->pending);
     bool urgent = pending && pending->urgent;
     int64_t rewritten = 0;
 
-    sql_begin_write(games->db);
     /* A slice of urgent games stops where they do: the others are still gathering moves. */
-    for (int count = 0; count < STORE_SLICE && rewritten < FOLD_SLICE_BYTES; count++) {
-        if (!pending || pending->urgent != urgent)
-            break;
+    for (int count = 0; pending && pending->urgent == urgent && count < most; count++) {
+        journal_entry nothing_more = {
+            .kind = pending->ended ? JOURNAL_CHANGE_ENDED : JOURNAL_CHANGE,
+            .moves = pending->moves,
+            .active_ms = pending->active_ms,
+        };
+
+        sql_begin_write(games->db);
+        write_row(games, pending, pending->revision, &nothing_more);
         rewritten += pending->row_size + (int64_t)pending->added.size;
-        fold(games, pending);
-        pending = pending_first(&games->pending);
+        pending = rewritten < FOLD_SLICE_BYTES ? pending->in_queue.next : NULL;
     }
-    trim(games);
-    journal_recount(games);
+    return journal_end(games);
 }
 
-bool journal_has_due_games(const journal *games)
+/* A game whose own row is unreadable is lost already. Any other plays on, from the journal. */
+static void give_up_folding(journal *games, pending_game *pending)
 {
-    const pending_game *first = pending_first(&games->pending);
+    sql *db = games->db;
+    failure cause = db->why;
 
-    return first && (first->urgent || is_old(games, first->since_ms));
+    if (pending->row)
+        sql_run(db, "SELECT history FROM games WHERE number = ?1", SQL_INT(pending->row));
+    if (sql_end(db) == SQL_DAMAGED)
+        journal_forget(games, pending);
+    else
+        pending_set_aside(&games->pending, pending);
+    db->why = cause;
+}
+
+static sql_state trim(journal *games)
+{
+    const pending_game *oldest = pending_first(&games->pending);
+    int64_t start = oldest ? oldest->since_position : games->end;
+
+    /* After a game has left its place in the queue, the oldest entry in use is not known. */
+    if ((oldest && oldest->urgent) || games->pending.stuck.first || start == games->start)
+        return SQL_OK;
+    sql_run(games->db, "DELETE FROM journal WHERE position < ?1", SQL_INT(start));
+
+    sql_state ended = sql_end(games->db);
+    if (ended == SQL_OK)
+        games->start = start;
+    return ended;
+}
+
+sql_state journal_fold_slice(journal *games)
+{
+    sql_state ended = fold_first(games, STORE_SLICE);
+
+    if (ended == SQL_OK)
+        return trim(games);
+    for (int count = 0; ended != SQL_UNAVAILABLE && count < STORE_SLICE; count++) {
+        sql_state alone = fold_first(games, 1);
+
+        if (alone == SQL_UNAVAILABLE)
+            ended = alone;
+        else if (alone != SQL_OK)
+            give_up_folding(games, pending_first(&games->pending));
+        if (!pending_first(&games->pending))
+            break;
+    }
+    return ended;
 }

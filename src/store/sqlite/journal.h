@@ -5,50 +5,58 @@
  * however many games there are. They are also held in memory, by game, and folded into the games'
  * rows much later, many moves at a time.
  *
- * Memory changes ahead of the commit. If the transaction then fails, memory is thrown away and read
- * back from the journal, exactly as after a crash.
+ * Memory changes only once a transaction has committed, so one that fails leaves nothing to undo.
  */
 #ifndef STORE_SQLITE_JOURNAL_H
 #define STORE_SQLITE_JOURNAL_H
 
 #include "store/backend.h"
+#include "store/sqlite/journal_entry.h"
 #include "store/sqlite/pending.h"
-#include "store/sqlite/sql.h"
+
+enum {
+    /* Longer, and more moves of a game fold at once; shorter, and a start has less to read back. */
+    JOURNAL_TARGET = 16 << 20,
+    JOURNAL_LIMIT = 20 << 20, /* past this, commits wait for folding */
+};
 
 typedef struct journal {
     sql *db;
     int64_t fold_age_ms; /* how long a change may wait to be folded */
-    int64_t now_ms;      /* of the transaction in hand */
-    bool replayed;       /* memory agrees with the database */
-
-    int64_t start, end; /* positions, which count bytes */
-    buffer entries;     /* of the transaction in hand */
+    int64_t start, end;  /* positions, which count bytes */
     store_usage folded;
     store_usage unfolded;
     pending_set pending;
+
+    /* Of the transaction in hand. */
+    buffer entries;
+    pending_game *touched;
+    bool has_changed_rows; /* set it after changing `games` by other means */
 } journal;
 
 /* Readies a zeroed journal. Every change is folded before it is `ttl_ms` old. */
 void journal_init(journal *games, sql *db, int64_t ttl_ms);
 void journal_free(journal *games);
 
-/* Every other call stands between these two. The end commits, and is false after any failure. */
-void journal_begin(journal *games);
-bool journal_end(journal *games);
+/* Reads the journal back into memory, only reading. A failure is left in the connection. */
+void journal_recover(journal *games);
 
-/* Applies a commit's bytes if the game is at its revision. */
+/* ---- Parts of a transaction ---- */
+
+/* These two apply a commit if the game is at its revision: by way of the journal, or to its row. */
 store_result journal_append(journal *games, const store_commit *commit);
+store_result journal_write_row(journal *games, const store_commit *commit);
 
 store_result journal_load(journal *games, store_load *load);
-
-/* Removes a game that has no pending changes. */
 void journal_remove(journal *games, const id *game);
 
-/* Brings one game's row up to date. */
-void journal_fold_game(journal *games, const id *game);
+/* As sql_end(), and brings memory into line. */
+sql_state journal_end(journal *games);
+
+/* ---- Between transactions ---- */
 
 /* Folds the oldest STORE_SLICE games, or fewer if they are huge, and trims the journal. */
-void journal_fold_slice(journal *games);
+sql_state journal_fold_slice(journal *games);
 
 /* Whether a game that has ended or has waited long is still to be folded. */
 bool journal_has_due_games(const journal *games);
@@ -58,7 +66,16 @@ int64_t journal_length(const journal *games);
 
 store_usage journal_usage(const journal *games);
 
-/* Notes that rows have been removed, or have gained or lost a record. */
-void journal_recount(journal *games);
+/* ---- For recovery.c ---- */
+
+/* Finds a game in memory, or enters it as its row has it: at revision 0 if it has none. */
+pending_game *journal_track(journal *games, const id *game, int64_t active_ms);
+void journal_apply(journal *games, pending_game *pending, const journal_entry *change);
+void journal_forget(journal *games, pending_game *pending);
+
+static inline bool pending_has_changes(const pending_game *pending)
+{
+    return pending->revision != pending->row_revision;
+}
 
 #endif

@@ -29,11 +29,28 @@ pending_game *pending_add(pending_set *set, const id *game)
     return pending;
 }
 
+static void unlist(pending_set *set, pending_game *pending)
+{
+    if (pending->is_stuck)
+        LIST_REMOVE(&set->stuck, pending, in_queue);
+    else
+        LIST_REMOVE(&set->queue, pending, in_queue);
+}
+
 void pending_hurry(pending_set *set, pending_game *pending)
 {
+    if (pending->is_stuck)
+        return;
+    unlist(set, pending);
     pending->urgent = true;
-    LIST_REMOVE(&set->queue, pending, in_queue);
     LIST_PREPEND(&set->queue, pending, in_queue);
+}
+
+void pending_set_aside(pending_set *set, pending_game *pending)
+{
+    unlist(set, pending);
+    pending->is_stuck = true;
+    LIST_APPEND(&set->stuck, pending, in_queue);
 }
 
 void pending_remove(pending_set *set, pending_game *pending)
@@ -43,15 +60,17 @@ void pending_remove(pending_set *set, pending_game *pending)
     while (*link != pending)
         link = &(*link)->next_in_bucket;
     *link = pending->next_in_bucket;
-    LIST_REMOVE(&set->queue, pending, in_queue);
+    unlist(set, pending);
     buffer_free(&pending->added);
     free(pending);
 }
 
 void pending_clear(pending_set *set)
 {
-    for (pending_game *pending = pending_first(set), *next; pending; pending = next) {
-        next = pending->in_queue.next;
-        pending_remove(set, pending);
+    for (size_t i = 0; i < PENDING_BUCKETS; i++) {
+        for (pending_game *pending = set->buckets[i], *next; pending; pending = next) {
+            next = pending->next_in_bucket;
+            pending_remove(set, pending);
+        }
     }
 }

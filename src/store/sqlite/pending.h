@@ -6,6 +6,14 @@
 #include "base/id.h"
 #include "base/list.h"
 
+/* What is to become of a game in memory, if the transaction in hand commits. */
+typedef enum pending_fate {
+    FATE_UNTOUCHED,
+    FATE_LOOKED_AT,
+    FATE_CHANGED,   /* by `commit` */
+    FATE_FORGOTTEN, /* its row is up to date, or gone */
+} pending_fate;
+
 typedef struct pending_game {
     id game;
     struct pending_game *next_in_bucket;
@@ -13,8 +21,13 @@ typedef struct pending_game {
     int moves;
     int64_t active_ms;
     bool ended;
-    bool urgent;  /* expiry or eviction may want it, so it goes to the head of the queue */
-    buffer added; /* what its row lacks */
+    bool urgent;   /* expiry or eviction may want it, so it goes to the head of the queue */
+    bool is_stuck; /* it cannot be folded, so it is in `stuck` and not in `queue` */
+    buffer added;  /* what its row lacks */
+
+    pending_fate fate;
+    const struct store_commit *commit;
+    struct pending_game *next_touched;
 
     int64_t row; /* its number in `games`, or 0 if it has none yet */
     uint32_t row_revision;
@@ -31,6 +44,7 @@ enum {
 /* A zeroed set is empty. */
 typedef struct pending_set {
     LIST_OF(pending_game) queue; /* the urgent ones, then the others by `since_position` */
+    LIST_OF(pending_game) stuck;
     pending_game *buckets[PENDING_BUCKETS];
 } pending_set;
 
@@ -40,6 +54,7 @@ pending_game *pending_find(const pending_set *set, const id *game);
 pending_game *pending_add(pending_set *set, const id *game);
 
 void pending_hurry(pending_set *set, pending_game *pending);
+void pending_set_aside(pending_set *set, pending_game *pending);
 void pending_remove(pending_set *set, pending_game *pending);
 void pending_clear(pending_set *set);
 

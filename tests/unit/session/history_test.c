@@ -1,7 +1,7 @@
 /* Changes, and the stored form that they leave: read back, it is always the same game. */
 #include "game/change.h"
 #include "game/history.h"
-#include "session/record.h"
+#include "game/verdict.h"
 #include "support/boards.h"
 
 static snapshot *game;
@@ -205,7 +205,7 @@ START_TEST(a_win_in_one_click_is_no_record)
     win_on(EMPTY_ROWS "......... *........ *********");
     ck_assert_int_eq(game->stats.bbbv, 1);
     ck_assert(state_now(game).ranked);
-    ck_assert(!record_is_earned(game, 0));
+    ck_assert(!verdict_earns_record(game, 0));
 }
 END_TEST
 
@@ -213,9 +213,9 @@ START_TEST(a_win_at_the_speed_limit_is_a_record_and_one_above_it_is_not)
 {
     win_on(EMPTY_ROWS "......... **....... .********");
     ck_assert_int_eq(game->stats.bbbv, 2);
-    ck_assert(record_is_earned(game, 0));
-    ck_assert(record_is_earned(game, 2));
-    ck_assert(!record_is_earned(game, 1.999));
+    ck_assert(verdict_earns_record(game, 0));
+    ck_assert(verdict_earns_record(game, 2));
+    ck_assert(!verdict_earns_record(game, 1.999));
 }
 END_TEST
 

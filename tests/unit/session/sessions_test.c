@@ -1,5 +1,5 @@
 /* The path of a move, over a real SQLite store. */
-#include "session/sessions.h"
+#include "session/watcher.h"
 #include "support/allocator.h"
 #include "support/boards.h"
 
@@ -18,8 +18,8 @@ static id game_id;
 static void open_with_cache(size_t cache_bytes)
 {
     sessions_options options = {
-        .store = {":memory:", .game_ttl_ms = 3600000, .max_games = 100000, .max_bytes = 1 << 30,
-                  .max_records = 10},
+        .store = {":memory:", .game_ttl_ms = 3600000, .max_games = 100000, .max_bytes = 1 << 30},
+        .max_records = 10,
         .cache_bytes = cache_bytes,
         .workers = WORKERS,
     };
@@ -107,7 +107,7 @@ START_TEST(changes_wait_their_turn_up_to_a_limit_while_reads_go_on)
 
     open_with_cache(64 << 20);
     ck_assert_int_eq(call_and_wait(start_of(HEAVY_SIDE), NULL), OUTCOME_OK);
-    ck_assert(sessions_run_task(games, &holder));
+    ck_assert(pool_submit(sessions_workers(games), &holder));
     for (int i = 0; i < LENGTH_OF(calls); i++)
         submit(&calls[i], one_move(MS_FLAG));
 
@@ -167,7 +167,7 @@ static void count_wake(watcher *reader)
 static int take_version(watcher *reader)
 {
     bool ended;
-    snapshot *news = sessions_take_news(games, reader, &ended);
+    snapshot *news = watcher_take_news(reader, &ended);
     int version = news ? snapshot_version(news) : -1;
 
     snapshot_release(news);
@@ -184,19 +184,19 @@ START_TEST(a_watcher_misses_no_move_until_it_falls_far_behind)
     ck_assert_int_eq(call_and_wait(one_move(MS_FLAG), NULL), OUTCOME_OK);
 
     watcher reader = {.game = game_id, .wake = count_wake};
-    sessions_watch(games, &reader, first.after);
+    watcher_start(&reader, games, first.after);
     eventually(wakes == 2);
     ck_assert_int_eq(call_and_wait((change){.kind = CHANGE_PLAYER, .player = "A"}, NULL),
                      OUTCOME_OK);
     ck_assert_int_eq(call_and_wait(one_move(MS_FLAG), NULL), OUTCOME_OK);
-    for (int version = 0; version <= 2; version++)
-        ck_assert_int_eq(take_version(&reader), version);
+    for (int news = 0; news < 4; news++) /* the naming is news too, at the same version */
+        ck_assert_int_eq(take_version(&reader), news < 2 ? news : news - 1);
     ck_assert_int_eq(take_version(&reader), -1);
 
     for (int i = 0; i <= WATCHER_BACKLOG; i++)
         ck_assert_int_eq(call_and_wait(one_move(MS_FLAG), NULL), OUTCOME_OK);
     ck_assert_int_eq(take_version(&reader), 3 + WATCHER_BACKLOG);
-    sessions_unwatch(games, &reader);
+    watcher_stop(&reader);
     session_call_clear(&first);
 }
 END_TEST
@@ -220,7 +220,7 @@ START_TEST(whichever_allocation_fails_a_change_is_whole_or_not_at_all)
             allocator_fail_after(nth);
             result = call_and_wait(steps[step], NULL);
             allocator_fail_after(0);
-            eventually(sessions_are_ready(games));
+            eventually(store_is_ready(sessions_store(games)));
             refusals += result != OUTCOME_OK;
             ck_assert(result != OUTCOME_UNKNOWN_GAME && result != OUTCOME_DAMAGED);
             ck_assert_int_eq(version_now(), step + (result == OUTCOME_OK));

@@ -74,7 +74,8 @@ static void install_faults(void)
 }
 
 enum {
-    STEPS = 8
+    STEPS = 8,
+    EVICTING_STEP = 5,
 };
 
 /* Between them these journal, fold, evict, and enter, rename, drop and remove records. */
@@ -86,15 +87,15 @@ static store_result take_step(rig *test, int step)
         int64_t record_ms;
     } commits[STEPS] = {{1, 0, 0},  {1, 1, 20}, {2, 0, 0}, {1, 2, 0},
                         {2, 1, 10}, {3, 0, 0},  {3, 1, 0}};
-    store_commit commit = rig_change(commits[step].game, commits[step].revision, "bytes");
-    store_record record = rig_record(commits[step].game, commits[step].record_ms, "Ada");
+    test_commit commit = rig_change(commits[step].game, commits[step].revision, "bytes");
+    record entry = rig_record(commits[step].game, commits[step].record_ms, "Ada");
 
     if (step == STEPS - 1) {
         test->games_in_use = RIG_GAMES; /* or upkeep would evict the freed game in its own time */
-        return rig_remove(test, &(store_removal){.player = "Ada"});
+        return rig_remove(test, &(test_removal){.player = "Ada"});
     }
     commit.ended = commit.revision > 0 && commits[step].game < 3;
-    commit.record = record.time_ms > 0 ? &record : NULL;
+    commit.record = entry.time_ms > 0 ? &entry : NULL;
     commit.record_player = commit.revision == 2 ? "Bo" : NULL;
     return rig_commit(test, &commit);
 }
@@ -102,7 +103,7 @@ static store_result take_step(rig *test, int step)
 /* All that can be read from the store, as text for the caller to free. */
 static char *describe(rig *test)
 {
-    store_listing listing = {
+    test_listing listing = {
         .difficulties = LIST("easy"), .difficulty_count = 1, .max_hints = -1, .limit = 9};
     buffer text = {0};
 
@@ -131,7 +132,20 @@ static void expect_description(rig *test, const char *expected, int fault)
     free(found);
 }
 
-static const store_options small = {.sync_full = true, .max_games = 1, .max_records = 1};
+/* Room for a new game is made in a transaction of its own, which may have got through. */
+static void expect_nothing_stored(rig *test, int step, char *const *states, int fault)
+{
+    bool has_made_room = step == EVICTING_STEP && !rig_has(test, 1);
+    char *expected;
+
+    require(asprintf(&expected, "%.*s%s", (int)strcspn(states[step + has_made_room], ")"),
+                     states[step + has_made_room], strchr(states[step], ')')) > 0,
+            "out of memory");
+    expect_description(test, expected, fault);
+    free(expected);
+}
+
+static const rig_options small = {.sync_full = true, .max_games = 1, .max_records = 1};
 
 /* Returns whether the fault came about. */
 static bool play_with_fault(int fault, char *const *states)
@@ -143,9 +157,9 @@ static bool play_with_fault(int fault, char *const *states)
         store_result result = take_step(test, step);
 
         if (result == STORE_UNAVAILABLE) {
-            expect_description(test, states[step], fault);
+            expect_nothing_stored(test, step, states, fault);
             rig_reopen(test); /* quicker than waiting for it to recover */
-            expect_description(test, states[step], fault);
+            expect_nothing_stored(test, step, states, fault);
             result = take_step(test, step);
         }
         require(result == STORE_OK, "fault %d: step %d gave %d", fault, step, result);
@@ -196,7 +210,7 @@ START_TEST(whichever_write_fails_in_the_first_start_the_second_works)
         db = store_open(&options, &(store_listener){0}, &why);
         writes_until_fault = 0;
         if (!db)
-            rig_close(rig_open(options));
+            rig_close(rig_open((rig_options){.location = path}));
     }
     store_close(db);
     ck_assert_int_gt(fault, 1);
@@ -204,14 +218,14 @@ START_TEST(whichever_write_fails_in_the_first_start_the_second_works)
 
 START_TEST(a_full_disk_refuses_writes_serves_reads_and_clears_by_itself)
 {
-    rig *test = rig_open((store_options){0});
+    rig *test = rig_open((rig_options){0});
 
     rig_append(test, 1, 0, "setup");
     disk_is_full = true;
     ck_assert_int_eq(rig_append(test, 1, 1, " lost"), STORE_UNAVAILABLE);
     ck_assert(!store_is_ready(test->db));
     ck_assert_int_eq(rig_append(test, 2, 0, "lost"), STORE_UNAVAILABLE);
-    ck_assert_int_eq(rig_remove(test, &(store_removal){.player = "Ada"}), STORE_UNAVAILABLE);
+    ck_assert_int_eq(rig_remove(test, &(test_removal){.player = "Ada"}), STORE_UNAVAILABLE);
     rig_expect(test, 1, 1, "setup");
     rig_expect_listing(test, RIG_EVERYONE, "0:");
 
@@ -228,14 +242,14 @@ START_TEST(a_full_disk_refuses_writes_serves_reads_and_clears_by_itself)
 START_TEST(a_game_that_cannot_be_read_is_not_taken_for_missing)
 {
     static char history[20000]; /* on pages that a start does not read */
-    rig *test = rig_open((store_options){0});
-    store_record record = rig_record(1, 10, "Ada");
+    rig *test = rig_open((rig_options){0});
+    record entry = rig_record(1, 10, "Ada");
     store_load load = {.game = rig_id(1)};
-    store_listing listing = {.difficulties = LIST("easy"), .difficulty_count = 1, .limit = 1};
+    test_listing listing = {.difficulties = LIST("easy"), .difficulty_count = 1, .limit = 1};
 
     memset(history, 'x', sizeof history - 1);
-    store_commit commit = rig_change(1, 0, history);
-    commit.record = &record;
+    test_commit commit = rig_change(1, 0, history);
+    commit.record = &entry;
     rig_commit(test, &commit);
     rig_reopen(test);
     disk_is_unreadable = true;
@@ -249,7 +263,7 @@ START_TEST(a_game_that_cannot_be_read_is_not_taken_for_missing)
 
 START_TEST(only_a_full_sync_waits_for_the_disk_at_each_commit)
 {
-    rig *test = rig_open((store_options){.sync_full = _i});
+    rig *test = rig_open((rig_options){.sync_full = _i});
 
     rig_append(test, 1, 0, "setup");
     syncs = 0;

@@ -1,9 +1,10 @@
 /* Opening, migrating and backing up SQLite files. */
-#include "store/sqlite/schema.h"
+#include "store/sqlite/file.h"
 #include "support/reply.h"
 #include "support/rig.h"
 #include "support/sqlite_file.h"
 #include "support/suite.h"
+#include "tables/schema.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -62,21 +63,21 @@ START_TEST(another_programs_database_is_left_alone)
 
 START_TEST(a_newer_releases_database_is_left_alone)
 {
-    rig_close(rig_open((store_options){.location = path}));
+    rig_close(rig_open((rig_options){.location = path}));
     sqlite_file_run(path, "PRAGMA user_version = 99");
     expect_refusal_untouched("schema 99, from a newer release");
 }
 
 START_TEST(a_damaged_journal_stops_the_start)
 {
-    rig_close(rig_open((store_options){.location = path}));
+    rig_close(rig_open((rig_options){.location = path}));
     sqlite_file_run(path, "INSERT INTO journal VALUES (0, x'010203')");
     expect_refusal_untouched("the journal is damaged");
 }
 
 START_TEST(a_second_store_is_refused_under_any_name)
 {
-    rig *first = rig_open((store_options){.location = path});
+    rig *first = rig_open((rig_options){.location = path});
     char link[SCRATCH_PATH_SIZE];
 
     ck_assert_int_eq(symlink(path, scratch_path(link, folder, "link.db")), 0);
@@ -96,22 +97,23 @@ START_TEST(a_location_that_names_no_file_is_refused_without_its_password)
 }
 
 /* Migrates to a later release's schema, whose further steps are given. */
-static bool migrate(const char *second_step, const char *third_step)
+static bool migrate(const char *next_step, const char *last_step)
 {
-    const char *steps[] = {current_schema.steps[0], second_step, third_step};
-    sql db;
+    const sql_step *steps[] = {&schema_1, &schema_2, &(sql_step){.common = next_step},
+                               &(sql_step){.sqlite = last_step, .postgres = "not for SQLite"}};
+    database_file file = {.lock = -1};
 
-    sql_open(&db, path, SQLITE_OPEN_READWRITE);
-    schema_migrate(&db, &(schema){steps, LENGTH_OF(steps)});
+    sql_open_sqlite(&file.db, path, SQLITE_OPEN_READWRITE);
+    database_file_migrate(&file, &(sql_schema){steps, LENGTH_OF(steps)});
 
-    bool migrated = sql_end(&db);
-    sql_close(&db);
+    bool migrated = sql_end(&file.db) == SQL_OK;
+    database_file_close(&file);
     return migrated;
 }
 
 static void store_a_win(void)
 {
-    rig *test = rig_open((store_options){.location = path});
+    rig *test = rig_open((rig_options){.location = path});
 
     rig_win(test, rig_record(1, 10, "Ada"));
     rig_append(test, 2, 0, "unfolded");
@@ -120,7 +122,7 @@ static void store_a_win(void)
 
 static void expect_the_win(const char *location)
 {
-    rig *test = rig_open((store_options){.location = location});
+    rig *test = rig_open((rig_options){.location = location});
 
     rig_expect(test, 1, 2, "setup win");
     rig_expect(test, 2, 1, "unfolded");
@@ -138,8 +140,8 @@ START_TEST(a_migration_takes_each_step_once_and_keeps_a_copy)
         ck_assert(migrate("ALTER TABLE records ADD COLUMN stars DEFAULT 1",
                           "UPDATE records SET stars = stars + 1"));
     ck_assert_int_eq(sqlite_file_run(path, "SELECT stars FROM records"), 2);
-    ck_assert_int_eq(sqlite_file_run(path, "PRAGMA user_version"), 3);
-    expect_the_win(scratch_path(copy, folder, "games.db.schema-1"));
+    ck_assert_int_eq(sqlite_file_run(path, "PRAGMA user_version"), 4);
+    expect_the_win(scratch_path(copy, folder, "games.db.schema-2"));
 }
 
 START_TEST(a_migration_that_fails_changes_nothing)

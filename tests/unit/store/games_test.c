@@ -9,7 +9,7 @@ static rig *test;
 
 static void open_store(void)
 {
-    test = rig_open((store_options){0});
+    test = rig_open((rig_options){0});
 }
 
 static void close_store(void)
@@ -74,7 +74,7 @@ START_TEST(megabytes_of_any_byte_come_back_as_they_went)
     for (uint32_t i = 0; i < PIECE * PIECES; i++)
         bytes[i] = (uint8_t)(i * i / 251);
     for (uint32_t piece = 0; piece < PIECES; piece++) {
-        store_commit commit = rig_change(1, piece, "");
+        test_commit commit = rig_change(1, piece, "");
 
         commit.bytes = bytes + piece * PIECE;
         commit.size = PIECE;
@@ -95,7 +95,7 @@ START_TEST(each_commit_of_a_crowd_gets_its_own_result)
         GAMES = 3000
     };
     static const store_result expected[] = {STORE_OK, STORE_CONFLICT, STORE_NOT_FOUND, STORE_OK};
-    static store_commit commits[GAMES];
+    static test_commit commits[GAMES];
 
     for (int i = 0; i < GAMES / 2; i++)
         commits[i] = rig_change(i / 2 * 4 + i % 2, 0, "setup");
@@ -105,7 +105,7 @@ START_TEST(each_commit_of_a_crowd_gets_its_own_result)
     rig_commit_all(test, commits, GAMES);
 
     for (int game = 0; game < GAMES; game++)
-        require(commits[game].request.result == expected[game % 4], "game %d", game);
+        require(commits[game].result == expected[game % 4], "game %d", game);
     for (int game = 0; game < GAMES; game += 100) {
         rig_expect(test, game, 2, game % 8 ? "setup+a" : "setup+bb");
         rig_expect(test, game + 1, 1, "setup");
@@ -136,8 +136,11 @@ static void commit_after_load(store_request *request)
 
 START_TEST(closing_finishes_the_requests_that_answers_queue)
 {
-    chained_commit = rig_change(1, 0, "x");
-    chained_commit.request.done = load_after_commit;
+    chained_commit = (store_commit){.request.done = load_after_commit,
+                                    .game = rig_id(1),
+                                    .bytes = "x",
+                                    .size = 1,
+                                    .active_ms = clock_now_ms()};
     chained_load = (store_load){.request.done = commit_after_load, .game = rig_id(1)};
     store_queue_commit(test->db, &chained_commit);
     rig_reopen(test);

@@ -33,7 +33,7 @@ START_TEST(an_entry_has_a_fixed_form)
 
 START_TEST(a_load_joins_the_row_and_the_journal_and_repeats_nothing)
 {
-    rig *test = rig_open((store_options){0});
+    rig *test = rig_open((rig_options){0});
 
     rig_append(test, 1, 0, "keeps the journal from being trimmed");
     rig_create(test, 2, HOUR_MS, 0, false);
@@ -48,7 +48,7 @@ START_TEST(a_load_joins_the_row_and_the_journal_and_repeats_nothing)
 
 START_TEST(the_journal_neither_revives_nor_protects_a_folded_game)
 {
-    rig *test = rig_open((store_options){.max_games = 3});
+    rig *test = rig_open((rig_options){.max_games = 3});
 
     rig_append(test, 1, 0, "keeps the journal from being trimmed");
     rig_create(test, 2, 1, 0, true);
@@ -63,7 +63,7 @@ START_TEST(the_journal_neither_revives_nor_protects_a_folded_game)
 
 START_TEST(a_game_expires_straight_from_the_journal)
 {
-    rig *test = rig_open((store_options){.game_ttl_ms = 100});
+    rig *test = rig_open((rig_options){.game_ttl_ms = 100});
 
     rig_append(test, 1, 0, "setup");
     eventually(!rig_has(test, 1));
@@ -75,8 +75,8 @@ START_TEST(games_in_use_stay_and_do_not_shield_the_others)
     enum {
         IN_USE = 600
     };
-    static store_commit commits[IN_USE + 1];
-    rig *test = rig_open((store_options){0});
+    static test_commit commits[IN_USE + 1];
+    rig *test = rig_open((rig_options){0});
 
     test->games_in_use = IN_USE;
     for (int game = 0; game <= IN_USE; game++) {
@@ -99,9 +99,9 @@ START_TEST(under_steady_load_the_files_stop_growing)
         ROUNDS = 40,
         MIB = 1 << 20
     };
-    static store_commit commits[GAMES];
+    static test_commit commits[GAMES];
     static char bytes[2000];
-    rig *test = rig_open((store_options){.max_games = 2 * GAMES});
+    rig *test = rig_open((rig_options){.max_games = 2 * GAMES});
 
     memset(bytes, 'x', sizeof bytes - 1);
     rig_append(test, 0, 0, "keeps the journal from being trimmed");
@@ -112,7 +112,7 @@ START_TEST(under_steady_load_the_files_stop_growing)
         }
         rig_commit_all(test, commits, GAMES);
         for (int i = 0; i < GAMES; i++)
-            require(commits[i].request.result == STORE_OK, "step %d failed", step);
+            require(commits[i].result == STORE_OK, "step %d failed", step);
         ck_assert_int_lt(sqlite_file_size(test->location, ""), 28 * MIB);
         ck_assert_int_lt(sqlite_file_size(test->location, "-wal"), 24 * MIB);
     }
@@ -124,7 +124,7 @@ START_TEST(under_steady_load_the_files_stop_growing)
 
 START_TEST(a_database_in_memory_does_everything_and_keeps_nothing)
 {
-    rig *test = rig_open((store_options){.location = ":memory:"});
+    rig *test = rig_open((rig_options){.location = ":memory:"});
 
     rig_win(test, rig_record(1, 10, "Ada"));
     rig_expect(test, 1, 2, "setup win");

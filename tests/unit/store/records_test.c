@@ -8,7 +8,7 @@ static rig *test;
 
 static void open_store(void)
 {
-    test = rig_open((store_options){.max_records = 5});
+    test = rig_open((rig_options){.max_records = 5});
 }
 
 static void close_store(void)
@@ -27,30 +27,30 @@ static int first_rank(int game)
 
 START_TEST(a_record_comes_back_whole)
 {
-    store_record record = rig_record(7, 5000000000, "지뢰 '왕'; --");
-    store_listing listing = {.difficulties = LIST("easy"),
-                             .difficulty_count = 1,
-                             .no_guess = true,
-                             .max_hints = -1,
-                             .limit = 1};
+    record entry = rig_record(7, 5000000000, "지뢰 '왕'; --");
+    test_listing listing = {.difficulties = LIST("easy"),
+                            .difficulty_count = 1,
+                            .no_guess = true,
+                            .max_hints = -1,
+                            .limit = 1};
 
-    record.no_guess = true;
-    record.date_ms = 1798169366000;
-    record.score = 123;
-    record.hints_used = 2;
-    record.bbbv = 45;
-    record.rank = rig_win(test, record);
+    entry.category.no_guess = true;
+    entry.date_ms = 1798169366000;
+    entry.score = 123;
+    entry.hints_used = 2;
+    entry.bbbv = 45;
+    entry.rank = rig_win(test, entry);
     rig_reopen(test);
     ck_assert_int_eq(rig_list(test, &listing), STORE_OK);
     ck_assert_int_eq(listing.count, 1);
 
-    const store_record *listed = listing.records;
-    ck_assert(id_equal(&listed->game, &record.game) && listed->no_guess);
-    ck_assert_str_eq(listed->difficulty, "easy");
-    ck_assert_str_eq(listed->player, record.player);
-    ck_assert(listed->time_ms == record.time_ms && listed->date_ms == record.date_ms);
+    const record *listed = listing.records;
+    ck_assert(id_equal(&listed->game, &entry.game) && listed->category.no_guess);
+    ck_assert_str_eq(listed->category.difficulty->name, "easy");
+    ck_assert_str_eq(listed->player, entry.player);
+    ck_assert(listed->time_ms == entry.time_ms && listed->date_ms == entry.date_ms);
     ck_assert(listed->score == 123 && listed->hints_used == 2 && listed->bbbv == 45);
-    ck_assert(listed->rank == 1 && record.rank == 1);
+    ck_assert(listed->rank == 1 && entry.rank == 1);
     free(listing.records);
     rig_expect(test, 7, 2, "setup win");
 }
@@ -69,33 +69,33 @@ START_TEST(the_fastest_comes_first_and_the_earlier_of_a_tie)
 START_TEST(filters_and_pages_keep_the_unfiltered_ranks)
 {
     for (int game = 1; game <= 5; game++) {
-        store_record record = rig_record(game, game, game % 2 ? "Ada" : "Bo");
+        record entry = rig_record(game, game, game % 2 ? "Ada" : "Bo");
 
-        record.hints_used = (5 - game) / 2;
-        rig_win(test, record);
+        entry.hints_used = (5 - game) / 2;
+        rig_win(test, entry);
     }
-    rig_expect_listing(test, (store_listing){.player = "Ada", .max_hints = -1}, "3: 1=1 3=3 5=5");
-    rig_expect_listing(test, (store_listing){.player = "ada", .max_hints = -1}, "0:");
-    rig_expect_listing(test, (store_listing){.max_hints = 0}, "2: 4=4 5=5");
-    rig_expect_listing(test, (store_listing){.player = "Ada", .max_hints = 1, .offset = 1},
+    rig_expect_listing(test, (test_listing){.player = "Ada", .max_hints = -1}, "3: 1=1 3=3 5=5");
+    rig_expect_listing(test, (test_listing){.player = "ada", .max_hints = -1}, "0:");
+    rig_expect_listing(test, (test_listing){.max_hints = 0}, "2: 4=4 5=5");
+    rig_expect_listing(test, (test_listing){.player = "Ada", .max_hints = 1, .offset = 1},
                        "2: 5=5");
-    rig_expect_listing(test, (store_listing){.max_hints = -1, .limit = 2, .offset = 1},
+    rig_expect_listing(test, (test_listing){.max_hints = -1, .limit = 2, .offset = 1},
                        "5: 2=2 3=3");
-    rig_expect_listing(test, (store_listing){.max_hints = -1, .offset = INT32_MAX}, "5:");
+    rig_expect_listing(test, (test_listing){.max_hints = -1, .offset = INT32_MAX}, "5:");
 }
 
 START_TEST(each_difficulty_and_kind_has_its_own_list)
 {
-    store_listing both = {
+    test_listing both = {
         .difficulties = LIST("hard", "medium", "easy"), .difficulty_count = 3, .max_hints = -1};
 
     for (int game = 1; game <= 6; game++) {
-        store_record record = rig_record(game, game, "");
+        record entry = rig_record(game, game, "");
 
         if (game % 2)
-            memcpy(record.difficulty, "hard", sizeof "hard");
-        record.no_guess = game > 4;
-        rig_win(test, record);
+            entry.category.difficulty = ms_difficulty_find("hard");
+        entry.category.no_guess = game > 4;
+        rig_win(test, entry);
     }
     rig_expect_listing(test, both, "4: 1=1 2=3 1=2 2=4");
     both.limit = both.offset = 1;
@@ -123,38 +123,38 @@ START_TEST(the_slowest_drop_off_a_full_list)
 
 START_TEST(a_new_name_reaches_the_record)
 {
-    store_commit naming = rig_change(1, 2, " name");
-    store_commit unrecorded = rig_change(2, 0, "setup");
+    test_commit naming = rig_change(1, 2, " name");
+    test_commit unrecorded = rig_change(2, 0, "setup");
 
     rig_win(test, rig_record(1, 10, "Ada"));
     naming.ended = true;
     naming.record_player = unrecorded.record_player = "Bo";
     ck_assert_int_eq(rig_commit(test, &naming), STORE_OK);
     ck_assert_int_eq(rig_commit(test, &unrecorded), STORE_OK);
-    rig_expect_listing(test, (store_listing){.player = "Bo", .max_hints = -1}, "1: 1=1");
+    rig_expect_listing(test, (test_listing){.player = "Bo", .max_hints = -1}, "1: 1=1");
     rig_expect(test, 1, 3, "setup win name");
 }
 
 START_TEST(a_refused_commit_enters_no_record_and_no_name)
 {
-    store_record record = rig_record(1, 5, "Bo");
-    store_commit stale = rig_change(1, 1, " win");
+    record entry = rig_record(1, 5, "Bo");
+    test_commit stale = rig_change(1, 1, " win");
 
     rig_win(test, rig_record(1, 10, "Ada"));
-    stale.record = &record;
+    stale.record = &entry;
     stale.record_player = "Bo";
     ck_assert_int_eq(rig_commit(test, &stale), STORE_CONFLICT);
-    rig_expect_listing(test, (store_listing){.player = "Ada", .max_hints = -1}, "1: 1=1");
+    rig_expect_listing(test, (test_listing){.player = "Ada", .max_hints = -1}, "1: 1=1");
 }
 
 START_TEST(records_are_removed_by_game_or_by_player)
 {
     for (int game = 1; game <= 4; game++)
         rig_win(test, rig_record(game, game, game % 2 ? "Ada" : "Bo"));
-    ck_assert_int_eq(rig_remove(test, &(store_removal){.player = "Ada"}), STORE_OK);
+    ck_assert_int_eq(rig_remove(test, &(test_removal){.player = "Ada"}), STORE_OK);
     rig_expect_listing(test, RIG_EVERYONE, "2: 1=2 2=4");
-    ck_assert_int_eq(rig_remove(test, &(store_removal){.game = rig_id(2)}), STORE_OK);
-    ck_assert_int_eq(rig_remove(test, &(store_removal){.game = rig_id(99)}), STORE_OK);
+    ck_assert_int_eq(rig_remove(test, &(test_removal){.game = rig_id(2)}), STORE_OK);
+    ck_assert_int_eq(rig_remove(test, &(test_removal){.game = rig_id(99)}), STORE_OK);
     rig_expect_listing(test, RIG_EVERYONE, "1: 1=4");
     ck_assert_int_eq(first_rank(2), 2);
 }

@@ -1,10 +1,63 @@
-#include "store/postgres/schema.h"
+/* Schema 1, of release 1.0.0. A released step never changes what it makes. */
+#include "tables/schema.h"
 
-#include "base/container.h"
+static const char sqlite[] =
+    /* Rows stand in order of creation, so the games in play share a few pages. */
+    "CREATE TABLE games (\n"
+    "  number INTEGER PRIMARY KEY,\n"
+    "  id BLOB NOT NULL UNIQUE,\n"
+    "  revision INTEGER NOT NULL,\n"
+    "  active_ms INTEGER NOT NULL,\n"
+    "  moves INTEGER NOT NULL,\n"
+    "  ended INTEGER NOT NULL,\n"
+    "  kept INTEGER NOT NULL DEFAULT 0,\n"
+    "  record_rank INTEGER NOT NULL DEFAULT 0,\n"
+    "  history BLOB NOT NULL);\n"
+    "CREATE INDEX games_by_age ON games (ended, active_ms) WHERE NOT kept;\n"
+    "CREATE INDEX games_by_moves ON games (moves, active_ms) WHERE NOT ended;\n"
 
-/* A released step never changes. docs/storage.md explains the columns. */
-static const char *const steps[] = {
-    "CREATE SCHEMA IF NOT EXISTS minesweeper;"
+    "CREATE TABLE journal (position INTEGER PRIMARY KEY, entries BLOB NOT NULL);\n"
+
+    "CREATE TABLE records (\n"
+    "  difficulty TEXT NOT NULL,\n"
+    "  no_guess INTEGER NOT NULL,\n"
+    "  time_ms INTEGER NOT NULL,\n"
+    "  date_ms INTEGER NOT NULL,\n"
+    "  game BLOB NOT NULL UNIQUE,\n"
+    "  player TEXT NOT NULL,\n"
+    "  score INTEGER NOT NULL,\n"
+    "  hints_used INTEGER NOT NULL,\n"
+    "  bbbv INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (difficulty, no_guess, time_ms, date_ms, game)) WITHOUT ROWID;\n"
+    "CREATE TRIGGER record_added AFTER INSERT ON records BEGIN\n"
+    "  UPDATE games SET kept = 1 WHERE id = new.game;\n"
+    "END;\n"
+    "CREATE TRIGGER record_removed AFTER DELETE ON records BEGIN\n"
+    "  UPDATE games SET kept = 0 WHERE id = old.game;\n"
+    "END;\n"
+
+    /* Running totals, so that a start never has to count a million rows. */
+    "CREATE TABLE usage (games INTEGER NOT NULL, bytes INTEGER NOT NULL);\n"
+    "INSERT INTO usage VALUES (0, 0);\n"
+    "CREATE TRIGGER game_added AFTER INSERT ON games WHEN NOT new.kept BEGIN\n"
+    "  UPDATE usage SET games = games + 1, bytes = bytes + length(new.history);\n"
+    "END;\n"
+    "CREATE TRIGGER game_changed AFTER UPDATE ON games BEGIN\n"
+    "  UPDATE usage SET games = games + old.kept - new.kept,\n"
+    "    bytes = bytes + (NOT new.kept) * length(new.history)\n"
+    "                  - (NOT old.kept) * length(old.history);\n"
+    "END;\n"
+    "CREATE TRIGGER game_removed AFTER DELETE ON games WHEN NOT old.kept BEGIN\n"
+    "  UPDATE usage SET games = games - 1, bytes = bytes - length(old.history);\n"
+    "END;\n";
+
+static const char postgres[] =
+    /* Not IF NOT EXISTS, which needs the right to create one even where it is there. */
+    "DO $$ BEGIN\n"
+    "  IF NOT EXISTS (SELECT FROM pg_namespace WHERE nspname = 'minesweeper') THEN\n"
+    "    CREATE SCHEMA minesweeper;\n"
+    "  END IF;\n"
+    "END $$;"
     "CREATE TABLE schema_version (version integer NOT NULL);"
     "INSERT INTO schema_version VALUES (0);"
 
@@ -80,46 +133,6 @@ static const char *const steps[] = {
     "CREATE TRIGGER games_changed AFTER UPDATE ON games"
     "  REFERENCING OLD TABLE AS old_rows NEW TABLE AS new_rows EXECUTE FUNCTION count_usage();"
     "CREATE TRIGGER games_removed AFTER DELETE ON games"
-    "  REFERENCING OLD TABLE AS old_rows EXECUTE FUNCTION count_usage();",
-};
+    "  REFERENCING OLD TABLE AS old_rows EXECUTE FUNCTION count_usage();";
 
-enum {
-    CURRENT_VERSION = COUNT_OF(steps)
-};
-
-void pg_take_lock(pg *db, pg_lock lock)
-{
-    pg_begin(db);
-    /* The first key spells "Mine", to keep clear of other programs' locks. */
-    pg_query(db, "SELECT pg_advisory_xact_lock(x'4d696e65'::int, $1::bigint::int)", PG_INT(lock));
-}
-
-static int read_version(pg *db)
-{
-    if (pg_query(db, "SELECT FROM pg_tables"
-                     " WHERE schemaname = 'minesweeper' AND tablename = 'schema_version'") == 0)
-        return 0;
-    pg_query(db, "SELECT max(version) FROM minesweeper.schema_version");
-    return (int)pg_number(db, 0, 0);
-}
-
-void pg_migrate(pg *db)
-{
-    failure why;
-
-    /* Any other encoding would refuse some player's name, and fail a whole batch with it. */
-    if (pg_query(db, "SELECT WHERE getdatabaseencoding() NOT IN ('UTF8', 'SQL_ASCII')") > 0)
-        pg_fail(db, "its encoding is not UTF8");
-    pg_take_lock(db, PG_LOCK_SCHEMA);
-
-    int version = read_version(db);
-    if (version > CURRENT_VERSION) {
-        failure_set(&why, "it has schema %d, from a newer release; this one knows up to %d",
-                    version, CURRENT_VERSION);
-        pg_fail(db, why.text);
-    }
-    for (; version < CURRENT_VERSION; version++) {
-        pg_script(db, steps[version]);
-        pg_script(db, "UPDATE schema_version SET version = version + 1");
-    }
-}
+const sql_step schema_1 = {.sqlite = sqlite, .postgres = postgres};

@@ -1,0 +1,231 @@
+#include "sql/driver.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+typedef struct statement {
+    const char *text; /* known by its address */
+    void *prepared;
+} statement;
+
+void sql_fail(sql *db, sql_state state, const char *format, ...)
+{
+    char cause[sizeof db->why.text];
+    va_list arguments;
+
+    if (db->state)
+        return;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    failure_set(&db->why, "%s", cause);
+    db->state = state;
+}
+
+void sql_check_buffer(sql *db, const buffer *filled)
+{
+    if (filled->failed)
+        sql_fail(db, SQL_REJECTED, "out of memory");
+}
+
+/* ---- Statements ---- */
+
+static size_t dropped_length(const sql_driver *driver, const char *text)
+{
+    for (const char *const *phrase = driver->dropped_phrases; *phrase; phrase++) {
+        if (strncmp(text, *phrase, strlen(*phrase)) == 0)
+            return strlen(*phrase);
+    }
+    return 0;
+}
+
+/* Puts a statement into the driver's own dialect. NULL if the connection has failed. */
+static const char *translate(sql *db, const char *text, buffer *out)
+{
+    while (*text && !db->state) {
+        size_t dropped = *text == ' ' ? dropped_length(db->driver, text) : 0;
+
+        if (text[0] == '?' && isdigit((unsigned char)text[1]))
+            buffer_add_char(out, db->driver->parameter_sign);
+        else if (dropped == 0)
+            buffer_add_char(out, *text);
+        text += dropped > 0 ? dropped : 1;
+    }
+    buffer_text(out);
+    sql_check_buffer(db, out);
+    return db->state ? NULL : out->data;
+}
+
+static void *prepare(sql *db, const char *text, const sql_value *values)
+{
+    const statement *known = (const statement *)(void *)db->statements.data;
+
+    for (size_t i = 0; i < db->statements.size / sizeof *known; i++) {
+        if (known[i].text == text)
+            return known[i].prepared;
+    }
+
+    statement added = {.text = text};
+    buffer translated = {0};
+    if (!buffer_reserve(&db->statements, sizeof added)) {
+        sql_check_buffer(db, &db->statements);
+        sql_forget_statements(db);
+    }
+    if (translate(db, text, &translated))
+        added.prepared = db->driver->prepare(db, translated.data, values);
+    if (added.prepared)
+        buffer_add(&db->statements, &added, sizeof added);
+    buffer_free(&translated);
+    return added.prepared;
+}
+
+void sql_forget_statements(sql *db)
+{
+    const statement *known = (const statement *)(void *)db->statements.data;
+
+    for (size_t i = 0; i < db->statements.size / sizeof *known; i++)
+        db->driver->forget(db, known[i].prepared);
+    buffer_free(&db->statements);
+}
+
+sql_rows sql_query_with(sql *db, const char *text, const sql_value *values)
+{
+    sql_rows rows = {.db = db, .row = -1};
+    void *prepared = db->state ? NULL : prepare(db, text, values);
+
+    if (prepared)
+        db->driver->start(&rows, prepared, values);
+    return rows;
+}
+
+int64_t sql_run_with(sql *db, const char *text, const sql_value *values)
+{
+    sql_rows rows = sql_query_with(db, text, values);
+
+    while (sql_next(&rows))
+        continue;
+    return db->state ? 0 : rows.changed;
+}
+
+int64_t sql_number_with(sql *db, const char *text, const sql_value *values)
+{
+    sql_rows rows = sql_query_with(db, text, values);
+    int64_t number = sql_next(&rows) ? sql_int(&rows, 0) : 0;
+
+    sql_stop(&rows);
+    return number;
+}
+
+void sql_script(sql *db, const char *text)
+{
+    buffer translated = {0};
+
+    if (translate(db, text, &translated))
+        db->driver->script(db, translated.data);
+    buffer_free(&translated);
+}
+
+/* ---- Rows ---- */
+
+bool sql_next(sql_rows *rows)
+{
+    rows->row++;
+    if (rows->cursor && !rows->db->state && rows->db->driver->next(rows))
+        return true;
+    sql_stop(rows);
+    return false;
+}
+
+void sql_stop(sql_rows *rows)
+{
+    if (rows->cursor)
+        rows->db->driver->stop(rows);
+    rows->cursor = NULL;
+}
+
+sql_value sql_column(sql_rows *rows, int column, sql_type type)
+{
+    sql *db = rows->db;
+    sql_value null = {.type = type, .is_null = true};
+    sql_value value = db->state ? null : db->driver->column(rows, column, type);
+
+    if (type == SQL_TYPE_ID && !value.is_null && value.number != sizeof(id))
+        sql_fail(db, SQL_DAMAGED, "a stored id is damaged");
+    return db->state ? null : value;
+}
+
+int64_t sql_int(sql_rows *rows, int column)
+{
+    return sql_column(rows, column, SQL_TYPE_INT).number;
+}
+
+id sql_id(sql_rows *rows, int column)
+{
+    sql_value value = sql_column(rows, column, SQL_TYPE_ID);
+    id read = {0};
+
+    if (value.bytes)
+        memcpy(read.bytes, value.bytes, sizeof read.bytes);
+    return read;
+}
+
+void sql_text(sql_rows *rows, int column, char *text, size_t capacity)
+{
+    sql_value value = sql_column(rows, column, SQL_TYPE_TEXT);
+
+    text[0] = '\0';
+    if ((size_t)value.number >= capacity) {
+        sql_fail(rows->db, SQL_DAMAGED, "a stored text is too long");
+    } else if (value.bytes) {
+        memcpy(text, value.bytes, (size_t)value.number);
+        text[value.number] = '\0';
+    }
+}
+
+void sql_add_bytes(sql_rows *rows, int column, buffer *out)
+{
+    sql_value value = sql_column(rows, column, SQL_TYPE_BYTES);
+
+    if (value.bytes)
+        buffer_add(out, value.bytes, (size_t)value.number);
+    sql_check_buffer(rows->db, out);
+}
+
+/* ---- Transactions ---- */
+
+void sql_begin_write(sql *db)
+{
+    if (!db->state)
+        db->driver->begin(db, true);
+}
+
+void sql_begin_read(sql *db)
+{
+    if (!db->state)
+        db->driver->begin(db, false);
+}
+
+void sql_lock(sql *db, int lock)
+{
+    sql_begin_write(db);
+    if (!db->state)
+        db->driver->lock(db, lock);
+}
+
+sql_state sql_end(sql *db)
+{
+    if (db->handle)
+        db->driver->end(db);
+
+    sql_state ended = db->state;
+    db->state = SQL_OK;
+    return ended;
+}
+
+void sql_close(sql *db)
+{
+    if (db->handle)
+        db->driver->close(db);
+    db->handle = NULL;
+}

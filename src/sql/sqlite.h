@@ -1,0 +1,17 @@
+/* The SQLite driver. */
+#ifndef SQL_SQLITE_H
+#define SQL_SQLITE_H
+
+#include "sql/sql.h"
+
+#include <sqlite3.h>
+
+/* `flags` as for sqlite3_open_v2(). Opening can fail like any statement. */
+void sql_open_sqlite(sql *db, const char *path, int flags);
+
+static inline sqlite3 *sql_sqlite_handle(const sql *db)
+{
+    return db->handle;
+}
+
+#endif

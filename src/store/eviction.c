@@ -1,0 +1,82 @@
+#include "store/backend.h"
+
+#include "base/clock.h"
+
+enum {
+    SIZE_GUESS = 1024 /* of a game, to judge how many to look at when bytes are in excess */
+};
+
+static int64_t charged_bytes(store_usage usage)
+{
+    return usage.bytes + usage.games * STORE_GAME_OVERHEAD;
+}
+
+void store_report_usage(store *db, store_usage usage)
+{
+    db->games = (uint64_t)usage.games;
+    db->bytes = (uint64_t)charged_bytes(usage);
+}
+
+store_usage store_excess(const store *db, store_usage usage, batch work)
+{
+    for (size_t i = 0; i < work.count; i++) {
+        if (store_creates_game(work.requests[i])) {
+            usage.games++;
+            usage.bytes += (int64_t)store_commit_of(work.requests[i])->size;
+        }
+    }
+    return (store_usage){
+        .games = usage.games - db->options.max_games,
+        .bytes = charged_bytes(usage) - db->options.max_bytes,
+    };
+}
+
+bool store_expire(store *db, sql *connection)
+{
+    int64_t active_by_ms = clock_now_ms() - db->options.game_ttl_ms;
+    store_usage slice = {.games = STORE_SLICE};
+
+    return db->backend->remove_games(db, connection, REMOVED_EXPIRED, active_by_ms, STORE_SLICE,
+                                     &slice) == STORE_SLICE;
+}
+
+static int64_t least(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static void evict(store *db, sql *connection, removal_cause cause, store_usage *excess,
+                  int64_t *allowance)
+{
+    int64_t active_by_ms = cause == REMOVED_IDLE ? clock_now_ms() - STORE_IDLE_MS : INT64_MAX;
+
+    while (store_is_over(*excess) && *allowance > 0) {
+        int64_t by_size = excess->bytes / SIZE_GUESS + 1;
+        int64_t needed = excess->games > by_size ? excess->games : by_size;
+        int limit = (int)least(needed, least(*allowance, STORE_SLICE));
+        int count = db->backend->remove_games(db, connection, cause, active_by_ms, limit, excess);
+
+        *allowance -= count;
+        if (count < limit)
+            return;
+    }
+}
+
+bool store_make_room(store *db, sql *connection, store_usage excess, batch *starts)
+{
+    int64_t allowance = (int64_t)starts->count + STORE_SLICE;
+
+    evict(db, connection, REMOVED_ENDED, &excess, &allowance);
+    evict(db, connection, REMOVED_IDLE, &excess, &allowance);
+    /* A limit that has been lowered is reached a slice at a time, with nobody refused meanwhile. */
+    if (allowance == 0)
+        return true;
+
+    while (db->ready && starts->count > 0 && store_is_over(excess)) {
+        store_request *refused = starts->requests[--starts->count];
+
+        refused->result = STORE_FULL;
+        store_deduct(&excess, (int64_t)store_commit_of(refused)->size);
+    }
+    return false;
+}

@@ -1,0 +1,60 @@
+/* Which games go, and when. Each back end finds and removes them in its own way. */
+#ifndef STORE_EVICTION_H
+#define STORE_EVICTION_H
+
+#include "store/batcher.h"
+
+enum {
+    STORE_IDLE_MS = 60 * 60 * 1000, /* after this an unfinished game may make room for a new one */
+    STORE_GAME_OVERHEAD = 128,      /* bytes charged to each game for its row and index entries */
+    STORE_SLICE = 256,              /* games that upkeep handles before commits get a turn */
+};
+
+typedef enum removal_cause {
+    REMOVED_EXPIRED,
+    REMOVED_ENDED, /* to make room */
+    REMOVED_IDLE,  /* to make room */
+    REMOVAL_CAUSES,
+} removal_cause;
+
+/* Opens a query for idle games. It hops from one count to the next, past the games in play. */
+#define EACH_COUNT_OF_MOVES                                                                        \
+    "WITH RECURSIVE counts (moves) AS ("                                                           \
+    "  SELECT min(moves) FROM games WHERE NOT ended"                                               \
+    "  UNION ALL"                                                                                  \
+    "  SELECT (SELECT min(moves) FROM games WHERE NOT ended AND moves > counts.moves)"             \
+    "  FROM counts WHERE moves IS NOT NULL)"
+
+/* Games, and the bytes of their histories. Those that are kept are not counted. */
+typedef struct store_usage {
+    int64_t games;
+    int64_t bytes;
+} store_usage;
+
+void store_report_usage(store *db, store_usage usage);
+
+/* How far past each limit the store would be with the new games of `work`: zero or less if not. */
+store_usage store_excess(const store *db, store_usage usage, batch work);
+
+static inline bool store_is_over(store_usage excess)
+{
+    return excess.games > 0 || excess.bytes > 0;
+}
+
+/* Counts the removal of a game of `size` bytes against an excess. */
+static inline void store_deduct(store_usage *excess, int64_t size)
+{
+    excess->games--;
+    excess->bytes -= size + STORE_GAME_OVERHEAD;
+}
+
+/* Removes a slice of the games whose time is up. Returns whether more may be waiting. */
+bool store_expire(store *db, sql *connection);
+
+/*
+ * Evicts games against an excess, and returns whether it stopped at the end of a slice. If it runs
+ * out of games that may go, the last of `starts` are refused, and left out of it.
+ */
+bool store_make_room(store *db, sql *connection, store_usage excess, batch *starts);
+
+#endif

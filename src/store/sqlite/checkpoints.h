@@ -1,0 +1,31 @@
+/*
+ * When the WAL is copied into the database. It can start over only at a moment when nobody reads,
+ * so the reader stands aside for a checkpoint; the writer never waits for the reader.
+ */
+#ifndef STORE_SQLITE_CHECKPOINTS_H
+#define STORE_SQLITE_CHECKPOINTS_H
+
+#include "sql/sqlite.h"
+
+#include <pthread.h>
+
+typedef struct checkpoints {
+    sql *writer;
+    bool is_due; /* the writer's own */
+    pthread_mutex_t mutex;
+    pthread_cond_t made;
+    bool is_reading;
+    bool is_awaited;
+} checkpoints;
+
+/* Replaces SQLite's own checkpoints, which would come between a commit and its answer. */
+void checkpoints_take_over(checkpoints *wal, sql *writer);
+
+/* For the writer: makes one if it is due, unless the reader is in the way. */
+void checkpoints_attend(checkpoints *wal);
+
+/* These two surround each read. The second returns whether the writer should now attend. */
+void checkpoints_begin_read(checkpoints *wal);
+bool checkpoints_end_read(checkpoints *wal);
+
+#endif

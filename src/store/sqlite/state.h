@@ -1,0 +1,24 @@
+/* What the files of the SQLite back end share. */
+#ifndef STORE_SQLITE_STATE_H
+#define STORE_SQLITE_STATE_H
+
+#include "store/sqlite/checkpoints.h"
+#include "store/sqlite/file.h"
+#include "store/sqlite/journal.h"
+
+typedef struct sqlite_store {
+    database_file file;
+    sql reader; /* not open for a database in memory */
+    checkpoints wal;
+    journal games;
+    buffer damaged_rows; /* the numbers of games that cannot be removed, in order */
+} sqlite_store;
+
+/* Reports how a transaction of the writer's ended, and returns that. */
+sql_state sqlite_report(store *db, sql_state ended);
+
+/* As `remove_games` in backend.h, in transactions of its own. */
+int sqlite_remove_games(store *db, sql *connection, removal_cause cause, int64_t active_by_ms,
+                        int limit, store_usage *excess);
+
+#endif

@@ -1,0 +1,39 @@
+/* Copying rows from a SQLite database into another of either kind, in the caller's transactions. */
+#ifndef TABLES_COPY_H
+#define TABLES_COPY_H
+
+#include "sql/sql.h"
+
+enum {
+    COPY_COLUMN_LIMIT = 24
+};
+
+/* Gathers rows, and inserts them many to a statement. */
+typedef struct copier {
+    sql *to;
+    buffer columns;                    /* their names, with commas between */
+    sql_type types[COPY_COLUMN_LIMIT]; /* of each of them */
+    int width;
+    const char *table;
+    int64_t rows; /* added so far */
+
+    buffer values, bytes; /* of the rows that are waiting */
+    buffer full_insert;
+} copier;
+
+/* Readies a copier for one of `portable_tables`, with the columns that it has in `from`. */
+void copier_open(copier *rows, sql *from, sql *to, const char *table);
+
+/* For any other table: a zeroed copier is given `to` and `table`, and then its columns. */
+void copier_add_column(copier *rows, const char *name, sql_type type);
+
+/* Takes the row in hand, which has the copier's columns in their order. */
+void copier_add_row(copier *rows, sql_rows *row);
+
+/* Inserts what is waiting, and frees the copier. */
+void copier_close(copier *rows);
+
+/* Copies all of `portable_tables`. */
+void copy_tables(sql *from, sql *to);
+
+#endif
