@@ -26,7 +26,7 @@ bool result_is_due(const session_call *call)
 static record record_of(const id *watch_id, const snapshot *game)
 {
     const ms_setup *setup = ms_game_setup(game->minesweeper);
-    ms_state state = ms_game_state(game->minesweeper, game->active_ms);
+    ms_state state = snapshot_state(game, game->active_ms);
     record earned = {
         .game = *watch_id,
         .category = {setup->difficulty, setup->no_guess},
