@@ -11,7 +11,6 @@
 
 enum {
     EXIT_BAD_OPTION = 2,
-    MIN_WORKERS = 2, /* so that one long analysis does not hold up every hint */
 };
 
 static const int64_t mebibyte = (int64_t)1024 * 1024;
@@ -44,7 +43,7 @@ static sessions_options sessions_options_of(const config *settings)
     return (sessions_options){
         .store = storage,
         .cache_bytes = (size_t)(settings->cache_mb * mebibyte),
-        .workers = settings->threads < MIN_WORKERS ? MIN_WORKERS : settings->threads,
+        .workers = settings->threads + 1, /* no client may have them all */
         .max_records = settings->max_records,
         .max_record_speed = settings->max_record_speed,
     };

@@ -12,31 +12,65 @@ enum {
     WORKER_NICENESS = 10
 };
 
+typedef struct worker {
+    pool *team;
+    pthread_t thread;
+    bool is_busy;
+    uint64_t owner; /* of the task that it is busy with */
+} worker;
+
 struct pool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     pool_task *queue; /* ordered by turn */
     int queued;
-    uint64_t turn; /* of the task last taken */
+    uint64_t turn; /* the latest that a task has been taken from */
     bool stopping;
 
     histogram task_time;
-    int thread_count;
-    pthread_t threads[];
+    int size;
+    int started;
+    worker threads[];
 };
 
-/* Waits for a task; NULL once the pool is stopping and has none left. */
-static pool_task *take_task(pool *workers)
+static bool may_start(const pool *workers, const pool_task *task)
 {
+    int held = 0;
+
+    for (const worker *each = workers->threads; each < workers->threads + workers->size; each++)
+        held += each->is_busy && each->owner == task->owner;
+    return held == 0 || held < workers->size - 1;
+}
+
+/* The link to the first task that may start, or else the one at the queue's end. */
+static pool_task **find_task(pool *workers)
+{
+    pool_task **link = &workers->queue;
+
+    while (*link && !may_start(workers, *link))
+        link = &(*link)->next;
+    return link;
+}
+
+/* Waits for a task; NULL once the pool is stopping and has none left for this worker. */
+static pool_task *take_task(worker *self)
+{
+    pool *workers = self->team;
+    pool_task **link;
+
     pthread_mutex_lock(&workers->lock);
-    while (!workers->queue && !workers->stopping)
+    self->is_busy = false;
+    while (!*(link = find_task(workers)) && !workers->stopping)
         pthread_cond_wait(&workers->changed, &workers->lock);
 
-    pool_task *task = workers->queue;
+    pool_task *task = *link;
     if (task) {
-        workers->queue = task->next;
+        *link = task->next;
         workers->queued--;
-        workers->turn = task->turn;
+        if (task->turn > workers->turn)
+            workers->turn = task->turn;
+        self->is_busy = true;
+        self->owner = task->owner;
     }
     pthread_mutex_unlock(&workers->lock);
     return task;
@@ -44,17 +78,17 @@ static pool_task *take_task(pool *workers)
 
 static void *run_worker(void *context)
 {
-    pool *workers = context;
+    worker *self = context;
 
     /* Where cores are short, the event loops come first. Failing that costs only latency. */
     (void)setpriority(PRIO_PROCESS, (id_t)gettid(), WORKER_NICENESS);
 
-    for (pool_task *task; (task = take_task(workers));) {
+    for (pool_task *task; (task = take_task(self));) {
         int64_t began_us = clock_thread_cpu_us();
         task->work(task);
         int64_t spent_us = clock_thread_cpu_us() - began_us;
 
-        histogram_observe(&workers->task_time, &histogram_latency, (uint64_t)spent_us);
+        histogram_observe(&self->team->task_time, &histogram_latency, (uint64_t)spent_us);
         task->spent_us += spent_us;
         task->done(task);
     }
@@ -71,10 +105,12 @@ pool *pool_start(int threads, failure *why)
     }
     workers->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     workers->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
-    for (; workers->thread_count < threads; workers->thread_count++) {
-        int error =
-            pthread_create(&workers->threads[workers->thread_count], NULL, run_worker, workers);
+    workers->size = threads;
+    for (; workers->started < threads; workers->started++) {
+        worker *added = &workers->threads[workers->started];
 
+        added->team = workers;
+        int error = pthread_create(&added->thread, NULL, run_worker, added);
         if (error) {
             failure_set(why, "cannot start a worker thread: %s", strerror(error));
             pool_stop(workers);
@@ -91,8 +127,8 @@ void pool_stop(pool *workers)
     pthread_cond_broadcast(&workers->changed);
     pthread_mutex_unlock(&workers->lock);
 
-    for (int i = 0; i < workers->thread_count; i++)
-        pthread_join(workers->threads[i], NULL);
+    for (int i = 0; i < workers->started; i++)
+        pthread_join(workers->threads[i].thread, NULL);
     free(workers);
 }
 

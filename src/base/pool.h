@@ -1,6 +1,7 @@
 /*
  * Worker threads for what is too slow for an event loop. The queue is bounded, and its owners take
- * turns, so one client's backlog does not delay another's first task.
+ * turns. No owner has all of several workers, so one client's backlog does not delay
+ * another's first task.
  */
 #ifndef BASE_POOL_H
 #define BASE_POOL_H

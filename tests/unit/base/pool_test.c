@@ -82,6 +82,40 @@ START_TEST(a_full_queue_refuses_everyone)
 }
 END_TEST
 
+static atomic_int holding, newcomers;
+
+static void hold_too(pool_task *task)
+{
+    holding++;
+    hold(task);
+}
+
+static void greet(pool_task *task)
+{
+    (void)task;
+    newcomers++;
+}
+
+START_TEST(one_owner_leaves_a_worker_for_the_others)
+{
+    static pool_task newcomer = {.work = greet, .done = nothing, .owner = 2};
+    failure why;
+
+    workers = allocated(pool_start(3, &why));
+    for (int i = 0; i < 5; i++) {
+        tasks[i] = (pool_task){.work = hold_too, .done = nothing, .owner = 1};
+        ck_assert(pool_submit(workers, &tasks[i]));
+    }
+    eventually(holding >= 2);
+    ck_assert(pool_submit(workers, &newcomer));
+    eventually(newcomers == 1);
+    ck_assert_int_eq(holding, 2);
+    may_go = true;
+    pool_stop(workers);
+    ck_assert_int_eq(holding, 5);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("pool");
@@ -91,5 +125,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, owners_take_turns);
     tcase_add_test(tests, one_owner_cannot_fill_the_queue);
     tcase_add_test(tests, a_full_queue_refuses_everyone);
+    tcase_add_test(suite_add_case(suite, "several workers"),
+                   one_owner_leaves_a_worker_for_the_others);
     return suite;
 }
