@@ -54,7 +54,7 @@ bool exchange_identify(exchange *ex, const arguments *given, problem *found)
 static void after_call(void *context)
 {
     exchange *ex = context;
-    int cells = ex->call.after ? snapshot_cells(ex->call.after) : 0;
+    int cells = ex->call.after && !ex->is_stream ? snapshot_cells(ex->call.after) : 0;
 
     exchange_charge_work(ex, &ex->call.task);
     if (cells >= CELLS_PER_CHARGE && !change_starts_game(&ex->call.change))

@@ -25,6 +25,7 @@ struct exchange {
     bool wants_changes;
 
     /* Each of these is one route's. */
+    bool is_stream; /* which pays for each board that it sends, and not on opening */
     bool is_batch;
     bool wants_proof; /* of the cell of `move` */
     int replay_format;

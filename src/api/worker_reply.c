@@ -10,6 +10,7 @@ typedef struct worker_reply {
     body_writer *write;
     const char *content_type;
     buffer input, body;
+    bool is_overdrawn; /* its client ran into debt while it waited, so it was not done */
     ms_error error;
 } worker_reply;
 
@@ -17,7 +18,9 @@ static void work(pool_task *task)
 {
     worker_reply *doing = CONTAINER_OF(task, worker_reply, task);
 
-    doing->error = doing->write(doing->ex, &doing->input, &doing->body);
+    doing->is_overdrawn = http_is_overdrawn(doing->ex->request);
+    if (!doing->is_overdrawn)
+        doing->error = doing->write(doing->ex, &doing->input, &doing->body);
     buffer_free(&doing->input);
 }
 
@@ -26,10 +29,14 @@ static void reply(void *context)
     worker_reply *done = context;
 
     exchange_charge_work(done->ex, &done->task);
-    if (done->error)
+    if (done->is_overdrawn) {
+        http_refuse_overdrawn(done->ex->request);
+        exchange_free(done->ex);
+    } else if (done->error) {
         exchange_refuse_error(done->ex, done->error);
-    else
+    } else {
         exchange_reply(done->ex, done->content_type, &done->body);
+    }
     buffer_free(&done->body);
     free(done);
 }

@@ -150,12 +150,19 @@ static bool leaves_room_for_reply(const head *found)
     return size + found->cookie_size + (size_t)values * MEMORY_OF_VALUE <= MAX_HEAD_MEMORY;
 }
 
+static bool is_probe(const http_request *request)
+{
+    const http_application *application = &request->server->application;
+
+    return request->route < application->route_count &&
+           application->routes[request->route].is_probe;
+}
+
 static refusal check(http_request *request, const head *found, uint64_t length)
 {
     http_server *server = request->server;
     bool has_route = request->route < server->application.route_count;
-    bool is_probe = has_route && server->application.routes[request->route].is_probe;
-    int64_t wait_seconds = is_probe ? 0 : take_tokens(request, &server->requests, 1, 1);
+    int64_t wait_seconds = is_probe(request) ? 0 : take_tokens(request, &server->requests, 1, 1);
     refusal for_route = has_route ? (refusal){0} : check_route(request);
 
     if (wait_seconds > 0)
@@ -170,7 +177,7 @@ static refusal check(http_request *request, const head *found, uint64_t length)
         return TOO_LARGE;
     if (!leaves_room_for_reply(found))
         return (refusal){SETBACK_TOO_LARGE, "The query, headers and cookies are too large.", 0};
-    if (is_probe && length == 0)
+    if (is_probe(request) && length == 0)
         return (refusal){0};
     /* Counting the connection's memory bounds the requests that a client has through a proxy. */
     if (!claim_take(&request->memory, CONNECTION_MEMORY + (int64_t)length))
@@ -216,6 +223,20 @@ void admit_body(http_request *request, const char *data, size_t size)
         buffer_free(body);
 }
 
+int64_t admit_delay_us(http_request *request)
+{
+    http_server *server = request->server;
+    bool is_refused = request->refusal.cause == SETBACK_RATE;
+
+    if (request->is_exempt || !(is_refused || is_probe(request)))
+        return 0;
+    /* Through a proxy, only its share of memory limits the connections that a client ties up. */
+    if (request->link->is_proxy && !claim_take(&request->memory, CONNECTION_MEMORY))
+        return 0;
+    return rate_spend(is_refused ? &server->refusals : &server->probes, http_client(request), 1,
+                      request->loop->now_us);
+}
+
 bool http_charge(http_request *request, int extra)
 {
     rate *limit = &request->server->requests;
@@ -223,6 +244,7 @@ bool http_charge(http_request *request, int extra)
     int64_t most = limit->burst - 1;
     int64_t wait_seconds = take_tokens(request, limit, extra, extra < most ? extra : most);
 
+    request->charged += extra;
     if (wait_seconds == 0)
         return true;
     /* One second more, for the token that the retry will take before it gets here. */
@@ -232,6 +254,25 @@ bool http_charge(http_request *request, int extra)
 void http_charge_afterwards(http_request *request, int extra)
 {
     (void)take_tokens(request, &request->server->requests, extra, 0);
+    request->charged += extra;
+}
+
+/* How long the client's debt will last. */
+static int64_t debt_us(const http_request *request)
+{
+    return request->is_exempt ? 0
+                              : rate_spend(&request->server->requests, http_client(request), 0,
+                                           clock_monotonic_us());
+}
+
+bool http_is_overdrawn(const http_request *request)
+{
+    return debt_us(request) > request->charged * request->server->requests.token_ns / 1000;
+}
+
+void http_refuse_overdrawn(http_request *request)
+{
+    reply_refuse(request, (refusal){SETBACK_RATE, RATE_DETAIL, 1 + debt_us(request) / 1000000});
 }
 
 bool http_charge_creation(http_request *request)

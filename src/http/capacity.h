@@ -18,15 +18,17 @@ typedef struct allowance {
 typedef struct http_limits {
     allowance connections; /* streams among them */
     allowance streams;
-    allowance memory;    /* bytes of requests and replies in flight */
-    int request_ms;      /* for a request to arrive whole */
-    int idle_ms;         /* between a reply and the next request */
-    int stall_ms;        /* for a reader to take what was sent */
-    int heartbeat_ms;    /* of silence on a stream */
-    int shutdown_ms;     /* for clients to finish sending and reading */
-    int sweep_ms;        /* between two looks at these deadlines */
-    int parking_ms;      /* before a request that waits for its reply is suspended */
-    bool favor_loopback; /* a local peer that forwards for nobody has no share and no rate */
+    allowance memory;        /* bytes of requests and replies in flight */
+    allowance unsent_events; /* bytes that streams hold for readers who are behind */
+    int free_replies;        /* a second, for each client: refusals for its rate, and probes */
+    int request_ms;          /* for a request to arrive whole */
+    int idle_ms;             /* between a reply and the next request */
+    int stall_ms;            /* for a reader to take what was sent */
+    int heartbeat_ms;        /* of silence on a stream */
+    int shutdown_ms;         /* for clients to finish sending and reading */
+    int sweep_ms;            /* between two looks at these deadlines */
+    int parking_ms;          /* before a request that waits for its reply is suspended */
+    bool favor_loopback;     /* a local peer that forwards for nobody has no share and no rate */
 } http_limits;
 
 /* The standard limits, lowered to fit the descriptors that the process may open. */

@@ -107,6 +107,13 @@ bool http_charge(http_request *request, int extra);
 /* The same for work already done: never refuses, but may leave the client in debt. */
 void http_charge_afterwards(http_request *request, int extra);
 
+/*
+ * Whether other requests have put the client in debt since this one was admitted. Work that has
+ * waited asks this before it begins, on any thread; if so, its continuation refuses the request.
+ */
+bool http_is_overdrawn(const http_request *request);
+void http_refuse_overdrawn(http_request *request);
+
 /* Counts one lasting thing that the client makes, against `creations_per_hour`. */
 bool http_charge_creation(http_request *request);
 

@@ -3,6 +3,7 @@
 #define HTTP_LOOP_H
 
 #include "base/list.h"
+#include "http/agenda.h"
 #include "http/linger.h"
 #include "http/mailbox.h"
 #include "http/server.h"
@@ -23,6 +24,7 @@ typedef struct loop {
     LIST_OF(connection) arriving; /* given to the daemon, which has yet to announce them */
     int parked, orphans;          /* requests that wait in these ways: see request.h */
     bool daemon_is_busy;          /* its last run moved a request on, so the next may too */
+    agenda chores;                /* the streams' sending, and replies that are held back */
     lingering refused;
     int64_t now_us; /* as of its last waking */
     int64_t sweep_at_us;

@@ -19,6 +19,10 @@ enum {
     WATCH_LINGERING,
 };
 
+enum {
+    CHORES_US = 100 /* in each turn, unless its requests took longer */
+};
+
 static bool has_clients(const loop *self)
 {
     return self->connections.first || self->streams.first || self->orphans > 0;
@@ -33,6 +37,22 @@ static bool daemon_has_work(const loop *self)
                             : MHD_get_timeout(self->daemon, &unused) == MHD_YES;
 }
 
+/* A loop that is stopping holds nothing back. */
+static int64_t chores_due_by(const loop *self)
+{
+    return self->is_stopping ? INT64_MAX : self->now_us;
+}
+
+static int ms_until_chore(const loop *self, int most_ms)
+{
+    int64_t due_us = self->chores.first->due_us;
+
+    if (due_us <= chores_due_by(self))
+        return 0;
+    return due_us < loop_deadline(self, most_ms) ? (int)(due_us - self->now_us + 999) / 1000
+                                                 : most_ms;
+}
+
 /* How long the loop may sleep; -1 is until something happens. */
 static int sleep_ms(loop *self)
 {
@@ -40,7 +60,28 @@ static int sleep_ms(loop *self)
         return 0;
     if (self->parked > 0)
         return 1; /* it may have work that made no callback, such as reading a long header */
-    return has_clients(self) || self->refused.count > 0 ? self->server->limits.sweep_ms : -1;
+
+    int sweep_ms = self->server->limits.sweep_ms;
+    if (self->chores.first)
+        return ms_until_chore(self, sweep_ms);
+    return has_clients(self) || self->refused.count > 0 ? sweep_ms : -1;
+}
+
+/* Chores get as much time as requests do, in slices so short that a request hardly waits. */
+static void run_chores(loop *self)
+{
+    if (!self->chores.first)
+        return;
+
+    int64_t began_us = clock_monotonic_us();
+    int64_t spent_us = began_us - self->now_us;
+    int64_t end_us = began_us + (spent_us > CHORES_US ? spent_us : CHORES_US);
+
+    for (chore *due; (due = agenda_take(&self->chores, chores_due_by(self)));) {
+        due->run(due);
+        if (clock_monotonic_us() >= end_us)
+            break;
+    }
 }
 
 static void run_daemon(loop *self)
@@ -65,6 +106,7 @@ static void turn(loop *self)
     run_daemon(self);
     if (watched[WATCH_STREAMS].revents)
         streams_poll(self);
+    run_chores(self);
     linger_run(&self->refused);
     if (self->now_us >= self->sweep_at_us) {
         connections_sweep(self);

@@ -25,4 +25,7 @@ void rate_free(rate *limit);
  */
 int64_t rate_take(rate *limit, uint64_t client, int64_t cost, int64_t needed, int64_t now_us);
 
+/* Takes `cost` tokens, which may be none. Returns the microseconds until any debt is paid. */
+int64_t rate_spend(rate *limit, uint64_t client, int64_t cost, int64_t now_us);
+
 #endif

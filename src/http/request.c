@@ -72,5 +72,5 @@ void http_add_metrics(const http_request *request, buffer *out)
                       (uint64_t)server->connections.limit.total);
     metrics_add_gauge(out, "http_streams", "Open event streams.", (uint64_t)server->streams.used);
     metrics_add_gauge(out, "http_in_flight_bytes", "Memory held by requests and replies.",
-                      (uint64_t)server->memory.used);
+                      (uint64_t)(server->memory.used + server->unsent_events.used));
 }

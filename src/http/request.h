@@ -48,6 +48,7 @@ struct http_request {
     address client;
     bool is_exempt; /* from rates and shares */
     bool is_chunked;
+    int64_t charged; /* tokens of its client's rate, beyond the first */
     claim memory;
     refusal refusal; /* given in place of calling the handler */
 
@@ -59,6 +60,7 @@ struct http_request {
     void (*finish)(void *context); /* what http_resume() was asked to run */
     void *finish_context;
     letter resumption;
+    chore release; /* of a reply that is held back */
 
     char target[];
 };

@@ -32,9 +32,12 @@ struct http_server {
     rate requests;
     rate creations;
     rate events;
+    rate refusals; /* these two cost a client no request, so they are only slowed down */
+    rate probes;
     quota connections;
     quota streams;
     quota memory;
+    quota unsent_events;
     counters counters;
 };
 

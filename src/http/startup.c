@@ -37,6 +37,8 @@ bool http_options_check(const http_options *options, failure *why)
 static bool allocate_parts(http_server *server, const http_options *options)
 {
     int64_t creations = options->rate_limit > 0 ? options->creations_per_hour : 0;
+    int64_t free_burst =
+        options->rate_limit > 0 ? (int64_t)BURST_SECONDS * server->limits.free_replies : 0;
 
     server->cors_origins = strdup(origins_of(options));
     server->loops = calloc((size_t)options->threads, sizeof(loop *));
@@ -45,9 +47,12 @@ static bool allocate_parts(http_server *server, const http_options *options)
                      BURST_SECONDS) &&
            rate_init(&server->creations, creations, HOUR_SECONDS) &&
            rate_init(&server->events, (int64_t)EVENTS_PER_REQUEST * options->rate_limit, 1) &&
+           rate_init(&server->refusals, free_burst, BURST_SECONDS) &&
+           rate_init(&server->probes, free_burst, BURST_SECONDS) &&
            quota_init(&server->connections, server->limits.connections) &&
            quota_init(&server->streams, server->limits.streams) &&
            quota_init(&server->memory, server->limits.memory) &&
+           quota_init(&server->unsent_events, server->limits.unsent_events) &&
            counters_init(&server->counters, &server->application);
 }
 
@@ -118,9 +123,12 @@ void http_server_stop(http_server *server)
         loop_join(server->loops[i]);
 
     counters_free(&server->counters);
+    quota_free(&server->unsent_events);
     quota_free(&server->memory);
     quota_free(&server->streams);
     quota_free(&server->connections);
+    rate_free(&server->probes);
+    rate_free(&server->refusals);
     rate_free(&server->events);
     rate_free(&server->creations);
     rate_free(&server->requests);

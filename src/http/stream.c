@@ -25,17 +25,18 @@ enum {
 struct http_stream {
     loop *loop;
     http_source source;
-    int socket; /* -1 once closed, until the last waking has been opened */
+    int socket; /* -1 once closed, until its last turn */
     buffer pending;
-    size_t sent;     /* of `pending` */
-    bool has_ended;  /* nothing follows `pending` */
-    bool is_resting; /* its client is past its rate: no more is read until the next sweep */
-    int64_t due_us;  /* with bytes pending, when the reader has stalled; else the next heartbeat */
-    claim place;     /* among the server's connections */
-    claim seat;      /* among its streams */
-    claim memory;    /* for `pending`, while the socket is full */
-    atomic_bool is_woken;
+    size_t sent;            /* of `pending` */
+    bool has_ended;         /* nothing follows `pending` */
+    int64_t rests_until_us; /* its client is past its rate: no event is read until then */
+    int64_t due_us; /* with bytes pending, when the reader has stalled; else the next heartbeat */
+    claim place;    /* among the server's connections */
+    claim seat;     /* among its streams */
+    claim memory;   /* for `pending`, while the socket is full */
+    atomic_bool is_woken; /* from the posting of `waking` until `turn` is run */
     letter waking;
+    chore turn;
     LIST_LINK(http_stream) siblings;
 };
 
@@ -59,7 +60,7 @@ static void release(http_stream *stream)
     stream->socket = -1;
 }
 
-/* The stream is freed by its next waking, so that no letter or list is left pointing at it. */
+/* The stream is freed in its next turn, so that no letter or chore is left pointing at it. */
 static void end(http_stream *stream)
 {
     stream->source.close(stream->source.context);
@@ -127,22 +128,30 @@ static bool flush(http_stream *stream)
     return made == SENT_ALL;
 }
 
-/* Counts the event in `pending` against the client; false if that is past its rate. */
-static bool charge_event(const http_stream *stream)
+/*
+ * Counts the event in `pending` against the client. The stream rests until the debt so far is
+ * paid, so the streams of a client that is past its rate take turns.
+ */
+static void charge_event(http_stream *stream)
 {
     int64_t cost = 1 + (int64_t)stream->pending.size / BYTES_PER_EVENT;
+    int64_t now_us = stream->loop->now_us;
 
-    return stream->seat.is_exempt || rate_take(&stream->loop->server->events, stream->seat.client,
-                                               cost, 1, stream->loop->now_us) == 0;
+    if (!stream->seat.is_exempt)
+        stream->rests_until_us =
+            now_us + rate_spend(&stream->loop->server->events, stream->seat.client, cost, now_us);
+}
+
+static bool is_resting(const http_stream *stream)
+{
+    return stream->rests_until_us > stream->loop->now_us && !stream->loop->is_stopping;
 }
 
 /* Moves events from the source to the socket, until the one is dry or the other full. */
 static void pump(http_stream *stream)
 {
     for (int reads = 0; flush(stream); reads++) {
-        if (stream->is_resting && !stream->loop->is_stopping)
-            return;
-        if (reads == READS_AT_ONCE) {
+        if (reads == READS_AT_ONCE || is_resting(stream)) {
             http_stream_wake(stream);
             return;
         }
@@ -152,13 +161,13 @@ static void pump(http_stream *stream)
             buffer_free(&stream->pending);
             return;
         }
-        stream->is_resting = !charge_event(stream);
+        charge_event(stream);
     }
 }
 
-static void open_waking(letter *waking)
+static void take_turn(chore *turn)
 {
-    http_stream *stream = CONTAINER_OF(waking, http_stream, waking);
+    http_stream *stream = CONTAINER_OF(turn, http_stream, turn);
 
     if (stream->socket < 0) {
         stream->loop->load--;
@@ -169,6 +178,15 @@ static void open_waking(letter *waking)
     /* Before the read, so that news which comes during it wakes the stream again. */
     (void)atomic_exchange(&stream->is_woken, false);
     pump(stream);
+}
+
+static void open_waking(letter *waking)
+{
+    http_stream *stream = CONTAINER_OF(waking, http_stream, waking);
+    bool must_wait = is_resting(stream) && stream->pending.size == 0 && stream->socket >= 0;
+
+    agenda_add(&stream->loop->chores, &stream->turn,
+               must_wait ? stream->rests_until_us : stream->loop->now_us);
 }
 
 void http_stream_wake(http_stream *stream)
@@ -195,10 +213,6 @@ void streams_poll(loop *owner)
 void streams_sweep(loop *owner)
 {
     LIST_FOR_EACH (http_stream, stream, &owner->streams, siblings) {
-        if (stream->is_resting) {
-            stream->is_resting = false;
-            http_stream_wake(stream);
-        }
         if (owner->now_us < stream->due_us || stream->socket < 0)
             continue;
         if (stream->pending.size > 0) {
@@ -281,8 +295,9 @@ http_stream *http_reply_stream(http_request *request, const http_source *source)
         .socket = -1,
         .place = request->link->place,
         .seat = empty_claim(request, &request->server->streams),
-        .memory = empty_claim(request, &request->server->memory),
+        .memory = empty_claim(request, &request->server->unsent_events),
         .waking = {.open = open_waking},
+        .turn = {.run = take_turn},
     };
     stream->place.amount = 0; /* a second place, for as long as there are two descriptors */
     if (!prepare(stream, request)) {

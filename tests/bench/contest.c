@@ -2,7 +2,6 @@
 
 #include "bench/usage.h"
 
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -45,7 +44,7 @@ double contest_warm_up_seconds(void)
     return WARM_UP_ROUNDS * contest_round_seconds();
 }
 
-static void run_on(const cpu_set_t *cores)
+void contest_run_on(const cpu_set_t *cores)
 {
     require(sched_setaffinity(0, sizeof *cores, cores) == 0, "cannot choose a core");
 }
@@ -62,13 +61,18 @@ static cpu_set_t pin(bool to_last)
         core += to_last ? -1 : 1;
     CPU_ZERO(&chosen);
     CPU_SET(core, &chosen);
-    run_on(&chosen);
+    contest_run_on(&chosen);
     return allowed;
 }
 
 void contest_pin_server(void)
 {
     pin(false);
+}
+
+cpu_set_t contest_pin_load(void)
+{
+    return pin(true);
 }
 
 static void print_row(contender *entry, struct score *score)
@@ -88,7 +92,7 @@ static void print_row(contender *entry, struct score *score)
 void contest_run(const char *title, contender *contenders, int count)
 {
     struct score *scores = allocated(calloc((size_t)count, sizeof *scores));
-    cpu_set_t allowed = pin(true);
+    cpu_set_t allowed = contest_pin_load();
 
     printf("\n%-30s %10s %9s %6s %8s %11s %8s\n", title, "requests/s", "CPU µs", "busy", "p99 ms",
            "memory MiB", "reply B");
@@ -106,7 +110,7 @@ void contest_run(const char *title, contender *contenders, int count)
         print_row(&contenders[i], &scores[i]);
         buffer_free(&scores[i].tally.latencies_us);
     }
-    run_on(&allowed);
+    contest_run_on(&allowed);
     free(scores);
 }
 

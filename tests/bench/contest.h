@@ -6,6 +6,8 @@
 #include "support/daemon.h"
 #include "support/suite.h"
 
+#include <sched.h>
+
 /* No two share a process, so all that a process does, in its rounds or between them, counts. */
 typedef struct contender {
     const char *name;
@@ -26,6 +28,10 @@ double contest_warm_up_seconds(void);
 
 /* Moves the calling process to the servers' core. */
 void contest_pin_server(void);
+
+/* Moves the calling thread to the load's core, and returns the cores that it had. */
+cpu_set_t contest_pin_load(void);
+void contest_run_on(const cpu_set_t *cores);
 
 /* The daemon, on the servers' core, with a crowd at play on it. */
 typedef struct venue {

@@ -1,3 +1,4 @@
+#include "support/costly_position.h"
 #include "support/daemon.h"
 #include "support/metric.h"
 #include "support/play.h"
@@ -21,8 +22,8 @@ static const reply *start_as(const test_daemon *server, const char *header, cons
 
 static test_daemon *start_with_rate(const char *rate)
 {
-    return daemon_start(
-        &(daemon_options){.args = LIST("--trusted-proxy", "127.0.0.1", "--rate-limit", rate)});
+    return daemon_start(&(daemon_options){
+        .args = LIST("--trusted-proxy", "127.0.0.1", "--rate-limit", rate, "--threads", "2")});
 }
 
 static int starts_until_refused(const test_daemon *server, const char *body)
@@ -85,6 +86,76 @@ START_TEST(a_long_body_counts_as_several_requests_even_if_it_is_refused)
 }
 END_TEST
 
+START_TEST(opening_a_stream_counts_as_one_request_whatever_the_board)
+{
+    test_daemon *server = start_with_rate("5");
+    test_game game = play_start(server->client, "{'rows':255,'cols':255,'mines':10000}");
+    buffer target = {0};
+
+    buffer_add_format(&target, API "/events?watchId=%s", game.watch_id);
+    for (int i = 0; i < 10; i++) {
+        wire *stream = wire_open(server->port);
+
+        ck_assert(client_write(
+            stream, &(client_request){.target = buffer_text(&target), .headers = LIST(GREEDY)}));
+        assert_status(wire_read_reply(stream), 200);
+        wire_close(stream);
+    }
+    buffer_free(&target);
+    daemon_stop(server);
+}
+END_TEST
+
+START_TEST(analyses_that_wait_are_refused_once_the_first_ones_have_made_a_debt)
+{
+    test_daemon *server = start_with_rate("20");
+    buffer body = {0};
+    wire *callers[16]; /* few enough for the burst to admit them all */
+    int analyzed = 0;
+
+    add_costly_position(&body);
+    for (int i = 0; i < LENGTH_OF(callers); i++) {
+        callers[i] = wire_open(server->port);
+        ck_assert(client_write(callers[i], &(client_request){
+                                               .target = API "/analyze",
+                                               .headers = LIST(GREEDY),
+                                               .body = buffer_text(&body),
+                                           }));
+    }
+    for (int i = 0; i < LENGTH_OF(callers); i++) {
+        const reply *answer = wire_read_reply(callers[i]);
+
+        if (answer->status == 422)
+            analyzed++;
+        else
+            assert_problem(answer, 429, "rate_limited", NULL);
+        wire_close(callers[i]);
+    }
+    ck_assert_int_ge(analyzed, 1);
+    ck_assert_int_lt(analyzed, LENGTH_OF(callers));
+    buffer_free(&body);
+    daemon_stop(server);
+}
+END_TEST
+
+START_TEST(a_quiet_client_can_have_an_analysis_that_costs_more_than_its_burst)
+{
+    test_daemon *server = start_with_rate("1");
+    buffer body = {0};
+
+    buffer_add_format(&body, "{\"board\":[\"1#\"],%100000s\"mines\":1}", "");
+    assert_status(client_send(server->client,
+                              &(client_request){
+                                  .target = API "/analyze",
+                                  .headers = LIST(GREEDY),
+                                  .body = buffer_text(&body),
+                              }),
+                  200);
+    buffer_free(&body);
+    daemon_stop(server);
+}
+END_TEST
+
 START_TEST(a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself)
 {
     test_daemon *server = start_with_rate("0");
@@ -116,5 +187,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_long_body_counts_as_several_requests_even_if_it_is_refused);
     tcase_add_test(tests,
                    a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself);
+    tcase_add_test(tests, opening_a_stream_counts_as_one_request_whatever_the_board);
+    tcase_add_test(tests, analyses_that_wait_are_refused_once_the_first_ones_have_made_a_debt);
+    tcase_add_test(tests, a_quiet_client_can_have_an_analysis_that_costs_more_than_its_burst);
     return suite;
 }

@@ -4,6 +4,8 @@
 #include "support/play.h"
 #include "support/suite.h"
 
+#include <stdlib.h>
+
 enum {
     WATCHERS = 5000,
     SHARE = 2000,
@@ -83,6 +85,37 @@ START_TEST(a_client_with_its_share_of_streams_is_refused_another_and_others_are_
 }
 END_TEST
 
+START_TEST(a_school_that_lags_behind_the_largest_board_skips_ahead_and_is_not_cut_off)
+{
+    enum {
+        SCHOOL = 600,
+        MOVES = 30
+    };
+
+    game = play_start(server->client, "{'rows':255,'cols':255,'mines':9000}");
+    for (int i = 0; i < SCHOOL; i++) {
+        streams[i] = ask_to_watch(LIST("X-Forwarded-For: 192.0.2.1"));
+        assert_status(wire_read_reply(streams[i]), 200);
+    }
+    for (int col = 0; col < MOVES; col++)
+        assert_status(
+            client_post(server->client, API "/flag", "gameId=%s&row=0&col=%d", game.id, col), 200);
+    eventually(metric_read(server->client, "http_in_flight_bytes") > (int64_t)SCHOOL * 255 * 255);
+
+    for (int i = 0; i < SCHOOL; i++) {
+        const reply *event;
+        int received = 0;
+
+        while ((event = wire_read_event(streams[i])) &&
+               strtol(reply_header(event, "id"), NULL, 10) < MOVES)
+            received++;
+        require(event && received < MOVES, "watcher %d was cut off, or skipped nothing", i);
+        wire_close(streams[i]);
+        streams[i] = NULL;
+    }
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("streams");
@@ -91,5 +124,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, start, stop);
     tcase_add_test(tests, a_move_reaches_thousands_of_watchers_and_the_end_frees_them_all);
     tcase_add_test(tests, a_client_with_its_share_of_streams_is_refused_another_and_others_are_not);
+    tcase_add_test(tests,
+                   a_school_that_lags_behind_the_largest_board_skips_ahead_and_is_not_cut_off);
     return suite;
 }

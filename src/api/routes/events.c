@@ -88,6 +88,7 @@ bool handle_events(exchange *ex, const arguments *given, problem *found)
 {
     if (!exchange_identify(ex, given, found))
         return false;
+    ex->is_stream = true;
     exchange_submit(ex, open_stream);
     return true;
 }

@@ -1,3 +1,4 @@
+#include "base/clock.h"
 #include "support/sample_server.h"
 #include "support/suite.h"
 
@@ -5,6 +6,7 @@
 
 #define ADA "192.0.2.1"
 #define BEN "192.0.2.2"
+#define FROM_ADA " HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: " ADA "\r\n"
 #define UPLOAD_FROM(client)                                                                        \
     "POST /echo HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: " client                                   \
     "\r\nContent-Length: 200000\r\n\r\n"
@@ -90,6 +92,77 @@ START_TEST(a_bucket_that_is_too_low_does_not)
         assert_status(wire_read_reply(connection), 200);
     assert_status(wire_read_reply(connection), 429);
     wire_close(connection);
+}
+END_TEST
+
+static const struct {
+    const char *request;
+    int status;
+} free_requests[] = {
+    {"GET /hello" FROM_ADA "\r\n", 429},
+    {"POST /echo" FROM_ADA "Content-Length: 2\r\n\r\nab", 429},
+    {"GET /healthz" FROM_ADA "\r\n", 200},
+};
+
+START_TEST(replies_that_cost_nothing_are_slowed_down_past_a_burst)
+{
+    enum {
+        EACH_SECOND = 20,
+        BURST = 2 * EACH_SECOND,
+        SENT = BURST + EACH_SECOND / 2
+    };
+
+    sample.limits.free_replies = EACH_SECOND;
+    sample_start();
+    run_into_debt(ADA);
+    int64_t began_us = clock_monotonic_us();
+    wire *connection = wire_open(sample.port);
+
+    for (int i = 0; i < SENT; i++)
+        ck_assert(wire_send_text(connection, free_requests[_i].request));
+    for (int i = 0; i < SENT; i++)
+        assert_status(wire_read_reply(connection), free_requests[_i].status);
+    ck_assert_int_ge(clock_monotonic_us() - began_us, 450000);
+    wire_close(connection);
+}
+END_TEST
+
+/* At one reply a second, the last of these would wait longer than the test does. */
+START_TEST(held_refusals_delay_neither_others_nor_probes_nor_a_shutdown)
+{
+    const char *upload = "POST /echo" FROM_ADA "Content-Length: 9999\r\n\r\n";
+    wire *held[2 * PATIENCE_MS / 1000];
+
+    sample.limits.free_replies = 1;
+    sample_start();
+    run_into_debt(ADA);
+    for (int i = 0; i < LENGTH_OF(held); i++)
+        held[i] = sample_send(i % 2 ? upload : free_requests[0].request);
+    eventually(sample_metric("http_in_flight_bytes") / CONNECTION_MEMORY > LENGTH_OF(held) * 3 / 4);
+    assert_status(sample_get_for(BEN, "/hello"), 200);
+    assert_status(sample_get_for(ADA, "/healthz"), 200);
+    sample_stop();
+    for (int i = 0; i < LENGTH_OF(held); i++) {
+        assert_status(wire_read_reply(held[i]), 429);
+        wire_close(held[i]);
+    }
+}
+END_TEST
+
+START_TEST(through_a_proxy_a_client_has_no_more_refusals_held_than_its_memory_allows)
+{
+    wire *callers[2 * PATIENCE_MS / 1000];
+
+    sample.limits.free_replies = 1;
+    sample.limits.memory.share = CONNECTION_MEMORY;
+    sample_start();
+    run_into_debt(ADA);
+    for (int i = 0; i < LENGTH_OF(callers); i++)
+        callers[i] = sample_send(free_requests[0].request);
+    for (int i = 0; i < LENGTH_OF(callers); i++) {
+        assert_status(wire_read_reply(callers[i]), 429);
+        wire_close(callers[i]);
+    }
 }
 END_TEST
 
@@ -202,6 +275,11 @@ Suite *test_suite(void)
     tcase_add_test(tests, probes_and_local_peers_are_exempt_but_not_a_forwarded_loopback_address);
     tcase_add_test(tests, a_full_bucket_pays_for_work_beyond_the_burst);
     tcase_add_test(tests, a_bucket_that_is_too_low_does_not);
+    tcase_add_loop_test(tests, replies_that_cost_nothing_are_slowed_down_past_a_burst, 0,
+                        LENGTH_OF(free_requests));
+    tcase_add_test(tests, held_refusals_delay_neither_others_nor_probes_nor_a_shutdown);
+    tcase_add_test(tests,
+                   through_a_proxy_a_client_has_no_more_refusals_held_than_its_memory_allows);
     tcase_add_test(tests, creations_have_a_slow_bucket_of_their_own);
     tcase_add_test(tests, a_rate_of_zero_turns_both_buckets_off);
     tcase_add_test(tests, unfinished_uploads_use_up_only_their_own_clients_share_of_memory);

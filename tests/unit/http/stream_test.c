@@ -150,7 +150,7 @@ END_TEST
 
 START_TEST(a_reader_that_falls_behind_is_dropped_when_memory_is_short)
 {
-    sample.limits.memory.total = LARGE_EVENT / 2;
+    sample.limits.unsent_events.total = LARGE_EVENT / 2;
     sample_start();
     wire *stream = watch(EVENTS);
 
@@ -165,14 +165,13 @@ START_TEST(a_client_past_its_rate_of_events_is_sent_fewer_but_always_the_last)
 {
     enum {
         PUBLISHED = 500,
-        EACH_SECOND = 50 + 1 /* the rate, and the one event that a sweep lets through */
+        EACH_SECOND = 50 + 1 /* the rate, and the one event that makes a debt */
     };
     int64_t began_us = clock_monotonic_us();
     int received = 0;
 
     sample.options.rate_limit = 1;
     sample.options.trusted_proxies = "127.0.0.1";
-    sample.limits.sweep_ms = 1000;
     sample_start();
     wire *limited = watch(EVENTS_FOR("192.0.2.1"));
     wire *exempt = watch(EVENTS);
@@ -186,6 +185,56 @@ START_TEST(a_client_past_its_rate_of_events_is_sent_fewer_but_always_the_last)
     ck_assert_int_le(received, EACH_SECOND * (2 + (clock_monotonic_us() - began_us) / 1000000));
     wire_close(limited);
     wire_close(exempt);
+}
+END_TEST
+
+START_TEST(the_streams_of_one_client_share_its_rate_of_events)
+{
+    enum {
+        EACH_SECOND = 500,
+        EVENT_COST = 10,
+        ROUNDS = 5
+    };
+    wire *streams[20];
+
+    sample.options.rate_limit = EACH_SECOND / 50;
+    sample.options.trusted_proxies = "127.0.0.1";
+    sample_start();
+    for (int i = 0; i < LENGTH_OF(streams); i++)
+        streams[i] = watch(EVENTS_FOR("192.0.2.1"));
+    int64_t began_us = clock_monotonic_us();
+    for (int id = 1; id <= ROUNDS + 1; id++) {
+        sample_publish((size_t)(EVENT_COST - 1) * 4096, false);
+        for (int i = 0; i < LENGTH_OF(streams); i++)
+            ck_assert_int_eq(next_id(streams[i]), id);
+    }
+    /* The last round may be on credit, and a full bucket pays for a second. */
+    int cost = ROUNDS * LENGTH_OF(streams) * EVENT_COST;
+    ck_assert_int_ge(clock_monotonic_us() - began_us, 900000 * (cost / EACH_SECOND - 1));
+    for (int i = 0; i < LENGTH_OF(streams); i++)
+        wire_close(streams[i]);
+}
+END_TEST
+
+START_TEST(readers_who_are_behind_take_nothing_from_their_clients_share_of_requests)
+{
+    wire *streams[4];
+
+    sample.limits.memory.share = LARGE_EVENT / 8;
+    sample.options.trusted_proxies = "127.0.0.1";
+    sample_start();
+    for (int i = 0; i < LENGTH_OF(streams); i++)
+        streams[i] = watch(EVENTS_FOR("192.0.2.1"));
+    sample_publish(LARGE_EVENT / 8, false);
+    eventually(sample_metric("http_in_flight_bytes") > LENGTH_OF(streams) * LARGE_EVENT / 8);
+    assert_status(sample_get_for("192.0.2.1", "/hello"), 200);
+    sample_publish(1, false);
+    sample_publish(1, true);
+    for (int i = 0; i < LENGTH_OF(streams); i++) {
+        ck_assert_int_eq(next_id(streams[i]), 1);
+        ck_assert_int_eq(next_id(streams[i]), 3);
+        wire_close(streams[i]);
+    }
 }
 END_TEST
 
@@ -249,6 +298,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_stalled_reader_is_dropped);
     tcase_add_test(tests, a_reader_that_falls_behind_is_dropped_when_memory_is_short);
     tcase_add_test(tests, a_client_past_its_rate_of_events_is_sent_fewer_but_always_the_last);
+    tcase_add_test(tests, the_streams_of_one_client_share_its_rate_of_events);
+    tcase_add_test(tests, readers_who_are_behind_take_nothing_from_their_clients_share_of_requests);
     tcase_add_test(tests, streams_have_a_total_and_a_share_for_each_client);
     tcase_add_test(tests, no_waking_is_lost_while_readers_come_and_go);
     return suite;

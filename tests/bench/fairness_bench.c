@@ -1,0 +1,199 @@
+/* What one heavy client, held only by the server's limits, does to an ordinary player's p99. */
+#include "base/clock.h"
+#include "bench/contest.h"
+#include "bench/flood.h"
+#include "bench/usage.h"
+#include "http/capacity.h"
+#include "support/costly_position.h"
+#include "support/metric.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum {
+    STREAMS = 2000,
+    PATH_SIZE = 128,
+    TARGET_TIMES = 2,
+};
+
+/* ---- Ordinary players ---- */
+
+typedef struct player {
+    const char *name;
+    const char *setup; /* of each game */
+    const char *move;  /* the route that is timed */
+    int moves_a_game;
+    int pause_us; /* from the start of one move to the start of the next */
+} player;
+
+static const player mover = {"a move", "{\"difficulty\":\"expert\"}", API "/flag", 1000, 2000};
+static const player digger = {"a no-guess first dig",
+                              "{\"difficulty\":\"expert\",\"noGuess\":true}", API "/dig", 1, 5000};
+
+static const reply *start_game(client *user, const char *setup)
+{
+    const reply *started = client_post(user, API "/start", "%s", setup);
+
+    assert_status(started, 200);
+    return started;
+}
+
+/* A move that an earlier one has made late is timed from when it was due, so no stall is hidden. */
+static double play_p99_ms(client *user, const player *ordinary, double seconds)
+{
+    load_tally tally = {0};
+    const char *game = NULL;
+    int64_t due_us = clock_monotonic_us();
+
+    for (; (double)tally.requests * ordinary->pause_us < seconds * 1e6; tally.requests++) {
+        if (tally.requests % ordinary->moves_a_game == 0) {
+            client_forget(user);
+            game = reply_text(start_game(user, ordinary->setup), "gameId");
+        }
+        int64_t early_us = due_us - clock_monotonic_us();
+        if (early_us > 0) {
+            (void)usleep((useconds_t)early_us);
+            due_us = clock_monotonic_us();
+        }
+        const reply *answer = client_post(user, ordinary->move, "gameId=%s&row=8&col=8", game);
+        int32_t latency_us = (int32_t)(clock_monotonic_us() - due_us);
+
+        require(answer->status == 200, "an ordinary player was refused: %s", answer->body);
+        buffer_add(&tally.latencies_us, &latency_us, sizeof latency_us);
+        due_us += ordinary->pause_us;
+    }
+
+    double p99_ms = load_p99_ms(&tally);
+    buffer_free(&tally.latencies_us);
+    return p99_ms;
+}
+
+/* ---- Heavy clients ---- */
+
+static const char *start_huge_game(client *user)
+{
+    return reply_text(start_game(user, "{\"rows\":255,\"cols\":255,\"mines\":9000}"), "gameId");
+}
+
+static void add_for_game(flood *heavy, int connections, flood_manner manner, const char *route,
+                         const char *game)
+{
+    char target[PATH_SIZE];
+
+    (void)snprintf(target, sizeof target, API "%s?gameId=%s", route, game);
+    flood_add(heavy, connections, manner, target, NULL);
+}
+
+static void pipeline(flood *heavy, client *user)
+{
+    add_for_game(heavy, 64, FLOOD_PIPELINED, "/state",
+                 reply_text(start_game(user, mover.setup), "gameId"));
+}
+
+static void leave_unread(flood *heavy, client *user)
+{
+    add_for_game(heavy, 1000, FLOOD_UNREAD, "/state", start_huge_game(user));
+}
+
+static void watch_huge_game(flood *heavy, client *user)
+{
+    const char *game = start_huge_game(user);
+    char move[PATH_SIZE];
+
+    (void)snprintf(move, sizeof move, "gameId=%s&row=0&col=0", game);
+    add_for_game(heavy, STREAMS, FLOOD_IN_TURN, "/events", game);
+    flood_add(heavy, 1, FLOOD_IN_TURN, API "/flag", move);
+}
+
+static void analyze(flood *heavy, client *user)
+{
+    buffer body = {0};
+
+    (void)user;
+    add_costly_position(&body);
+    flood_add(heavy, 130, FLOOD_IN_TURN, API "/analyze", buffer_text(&body));
+    buffer_free(&body);
+}
+
+typedef struct trial {
+    const char *name;
+    /* Sets up on the server what the heavy client needs, and gives it its requests. */
+    void (*prepare)(flood *heavy, client *user);
+    const player *ordinary;
+    int streams; /* the timing begins once so many are open */
+} trial;
+
+static const trial trials[] = {
+    {"pipelining on 64 connections", pipeline, &mover, 0},
+    {"replies unread on 1,000", leave_unread, &mover, 0},
+    {"2,000 streams of 255 by 255", watch_huge_game, &mover, STREAMS},
+    {"130 analyses at once", analyze, &digger, 0},
+};
+
+/* ---- Measuring ---- */
+
+/* What the heavy client has had so far. */
+typedef struct takings {
+    double seconds, cpu_seconds, refusals, megabytes;
+} takings;
+
+static takings takings_of(const flood *heavy, const test_daemon *server)
+{
+    return (takings){
+        .seconds = (double)clock_monotonic_us() / 1e6,
+        .cpu_seconds = usage_cpu_seconds(server->process->pid),
+        .refusals = (double)metric_read(server->client, REFUSALS_FOR("rate")),
+        .megabytes = (double)flood_bytes_received(heavy) / 1e6,
+    };
+}
+
+/* Prints the trial's row, and returns its p99 over that on the quiet server. */
+static double run_trial(const trial *row, test_daemon *server)
+{
+    double seconds = contest_rounds() * contest_round_seconds();
+    double quiet_ms = play_p99_ms(server->client, row->ordinary, seconds);
+    flood *heavy = flood_create(server->port, 2 * seconds + 2 * PATIENCE_MS / 1e3);
+
+    row->prepare(heavy, server->client);
+    flood_start(heavy);
+    for (int64_t deadline = patience_deadline();
+         metric_read(server->client, "http_streams") < row->streams; sleep_ms(100))
+        require(patience_pause(deadline), "the streams did not all open");
+
+    takings before = takings_of(heavy, server);
+    double loaded_ms = play_p99_ms(server->client, row->ordinary, seconds);
+    takings after = takings_of(heavy, server);
+    double elapsed = after.seconds - before.seconds;
+
+    flood_stop(heavy);
+    printf("  %-30s %-22s %8.2f %8.2f %5.0f%% %10.0f %6.1f\n", row->name, row->ordinary->name,
+           quiet_ms, loaded_ms, 100 * (after.cpu_seconds - before.cpu_seconds) / elapsed,
+           (after.refusals - before.refusals) / elapsed,
+           (after.megabytes - before.megabytes) / elapsed);
+    return loaded_ms / quiet_ms;
+}
+
+START_TEST(fairness)
+{
+    double times[LENGTH_OF(trials)];
+
+    require(raise_descriptor_limit() >= 8 * STREAMS, "ulimit -Hn is too low");
+    printf("\n%-32s %-22s %8s %8s %6s %10s %6s\n", "One heavy client", "others' p99 ms of", "quiet",
+           "loaded", "busy", "refusals/s", "MB/s");
+    for (int i = 0; i < LENGTH_OF(trials); i++) {
+        test_daemon *server = daemon_start(&(daemon_options){.prepare = contest_pin_server});
+        cpu_set_t allowed = contest_pin_load();
+
+        times[i] = run_trial(&trials[i], server);
+        contest_run_on(&allowed);
+        daemon_stop(server);
+    }
+    printf("\nOthers' p99, times that on the quiet server\n");
+    for (int i = 0; i < LENGTH_OF(trials); i++)
+        target_at_most(trials[i].name, times[i], TARGET_TIMES);
+}
+
+Suite *test_suite(void)
+{
+    return contest_suite(fairness);
+}

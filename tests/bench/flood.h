@@ -1,0 +1,31 @@
+/* A heavy client: a thread that sends requests as fast as the server lets it, and ignores refusals.
+ */
+#ifndef TESTS_BENCH_FLOOD_H
+#define TESTS_BENCH_FLOOD_H
+
+#include "support/client.h"
+
+typedef enum flood_manner {
+    FLOOD_IN_TURN,   /* the next request follows each reply, until one opens a stream */
+    FLOOD_PIPELINED, /* without waiting for the replies */
+    FLOOD_UNREAD,    /* without reading them */
+} flood_manner;
+
+typedef struct flood flood;
+
+/* Ready for flood_add(). It ends by itself after `longest_seconds`. */
+flood *flood_create(int port, double longest_seconds);
+
+/* Has so many connections repeat a request: a POST of `body` or, if that is NULL, a GET. */
+void flood_add(flood *heavy, int connections, flood_manner manner, const char *target,
+               const char *body);
+
+/* The thread yields to any other on its core, so that it delays no measurement there. */
+void flood_start(flood *heavy);
+
+int64_t flood_bytes_received(const flood *heavy);
+
+/* Closes its connections, and frees it. */
+void flood_stop(flood *heavy);
+
+#endif
