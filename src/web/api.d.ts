@@ -1,61 +1,16 @@
-/** The parts of the API's replies that the page reads. openapi.yaml describes them in full. */
+/** The API's types as the page uses them. They all come from openapi.yaml, through the client. */
+import type { Schemas, State as ServerState } from '../client/api.js';
 
-export interface Position {
-  row: number;
-  col: number;
-}
+export type { Move, OwnState, Schemas } from '../client/api.js';
 
-export interface Size {
-  rows: number;
-  cols: number;
-  mines: number;
-}
+export type Position = Schemas['Cell'];
+export type Size = Pick<ServerState, 'rows' | 'cols' | 'mines'>;
+export type Change = Schemas['Changes'][number];
+export type Replay = Schemas['Replay'];
 
-export interface Move extends Partial<Position> {
-  action: 'dig' | 'flag' | 'chord' | 'hint' | 'resign';
-  mark?: 'flag' | 'question' | 'none';
-}
+/** What the page makes up itself, before a reply or in the middle of a replay, has only these. */
+type Always = 'status' | 'version' | 'opened' | 'hintsLeft' | 'elapsedMs' | 'board';
 
-export type Change = [row: number, col: number, symbol: string];
-
-export interface State extends Size {
-  gameId?: string;
-  watchId?: string;
-  player?: string | null;
-  difficulty?: string;
-  noGuess?: boolean;
-  ranked?: boolean;
-  status: 'ready' | 'playing' | 'won' | 'lost';
-  version: number;
-  lastMove?: Move | null;
-  opened: number;
-  /** The page itself sets null, in the middle of a replay. */
-  score: number | null;
-  hintsLeft: number;
-  elapsedMs: number;
-  board: string[];
-  changes?: Change[];
-  message?: string;
-  hint?: Position & { reason?: string; because?: Position[] };
-  stats?: { bbbv: number; bbbvSolved: number; bbbvPerSecond: number | null; efficiency: number };
-  record?: { rank: number };
-}
-
-export interface Replay extends State {
-  layout: string[];
-  moves: (Move & { atMs: number; changes: Change[] })[];
-}
-
-export interface Analysis {
-  probabilities: (number | null)[][];
-  safe: Position[];
-}
-
-export interface ServerRecord {
-  rank: number;
-  difficulty: string;
-  player: string | null;
-  timeMs: number;
-  hintsUsed: number;
-  watchId: string;
-}
+export type State = Size &
+  Pick<ServerState, Always> &
+  Partial<Omit<ServerState, 'score'>> & { score: number | null };

@@ -25,7 +25,8 @@ policy_hash() {
 
 # print_page LANGUAGE FONT_URL
 print_page() {
-    sed -e 's/^ *//' -e "s|@LANGUAGE@|$1|" -e "s|@FONT@|$2|" "$sources/index.html" |
+    sed -E -e 's/^ *//' -e 's/="([a-z0-9-]+)"/=\1/g' -e "s|@LANGUAGE@|$1|" -e "s|@FONT@|$2|" \
+        "$sources/index.html" |
         while IFS= read -r line; do
             case $line in
             '<style></style>') printf '<style>' && cat "$scratch/page.css" && echo '</style>' ;;
@@ -45,9 +46,14 @@ print_encoding() {
         "$1" "$1" "$1" "$(digest "$2")"
 }
 
+# zopfli writes the same format as gzip, 4% smaller.
+compress() {
+    if command -v zopfli >/dev/null; then zopfli --i5 -c "$1"; else gzip -9 -n <"$1"; fi
+}
+
 # print_asset NAME FILE
 print_asset() {
-    gzip -9 -n <"$2" >"$scratch/$1.gz"
+    compress "$2" >"$scratch/$1.gz"
     print_encoding "$1_plain" "$2"
     print_encoding "$1_gzip" "$scratch/$1.gz"
 }

@@ -1,38 +1,41 @@
 #!/bin/sh
 # Usage: join.sh DIRECTORY
 # Joins the page's sources into DIRECTORY/page.css and DIRECTORY/page.js, without their comments
-# and indentation. The scripts are modules to an editor or a linter, and one script to the browser.
+# and spacing. The scripts are modules to an editor or a linter, and one script to the browser.
 set -eu
 export LC_ALL=C
 
 out=$(cd "$1" && pwd)
-cd "$(dirname "$0")"
-
-# Comments go if they have their lines to themselves, or are JSDoc casts.
-compact() {
-    sed -e 's/^ *//' -e 's|/\*\* @type {[^*]*} \*/ ||g' \
-        -e '/^\/\*.*\*\/$/d' -e '/^\/\*/,/\*\/$/d' -e '/^\/\//d' -e '/^$/d' "$@"
-}
+cd "$(dirname "$0")/.."
 
 # Lines of "IMPORTED IMPORTER", for tsort, which refuses a cycle.
 imports() {
-    for file in */*.js; do
-        echo "$file $file"
-        sed -n -e "s|.* from '\./\(.*\)';\$|${file%/*}/\1 $file|p" \
-            -e "s|.* from '\.\./\(.*\)';\$|\1 $file|p" "$file"
+    for file in web/*/*.js client/*.js; do
+        sed -n -E "/^(import|\})/s|.* from '(.*)';\$|${file%/*}/\1 $file|p" "$file"
+    done | sed -E -e 's|/\./|/|' -e :up -e 's|[a-z-]+/\.\./||' -e 't up'
+}
+
+# A feature's style sheet comes after those that all share.
+styles() {
+    cat web/styles/*.css
+    for file in web/*/*.css; do
+        [ "${file%/*}" = web/styles ] || cat "$file"
     done
 }
 
-compact styles/*.css | sed -e 's/: /:/' -e 's/ {$/{/' | tr -d '\n' >"$out/page.css"
+styles | sed -e 's/^ *//' -e '/^\/\*.*\*\/$/d' -e '/^\/\*/,/\*\/$/d' \
+    -e 's/\([:,;]\) /\1/g' -e 's/ *\([{}]\) */\1/g' -e 's/\([ :(,]\)0\./\1./g' |
+    tr -d '\n' | sed 's/;}/}/g' >"$out/page.css"
 
 order=$(imports | tsort)
-echo "'use strict';" >"$out/page.js"
+echo "'use strict';" >"$out/joined.js"
 for file in $order; do
-    compact "$file" | sed -e '/^import .*;$/d' -e '/^import /,/;$/d' -e 's/^export //'
-done >>"$out/page.js"
+    sed -e '/^import .*;$/d' -e '/^import /,/;$/d' -e 's/^export //' "$file"
+done >>"$out/joined.js"
+awk -f web/compact.awk "$out/joined.js" >"$out/page.js"
 
-clashes=$(sed -n -E 's/^(export )?(async )?(function|class|const|let) ([[:alnum:]_]+).*/\4/p' \
-    ./*/*.js | sort | uniq -d)
+clashes=$(sed -n -E 's/^(async )?(function\*?|class|const|let) ([[:alnum:]_]+).*/\3/p' \
+    "$out/joined.js" | sort | uniq -d)
 if [ -n "$clashes" ]; then
     echo "$0: the scripts share one scope, and more than one declares: $clashes" >&2
     exit 1

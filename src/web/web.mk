@@ -1,6 +1,6 @@
 # The web client and the API description, as C arrays for src/api/reply/assets.c. Needs no Node.
 
-WEB_SOURCES := $(wildcard src/web/*.* src/web/*/*.*)
+WEB_SOURCES := $(wildcard src/web/*.* src/web/*/*.* src/client/*.js)
 
 $(BUILD)/generated/embedded.h: $(WEB_SOURCES) openapi.yaml
 	@mkdir -p $(@D)/web

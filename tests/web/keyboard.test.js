@@ -34,8 +34,9 @@ browserSuite('playing by keyboard', () => {
     await game.expectText('#announcer', 'Row 2, column 2: 1 nearby');
     assert.equal(await game.focused(), '1,1');
     await game.press('Enter');
-    await game.expectText('#announcer', '🎉 Congratulations!');
+    await game.expectText('#announcer', / 🎉 Congratulations!/);
     await expectValue(() => game.focused(), 'restart');
+    await game.pause();
     await game.press('Enter');
     await game.expectBoard(['###', '###']);
     assert.equal(await game.focused(), '1,1');

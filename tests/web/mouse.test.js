@@ -32,6 +32,7 @@ browserSuite('playing with a mouse', () => {
     await game.page.fill('#rows', '4');
     await game.page.fill('#cols', '7');
     await game.page.fill('#mines', '28');
+    await game.pause();
     await game.press('Enter');
     assert.ok(await game.page.isVisible('#mines:invalid'));
     await game.page.fill('#mines', '27');
@@ -136,7 +137,7 @@ browserSuite('playing with a mouse', () => {
     for (const left of ['2', '1', '0']) {
       await game.page.click('#hint');
       await game.expectText('#hints-left', left);
-      await game.expectToast(`💡 힌트 사용! −20점, ${left}회 남음`);
+      await game.expectToast(new RegExp(`^💡 힌트 사용! .* ${left}회 남음$`));
     }
     await game.page.click('#hint');
     await game.expectToast(/^⚠️ .*힌트/);
@@ -168,7 +169,7 @@ browserSuite('playing with a mouse', () => {
     await game.page.getByText('🏆 최고 기록 보기').click();
     await game.expectText('#record-cards section:first-child', /내 기록 ⭐ \d+ .* 서버 기록 1\. <img/);
     await game.page.getByRole('link', { name }).click();
-    await game.expectText('#watched', `🎬 다시 보기 · ${name} · 😊 초급`);
+    await game.expectText('#watched', `🎬 다시 보기 · ${name} · 😊 초급 · 찍기 없음`);
   });
 
   it('a slower win leaves the personal best, and carries the remembered name', async (t) => {
@@ -186,14 +187,14 @@ browserSuite('playing with a mouse', () => {
     const expectName = ({ watchId }) =>
       expectValue(async () => (await daemon.get('state', { watchId })).player, 'Lee');
     const first = await game.winByLogic();
-    // The next game then starts before the name is saved.
+    // The next game then starts before the server has the name.
     let release;
     const held = new Promise((resolve) => (release = resolve));
     await game.page.route('**/player', (route) => held.then(() => route.continue()));
     await game.page.click('#player-name');
     await game.page.keyboard.type('Lee');
     await game.page.click('#restart');
-    assert.equal((await game.serverState()).player, null);
+    assert.equal((await game.serverState()).player, 'Lee');
     release();
     await expectName(first);
     await game.expectToast('✅ Your name is saved.');

@@ -117,8 +117,7 @@ browserSuite('the network', () => {
     await game.click(0, 3);
     const route = await held;
     await game.page.click('#new-game');
-    await route.continue();
-    await (await route.request().response()).finished();
+    await route.fulfill({ response: await route.fetch() });
     await game.click(0, 0, 'right');
     await expectValue(async () => (await game.serverState()).version, 1);
     await game.expectBoard(['F####', '#####', '#####', '#####']);

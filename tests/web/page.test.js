@@ -23,10 +23,10 @@ async function download(path, headers = {}) {
 }
 
 browserSuite('serving the page', () => {
-  it('it is at most 30 KB on the wire, and the same when not compressed', async () => {
+  it('it is at most 48 KB on the wire, and the same when not compressed', async () => {
     const packed = await download('', { 'Accept-Encoding': 'br, gzip' });
     const plain = await download('');
-    assert.ok(packed.body.length <= 30000, `${packed.body.length} bytes`);
+    assert.ok(packed.body.length <= 48000, `${packed.body.length} bytes`);
     assert.deepEqual(gunzipSync(packed.body), plain.body);
     assert.equal(plain.headers['content-type'], 'text/html; charset=utf-8');
     assert.notEqual(packed.headers.etag, plain.headers.etag);

@@ -99,7 +99,7 @@ browserSuite('watching and replays', () => {
     const { gameId } = await daemon.post('start', { game: 'number' });
     for (const id of ['nothing', gameId]) {
       const game = await visit(t, { url: `${daemon.url}?watch=${id}` });
-      await game.expectToast(/That link names no game/);
+      await game.expectText('#note', /That link names no game/);
       assert.equal((await game.serverState()).difficulty, 'easy');
     }
   });

@@ -1,4 +1,8 @@
-/** Draws the board. Cells are changed in place, so that focus and running animations survive. */
+/**
+ * Draws the board. Cells are changed in place, so that focus and running animations survive. Of a
+ * huge board only the cells in sight exist, and the one with the cursor.
+ */
+import { HUGE_BOARD } from '../../client/game.js';
 import { byId, create } from './dom.js';
 import { toPercent } from './format.js';
 import { fitBoard } from './frame.js';
@@ -7,11 +11,11 @@ import { current, gameOver, grid } from './state.js';
 
 /** @import { Position } from '../api.js' */
 /** @import { Phrase } from './language.js' */
-/** @import { Cell } from './state.js' */
 /** @typedef {'safe' | 'because' | 'latest'} Light */
+/** @typedef {Position & {element: HTMLElement, drawn?: string, wasHidden?: boolean}} View */
 
-/** Past this many cells, a board is not animated, and only the rows in sight are laid out. */
-export const HUGE_BOARD = 2500;
+/** So that a scroll seldom shows a gap before the next frame. */
+const SPARE_LINES = 3;
 
 /** @type {Record<string, [text: string, phrase: Phrase, className: string]>} */
 const LOOKS = {
@@ -26,26 +30,35 @@ const LOOKS = {
 
 /** What is drawn over the game. Cells are keyed by indexOfCell(). */
 export const overlay = {
-  /** @type {Set<number>} */
-  pressed: new Set(),
+  /**
+   * Under a mouse button that is down.
+   * @type {Set<number>}
+   */
+  held: new Set(),
+  /**
+   * Waiting for the server to open them.
+   * @type {Set<number>}
+   */
+  opening: new Set(),
   /** @type {Map<number, Light>} */
   lights: new Map(),
   /** @type {(number | null)[][] | null} */
   chances: null,
 };
 
-/** @type {{element: HTMLElement, drawn: string, revealed: boolean}[]} */
-let views = [];
+/** @type {Map<number, View>} */
+const views = new Map();
+/** @type {HTMLElement[]} */
+let rowElements = [];
 let builtFor = '';
 
 /** The cell that holds the board's one tab stop. */
 export let cursor = { row: 0, col: 0 };
 
-/** @param {Position} position */
-export const indexOfCell = ({ row, col }) => row * current.cols + col;
+const isHuge = () => current.rows * current.cols > HUGE_BOARD;
 
 /** @param {Position} position */
-export const elementOfCell = (position) => views[indexOfCell(position)].element;
+export const indexOfCell = ({ row, col }) => row * current.cols + col;
 
 /** @param {Position} position */
 export const neighboursOf = ({ row, col }) =>
@@ -54,10 +67,92 @@ export const neighboursOf = ({ row, col }) =>
     .filter((near) => grid[near.row]?.[near.col] && (near.row !== row || near.col !== col));
 
 /** @param {Position} position */
-export function moveCursor(position) {
-  elementOfCell(cursor).tabIndex = -1;
-  cursor = position;
-  elementOfCell(cursor).tabIndex = 0;
+function chanceOf({ row, col }) {
+  const probability = grid[row][col].revealed || gameOver ? null : overlay.chances?.[row][col];
+  return typeof probability === 'number' ? toPercent(probability) : null;
+}
+
+/** @param {Position} position */
+function lookOf({ row, col }) {
+  const { symbol } = grid[row][col];
+  return LOOKS[symbol] ?? [symbol, 'number', `open n${symbol}`];
+}
+
+/**
+ * The cell in words.
+ * @param {Position} position
+ */
+export function describeCell(position) {
+  const [text, phrase] = lookOf(position);
+  const light = overlay.lights.get(indexOfCell(position));
+  const chance = chanceOf(position);
+  const spoken = [
+    say(phrase, text),
+    light && light !== 'latest' && say(light),
+    chance !== null && say('chance', chance),
+  ];
+  return say('cell', position.row + 1, position.col + 1, spoken.filter(Boolean).join(', '));
+}
+
+/**
+ * Makes the cell's element, in its place among its row's.
+ * @param {Position} position
+ * @returns {View}
+ */
+function createView({ row, col }) {
+  const attributes = { role: 'gridcell', tabindex: -1, 'aria-colindex': col + 1 };
+  const element = create('div', { ...attributes, 'data-row': row, 'data-col': col });
+  element.style.gridColumn = `${col + 1}`;
+  let before = rowElements[row].lastChild;
+  while (before instanceof HTMLElement && Number(before.dataset.col) > col) {
+    before = before.previousSibling;
+  }
+  rowElements[row].insertBefore(element, before ? before.nextSibling : rowElements[row].firstChild);
+  return { row, col, element };
+}
+
+/**
+ * Brings a cell up to date, and returns its element.
+ * @param {Position} position
+ */
+export function renderCell(position) {
+  const index = indexOfCell(position);
+  const view = views.get(index) ?? createView(position);
+  views.set(index, view);
+  const { element, drawn, wasHidden } = view;
+  const { symbol, revealed, mine } = grid[position.row][position.col];
+  const light = overlay.lights.get(index);
+  const pressed = overlay.held.has(index) || overlay.opening.has(index);
+  const chance = chanceOf(position);
+  const look = `${symbol}${light}${pressed}${chance}${language}`;
+  if (look === drawn) return element;
+
+  const [text, , className] = lookOf(position);
+  const showsChance = chance !== null && !text;
+  const isFresh = revealed && wasHidden && !mine && !isHuge();
+  const chanceClass = showsChance && `chance${chance % 100 ? '' : ` certain p${chance}`}`;
+  const classes = [className, light, chanceClass, pressed && 'pressed', isFresh && 'fresh'];
+  element.className = ['cell', ...classes].filter(Boolean).join(' ');
+  element.textContent = showsChance ? `${chance}` : text;
+  element.setAttribute('aria-label', describeCell(position));
+  if (showsChance) element.style.setProperty('--root-of-chance', `${Math.sqrt(chance)}`);
+  view.drawn = look;
+  view.wasHidden = !revealed;
+  return element;
+}
+
+/** @param {Position} position */
+export function moveCursor({ row, col }) {
+  renderCell(cursor).tabIndex = -1;
+  cursor = { row, col };
+  renderCell(cursor).tabIndex = 0;
+}
+
+/** Returns the cell that gets the focus. */
+export function focusBoard() {
+  const element = renderCell(cursor);
+  element.focus({ preventScroll: true });
+  return element;
 }
 
 /**
@@ -69,82 +164,80 @@ export function lightCells(positions, light) {
 }
 
 /**
+ * How far the frame must pan to bring a cell to its middle. Null if the cell is within it.
+ * @param {Position} position
+ */
+export function panNeeded(position) {
+  const frame = byId('viewport').getBoundingClientRect();
+  const { x, y, width, height } = renderCell(position).getBoundingClientRect();
+  const [left, top] = [x + width / 2 - frame.x, y + height / 2 - frame.y];
+  const margin = width / 3;
+  const isWithin = Math.min(left, top, frame.width - left, frame.height - top) > margin;
+  return isWithin ? null : { left: left - frame.width / 2, top: top - frame.height / 2 };
+}
+
+/**
  * Pans the frame to a cell that is out of sight, leaving the page where it is.
  * @param {Position} position
  */
 export function panTo(position) {
-  const view = byId('viewport');
-  const frame = view.getBoundingClientRect();
-  const cell = elementOfCell(position).getBoundingClientRect();
-  const isOutside =
-    cell.left < frame.left || cell.right > frame.right ||
-    cell.top < frame.top || cell.bottom > frame.bottom;
-  if (isOutside) {
-    view.scrollBy(cell.x - frame.x - frame.width / 2, cell.y - frame.y - frame.height / 2);
-  }
+  const distance = panNeeded(position);
+  if (!distance) return;
+  byId('viewport').scrollBy(distance);
+  renderBoard();
+}
+
+/**
+ * Takes the cursor along, so that the focus stays in sight.
+ * @param {Position} position
+ */
+export function jumpTo(position) {
+  const hadFocus = byId('board').contains(document.activeElement);
+  moveCursor(position);
+  if (hadFocus) focusBoard();
+  panTo(position);
 }
 
 function buildBoard() {
   const board = byId('board');
   const hadFocus = board.contains(document.activeElement);
-  views = [];
-  const rows = grid.map((cells, row) => {
-    const elements = cells.map((_, col) =>
-      create('div', { role: 'gridcell', tabindex: -1, 'data-row': row, 'data-col': col }),
-    );
-    views.push(...elements.map((element) => ({ element, drawn: '', revealed: true })));
-    return create('div', { role: 'row' }, ...elements);
-  });
+  views.clear();
+  rowElements = grid.map((_, row) => create('div', { role: 'row', 'aria-rowindex': row + 1 }));
   board.style.setProperty('--cols', `${current.cols}`);
-  board.classList.toggle('huge', views.length > HUGE_BOARD);
-  board.replaceChildren(...rows);
-  cursor = { row: 0, col: 0 };
-  moveCursor(cursor);
-  if (hadFocus) elementOfCell(cursor).focus({ preventScroll: true });
+  board.setAttribute('aria-colcount', `${current.cols}`);
+  board.replaceChildren(...rowElements);
+  moveCursor((cursor = { row: 0, col: 0 }));
+  if (hadFocus) focusBoard();
+  fitBoard();
 }
 
-/**
- * @param {number} row
- * @param {number} col
- * @param {Cell} cell
- */
-function renderCell(row, col, cell) {
-  const index = row * current.cols + col;
-  const view = views[index];
-  const light = overlay.lights.get(index);
-  const pressed = overlay.pressed.has(index);
-  const probability = cell.revealed || gameOver ? null : overlay.chances?.[row][col];
-  const chance = typeof probability === 'number' ? toPercent(probability) : null;
-  const look = `${cell.symbol}${light}${pressed}${chance}${language}`;
-  if (look === view.drawn) return;
-
-  const count = cell.adjacentMines;
-  const [text, phrase, className] = LOOKS[cell.symbol] ?? [`${count}`, 'number', `open n${count}`];
-  const showsChance = chance !== null && !text;
-  const isFresh = cell.revealed && !view.revealed && !cell.mine && views.length <= HUGE_BOARD;
-  const chanceClass = showsChance && (chance % 100 ? 'chance' : 'chance certain');
-  const classes = [className, light, chanceClass, pressed && 'pressed', isFresh && 'fresh'];
-  const spoken = [
-    say(phrase, count),
-    light && light !== 'latest' && say(light),
-    chance !== null && say('chance', chance),
+/** The first and last rows to draw, and the first and last columns. */
+function linesToDraw() {
+  const { rows, cols } = current;
+  if (!isHuge()) return [0, rows - 1, 0, cols - 1];
+  const { scrollTop, scrollLeft, clientHeight, clientWidth } = byId('viewport');
+  const size = byId('board').offsetWidth / cols;
+  /** @type {(start: number, length: number, count: number) => number[]} */
+  const span = (start, length, count) => [
+    Math.max(0, Math.floor(start / size) - SPARE_LINES),
+    Math.min(count - 1, Math.floor((start + length) / size) + SPARE_LINES),
   ];
-
-  const { element } = view;
-  element.className = ['cell', ...classes].filter(Boolean).join(' ');
-  element.textContent = showsChance ? `${chance}` : text;
-  const label = say('cell', row + 1, col + 1, spoken.filter(Boolean).join(', '));
-  element.setAttribute('aria-label', label);
-  if (showsChance) element.style.setProperty('--root-of-chance', `${Math.sqrt(chance)}`);
-  view.drawn = look;
-  view.revealed = cell.revealed;
+  return [...span(scrollTop, clientHeight, rows), ...span(scrollLeft, clientWidth, cols)];
 }
 
 export function renderBoard() {
   const size = `${current.rows} ${current.cols}`;
-  const isNewSize = size !== builtFor;
+  if (size !== builtFor) buildBoard();
   builtFor = size;
-  if (isNewSize) buildBoard();
-  grid.forEach((cells, row) => cells.forEach((cell, col) => renderCell(row, col, cell)));
-  if (isNewSize) fitBoard();
+  const [top, bottom, left, right] = linesToDraw();
+  for (const [index, { row, col, element }] of views) {
+    const isWanted = row >= top && row <= bottom && col >= left && col <= right;
+    if (isWanted || index === indexOfCell(cursor)) continue;
+    element.remove();
+    views.delete(index);
+  }
+  for (let row = top; row <= bottom; row++) {
+    for (let col = left; col <= right; col++) renderCell({ row, col });
+  }
+  renderCell(cursor);
 }

@@ -1,12 +1,11 @@
 /** The overlay that shows each hidden cell's chance of being a mine. */
+import { isRefusal } from '../../client/client.js';
 import { overlay, renderBoard } from './board.js';
 import { closeDialog, openDialog } from './dialogs.js';
 import { byId, setPressed } from './dom.js';
 import { sceneSignal } from './screen.js';
-import { isRefusal, post, reportFailure } from './server.js';
+import { reportFailure, requestCatchUp, server } from './server.js';
 import { current } from './state.js';
-
-/** @import { Analysis } from '../api.js' */
 
 let wantsChances = false;
 
@@ -22,8 +21,14 @@ export async function refreshChances() {
   if (!wantsChances || current.status !== 'playing') return;
   analysing = new AbortController();
   try {
-    /** @type {Analysis} */
-    const analysis = await post('analyze', { gameId: current.gameId }, analysing.signal);
+    const { gameId, board, mines, ranked } = current;
+    const { signal } = analysing;
+    if (ranked) {
+      await server.post('analyze', { gameId }, { signal });
+      requestCatchUp();
+    }
+    // The game itself may have moved on in another tab, and the chances must fit the board shown.
+    const analysis = await server.post('analyze', { board, mines }, { signal });
     overlay.chances = analysis.probabilities;
     renderBoard();
   } catch (error) {

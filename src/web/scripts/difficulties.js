@@ -11,18 +11,24 @@ export const DIFFICULTIES = {
   expert: { rows: 16, cols: 30, mines: 99 },
 };
 
+/** The most rows or columns that the server takes. */
+export const MOST_LINES = 255;
+
 /** These have the large buttons, and the rest sit under them. */
 export const MAIN_DIFFICULTIES = ['easy', 'medium', 'expert'];
 
 export const DIFFICULTY_NAMES = /** @type {Difficulty[]} */ (Object.keys(DIFFICULTIES));
+
+export const SIZE_FIELDS = /** @type {const} */ (['rows', 'cols', 'mines']);
 
 /** @param {Size} size */
 export const describeSize = ({ rows, cols, mines }) => `${rows}×${cols} ${say('mineCount', mines)}`;
 
 /** @param {Size} size */
 export const difficultyOf = (size) =>
-  DIFFICULTY_NAMES.find((name) => describeSize(DIFFICULTIES[name]) === describeSize(size)) ??
-  'custom';
+  DIFFICULTY_NAMES.find((name) =>
+    SIZE_FIELDS.every((field) => DIFFICULTIES[name][field] === size[field]),
+  ) ?? 'custom';
 
 /**
  * A board played again, or with the solver's help, must not pass for a ranked game of its size.
@@ -30,6 +36,7 @@ export const difficultyOf = (size) =>
  */
 export function describeDifficulty(state) {
   const name = difficultyOf(state);
-  if (name === 'custom') return describeSize(state);
-  return state.ranked === false ? say('unranked', say(name)) : say(name);
+  const board = name === 'custom' ? describeSize(state) : say(name);
+  const kind = state.noGuess ? `${board} · ${say('noGuess')}` : board;
+  return state.ranked === false && name !== 'custom' ? say('unranked', kind) : kind;
 }

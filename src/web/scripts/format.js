@@ -31,3 +31,7 @@ export function formatStats({ stats, status }) {
     [say('efficiency'), `${Math.round(stats.efficiency * 100)}%`],
   ];
 }
+
+/** @param {import('../api.js').State} state of a game that has ended */
+export const endingOf = ({ status, lastMove }) =>
+  status === 'won' ? 'won' : lastMove?.action === 'resign' ? 'resigned' : 'lost';

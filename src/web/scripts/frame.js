@@ -1,14 +1,18 @@
 /** Fits the board to the window. One that cannot fit pans in its frame. */
-import { byId } from './dom.js';
+import { byId, setPageClass } from './dom.js';
 import { current } from './state.js';
 import { settings } from './storage.js';
 
 const BORDERS = 6;
+const PAGE_WIDTH = 520;
 const SPARE_HEIGHT = 12;
 /** A board of up to this many columns stays within the width of the page. */
 const NARROW_BOARD_COLS = 16;
 /** Rather than pan in a slit of fewer rows, the frame pushes the buttons out of sight. */
-const FEWEST_ROWS = 10;
+const FEWEST_ROWS = 5;
+/** What the controls take of the width when they stand beside the board. */
+const SIDE_WIDTH = 420;
+const SIDEWAYS_PHONE = '(orientation: landscape) and (max-height: 500px) and (min-width: 560px)';
 
 /** Marks each side of the frame past which there is more of the board. */
 export function showPanHints() {
@@ -27,21 +31,33 @@ export function showPanHints() {
 export function fitBoard() {
   const root = document.documentElement;
   const stage = byId('stage');
+  if (!stage.offsetParent) return;
   const limit = (/** @type {string} */ name) =>
     Number(getComputedStyle(root).getPropertyValue(name));
 
+  // A board that would run off the window goes beside the controls, if there is room.
+  setPageClass('beside', false);
+  const [leastWidth, leastHeight] = [current.cols, current.rows].map(
+    (count) => count * limit('--cell-min') + BORDERS,
+  );
+  const runsOff = stage.offsetTop + leastHeight > root.clientHeight;
+  const isBesideControls =
+    matchMedia(SIDEWAYS_PHONE).matches ||
+    (runsOff && leastWidth + SIDE_WIDTH < root.clientWidth);
+  setPageClass('beside', isBesideControls);
+
   // The board should be in sight together with what is above it and the buttons under it.
-  const isBesideControls = stage.offsetLeft > byId('below').offsetLeft + byId('below').offsetWidth;
   const buttons = Math.max(byId('actions').offsetHeight, byId('player').offsetHeight);
   const screenHeight = root.clientHeight - BORDERS - SPARE_HEIGHT;
   const frameHeight = screenHeight - (isBesideControls ? 0 : buttons);
   const height = frameHeight - (isBesideControls ? 0 : stage.offsetTop);
   const isWide = current.cols > NARROW_BOARD_COLS || settings.largeCells;
-  const width = (isWide || isBesideControls ? stage : byId('above')).clientWidth - BORDERS;
+  const widest = isWide || isBesideControls ? Infinity : PAGE_WIDTH;
+  const width = Math.min(stage.clientWidth, widest) - BORDERS;
 
   const fitting = Math.floor(Math.min(width / current.cols, height / current.rows));
   const size = Math.max(limit('--cell-min'), Math.min(limit('--cell-max'), fitting));
-  const pans = size * current.cols > width || size * current.rows > frameHeight;
+  const pans = size * current.cols > width || (runsOff && size * current.rows > height);
   const maxHeight = pans && height > FEWEST_ROWS * size ? height : frameHeight;
   root.style.setProperty('--cell-size', `${size}px`);
   byId('viewport').style.maxHeight = `${maxHeight}px`;

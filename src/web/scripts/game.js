@@ -1,181 +1,229 @@
-/** The player's own game: starting it, resuming it, and showing what the server makes of it. */
-import { elementOfCell, indexOfCell, lightCells, neighboursOf, overlay, panTo } from './board.js';
+/** Plays a game: takes its moves, and shows what the server makes of them. */
+import { isRefusal, Refusal } from '../../client/client.js';
+import { applyChanges, Game, hasEnded } from '../../client/game.js';
+import { describeCell, indexOfCell, jumpTo, neighboursOf, overlay } from './board.js';
 import { refreshChances } from './chances.js';
-import { DIFFICULTIES, difficultyOf } from './difficulties.js';
-import { byId, inputById } from './dom.js';
+import { byId } from './dom.js';
 import { fitBoard } from './frame.js';
+import { presentHint } from './hints.js';
 import { say } from './language.js';
-import { announce, clearNote, showNote, showToast } from './notices.js';
-import { MoveQueue } from './queue.js';
+import { announce, clearNote, showToast } from './notices.js';
 import { finishGame } from './result.js';
-import { beginScene, render, screenMode } from './screen.js';
-import { get, isRefusal, post, Refusal, reportFailure } from './server.js';
+import { beginScene, render, sceneSignal, showLoading } from './screen.js';
+import { CATCH_UP, offerRetry, reportFailure, server } from './server.js';
 import { playSound } from './sound.js';
-import { applyChanges, blankState, gameOver, hasEnded, setFlagMode, setState } from './state.js';
-import { changeSettings, loadObject, settings, updateObject } from './storage.js';
+import { blankState, current, gameOver, lastCell, setFlagMode, setState } from './state.js';
+import { loadUnsent, storeUnsent, UNSENT_KEY } from './unsent.js';
 
-/** @import { Change, Move, Position, Replay, Size, State } from '../api.js' */
+/** @import { Change, Move, OwnState, Position, Size, State } from '../api.js' */
+
+/**
+ * @typedef {object} Plan
+ * @property {Size & Partial<State>} look what shows until the server has answered
+ * @property {(signal: AbortSignal) => Promise<OwnState>} open starts the game, or reads it
+ * @property {boolean} [isUntouched] the board is as it looks, so clicks can be kept for it
+ * @property {boolean} [isSeen] the player has been shown how it ended
+ * @property {(state: OwnState) => void} [onOpen]
+ * @property {(state: OwnState) => void} [onEnd]
+ * @property {() => void} onExpired
+ */
 
 const MARK_SYMBOLS = { flag: 'F', question: '?', none: '#' };
+const MOST_CELLS_SPOKEN = 8;
+
+/** @type {Plan} */
+let plan;
+/** @type {Game | null} */
+let game = null;
+/**
+ * Clicks that wait for the server to start the game. Null where there can be none.
+ * @type {Move[] | null}
+ */
+let earlyMoves = null;
+/** Withdraws the notice of the last failure, and does again what failed. */
+let retryFailed = () => {};
+
+export const canMove = () => (game ?? earlyMoves) !== null && !gameOver;
+
+export const pendingMoves = () => game?.pending ?? earlyMoves ?? [];
 
 /**
- * Null while there is no game that could take a move.
- * @type {MoveQueue | null}
+ * The cells that a move would open, short of a flood.
+ * @param {Move} move
+ * @returns {Position[]}
  */
-let queue = null;
-
-const forgetGame = () => updateObject('mine_game', { gameId: null });
-
-export const canMove = () => queue !== null && screenMode === 'play' && !gameOver;
-
-export const isDigPending = () => queue?.pending.some((move) => move.action === 'dig');
+const targetsOf = (move) =>
+  move.action === 'chord' ? neighboursOf(move) : move.action === 'dig' ? [move] : [];
 
 /**
- * Shows the server's state, and on top of it the moves that are still on their way.
- * @param {MoveQueue} moves
+ * @param {State} state
+ * @param {Position} cell
  */
-function showGame({ state, pending }) {
+const isClosedIn = ({ board }, { row, col }) => '#?'.includes(board[row][col]);
+
+/** Shows the server's state, and on top of it the moves that are still on their way. */
+function showGame() {
+  const state = game?.state ?? current;
+  const pending = pendingMoves();
   /** @type {Change[]} */
   const marks = [];
-  overlay.pressed.clear();
-  for (const { action, row = 0, col = 0, mark } of pending) {
+  for (const { row = 0, col = 0, mark } of pending) {
     if (mark && '#F?'.includes(state.board[row][col])) marks.push([row, col, MARK_SYMBOLS[mark]]);
-    const cell = { row, col };
-    const targets = action === 'chord' ? neighboursOf(cell) : action === 'dig' ? [cell] : [];
-    for (const target of targets) {
-      const isClosed = '#?'.includes(state.board[target.row][target.col]);
-      if (isClosed) overlay.pressed.add(indexOfCell(target));
-    }
   }
-  setState(state, applyChanges(state.board, marks));
+  const shown = { ...state, board: applyChanges(state.board, marks) };
+  const opening = pending.flatMap(targetsOf).filter((cell) => isClosedIn(shown, cell));
+  overlay.opening = new Set(opening.map(indexOfCell));
+  byId('hint').setAttribute('aria-busy', `${pending.some((move) => move.action === 'hint')}`);
+  setState(state, shown.board);
   render();
 }
 
-/** @param {State} state the one that a hint led to */
-function presentHint({ hint, lastMove, hintsLeft, message }) {
-  const cell = hint ?? /** @type {Position} */ (lastMove);
-  overlay.lights.clear();
-  lightCells(hint?.because ?? [], 'because');
-  lightCells([cell], 'safe');
-  panTo(cell);
-  playSound('hint');
-  showToast(say('hintUsed', hintsLeft));
-  if (!hint?.reason) return;
-  showNote(() => `${message}`);
-  byId('note').scrollIntoView({ block: 'nearest' });
-}
-
 /**
+ * What the moves have opened or set off, for a screen reader.
  * @param {State} before
  * @param {Move[]} applied
  */
+function describeOutcome(before, applied) {
+  const targets = applied[0]?.action === 'hint' ? lastCell(current) : applied.flatMap(targetsOf);
+  const opened = current.opened - before.opened;
+  const labels = targets
+    .filter(({ row, col }) => /^[#?F][\dX]/.test(before.board[row][col] + current.board[row][col]))
+    .map(describeCell);
+  const spoken = [...new Set(labels)].slice(-MOST_CELLS_SPOKEN);
+  return [...spoken, ...(opened > 1 ? [say('opened', opened)] : [])].join('. ');
+}
+
+/**
+ * @param {OwnState} before
+ * @param {Move[]} applied
+ */
 function handleChange(before, applied) {
-  if (!queue) return;
-  const { state } = queue;
-  const opened = applied.length ? state.opened - before.opened : 0;
-  if (applied[0]?.action === 'hint') presentHint(state);
+  if (!game || hasEnded(before)) return;
+  const { state } = game;
+  const isElsewhere = state.version > before.version + applied.length;
+  const opened = state.opened - before.opened;
+  if (isElsewhere) {
+    overlay.chances = null;
+    overlay.lights.clear();
+    clearNote();
+  }
+  showGame();
+  if (applied.length || before === state || hasEnded(state)) storeUnsent(game);
+
+  const outcome = describeOutcome(before, applied);
+  if (applied[0]?.action === 'hint') presentHint(before, state, applied[0]).catch(reportFailure);
+  else if (isElsewhere && !hasEnded(state)) showToast(say('movedElsewhere'));
   else if (opened && !hasEnded(state)) playSound(opened > 1 ? 'flood' : 'open');
-  showGame(queue);
 
   if (hasEnded(state)) {
-    // Another tab may have started a game since, which is then the one to resume.
-    if (loadObject('mine_game').gameId === state.gameId) forgetGame();
-    finishGame();
+    plan.onEnd?.(state);
+    finishGame(isElsewhere ? 'elsewhere' : 'here', outcome);
   } else if (opened) {
-    const label = elementOfCell(/** @type {Position} */ (state.lastMove)).ariaLabel;
-    announce(opened > 1 ? `${label}. ${say('opened', opened)}` : `${label}`);
+    announce(outcome);
     refreshChances();
   }
 }
 
-/** @param {unknown} error */
-function handleRefusal(error) {
-  if (isRefusal(error, 'unknown_game')) return newGame(settings, say('expired'));
-  if (queue) showGame(queue);
-  reportFailure(error);
+/**
+ * @param {unknown} error
+ * @param {AbortSignal} signal of the game that it befell
+ * @param {() => void} [retry] for a failure that holds the game up
+ */
+function handleFailure(error, signal, retry) {
+  if (signal.aborted) return;
+  if (isRefusal(error, 'unknown_game')) return plan.onExpired();
+  if (!retry) return reportFailure(error);
+  const withdraw = offerRetry(error, () => retryFailed(), signal);
+  retryFailed = () => {
+    retryFailed = () => {};
+    withdraw();
+    retry();
+  };
 }
 
 /**
- * Shows an untouched board at once. Clicks on it wait for the server to start the game.
- * @param {Size} size
- * @param {object} fields for /start
+ * Every call of one run of the queue gets the same promise, whose failure is handled once.
+ * @type {Promise<unknown> | undefined}
  */
-async function startGame({ rows, cols, mines }, fields) {
-  const signal = beginScene('play');
-  const blank = blankState({ rows, cols, mines });
-  const started = (queue = new MoveQueue(blank, signal, handleChange, handleRefusal));
-  changeSettings({ rows, cols, mines });
-  forgetGame();
-  setFlagMode(false);
-  showGame(started);
-  fitBoard();
-  try {
-    const request = { game: 'minesweeper', player: settings.player, ...fields };
-    const state = await post('start', request, signal);
-    updateObject('mine_game', { gameId: state.gameId });
-    started.open(state);
-  } catch (error) {
-    if (!signal.aborted) queue = null;
-    reportFailure(error);
-  }
-}
+let lastRun;
 
-/**
- * @param {Size} size
- * @param {string} greeting
- */
-export function newGame({ rows, cols, mines } = settings, greeting = say('started')) {
-  const size = { rows, cols, mines };
-  const difficulty = difficultyOf(size);
-  const { noGuess } = settings;
-  showToast(greeting);
-  startGame(size, difficulty === 'custom' ? { ...size, noGuess } : { difficulty, noGuess });
-}
-
-/** @param {Replay} replay */
-export function playAgain(replay) {
-  const first = replay.moves.find((move) => move.action === 'dig' && move.changes.length);
-  showToast(say('startedAgain'));
-  startGame(replay, { layout: replay.layout });
-  if (first) makeMoves([{ action: 'dig', row: first.row, col: first.col }]);
+/** @param {Move[]} moves */
+function sendMoves(moves) {
+  if (!game) return earlyMoves?.push(...moves);
+  const signal = sceneSignal();
+  const run = game.play(...moves);
+  storeUnsent(game);
+  if (run === lastRun) return;
+  (lastRun = run).catch((error) => {
+    const isStuck = error instanceof Refusal && pendingMoves().length;
+    handleFailure(error, signal, isStuck ? () => sendMoves([]) : undefined);
+  });
 }
 
 /** @param {Move[]} moves */
 export function makeMoves(moves) {
-  if (!queue || !canMove()) return;
+  if (!canMove()) return;
   overlay.lights.clear();
   clearNote();
-  queue.add(moves);
-  showGame(queue);
+  sendMoves(moves);
+  retryFailed();
+  showGame();
 }
 
-/** The size last played, unless what is stored is no board. */
-export function rememberedSize() {
-  const { rows, cols, mines } = settings;
-  const isBoard =
-    [rows, cols, mines].every((count) => Number.isInteger(count) && count > 0) &&
-    Math.max(rows, cols) <= Number(inputById('rows').max) &&
-    mines < rows * cols;
-  return isBoard ? { rows, cols, mines } : DIFFICULTIES.easy;
-}
-
-/** Goes on with the game that this browser last played, or else starts one. */
-export async function resumeGame() {
-  const { gameId } = loadObject('mine_game');
-  const size = rememberedSize();
-  if (!gameId) return newGame(size);
-
-  const signal = beginScene('play');
-  setState(blankState(size));
-  render();
+/** @param {AbortSignal} signal */
+async function openGame(signal) {
+  showLoading(!earlyMoves);
+  let state;
   try {
-    const state = await get('state', { gameId }, signal);
-    changeSettings({ rows: state.rows, cols: state.cols, mines: state.mines });
-    if (!hasEnded(state)) showToast(say(state.version ? 'resumed' : 'started'));
-    queue = new MoveQueue(state, signal, handleChange, handleRefusal);
-    queue.open(state);
+    state = await plan.open(signal);
+    signal.throwIfAborted();
   } catch (error) {
-    if (error instanceof Refusal) newGame(size, say('expired'));
-    else reportFailure(error);
+    return handleFailure(error, signal, () => openGame(signal));
   }
+  const { unsent, isOwnWork } = loadUnsent(state);
+  const moves = [...unsent, ...pendingMoves()];
+  game = new Game(server, state, { signal, onChange: handleChange });
+  showLoading(false);
+  sendMoves(hasEnded(state) ? [] : moves);
+  showGame();
+  lastCell(state).forEach(jumpTo);
+  plan.onOpen?.(state);
+  if (!hasEnded(state)) return;
+  plan.onEnd?.(state);
+  finishGame(plan.isSeen ? 'earlier' : isOwnWork ? 'here' : 'elsewhere');
+}
+
+/**
+ * Puts a game on the screen at once, and plays it as soon as the server has answered.
+ * @param {Plan} next
+ */
+export function playGame(next) {
+  const signal = beginScene('play');
+  signal.addEventListener('abort', () => {
+    game = earlyMoves = null;
+    retryFailed = () => {};
+  });
+  plan = next;
+  earlyMoves = plan.isUntouched ? [] : null;
+  setFlagMode(false);
+  setState(blankState(plan.look));
+  showGame();
+  fitBoard();
+  openGame(signal);
+}
+
+/** Reads the game again, since another tab may have moved in it. */
+function catchUp() {
+  if (!game || gameOver || document.hidden) return;
+  const signal = sceneSignal();
+  game.refresh({ isQuiet: true }).catch((error) => handleFailure(error, signal));
+}
+
+export function bindGame() {
+  document.addEventListener('visibilitychange', catchUp);
+  addEventListener('focus', catchUp);
+  addEventListener(CATCH_UP, catchUp);
+  addEventListener('storage', ({ key, oldValue }) => {
+    if (key === UNSENT_KEY && oldValue?.includes(`${current.gameId}`)) catchUp();
+  });
 }

@@ -1,9 +1,9 @@
 /** The keys of the board, and the shortcuts that work anywhere on the page. */
-import { cursor, elementOfCell, moveCursor } from './board.js';
+import { cursor, focusBoard, moveCursor } from './board.js';
 import { activeDialog } from './dialogs.js';
 import { byId } from './dom.js';
-import { newGame } from './game.js';
 import { activateCell, cycleMark, toggleFlagMode, useHint } from './moves.js';
+import { newGame, undoNewGame } from './own-game.js';
 import { screenMode } from './screen.js';
 import { current } from './state.js';
 
@@ -22,7 +22,7 @@ const STEPS = {
 };
 
 /** @type {Record<string, (() => void) | undefined>} */
-const SHORTCUTS = { F: toggleFlagMode, H: useHint, R: newGame };
+const SHORTCUTS = { F: toggleFlagMode, H: useHint, R: newGame, U: undoNewGame };
 
 /**
  * @param {number} down
@@ -33,9 +33,7 @@ function stepCursor(down, right) {
     row: Math.max(0, Math.min(current.rows - 1, cursor.row + down)),
     col: Math.max(0, Math.min(current.cols - 1, cursor.col + right)),
   });
-  const cell = elementOfCell(cursor);
-  cell.focus({ preventScroll: true });
-  cell.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  focusBoard().scrollIntoView({ block: 'nearest', inline: 'nearest' });
 }
 
 /** @param {KeyboardEvent} event */
@@ -45,19 +43,19 @@ function handleBoardKey(event) {
   // With Control, Home and End go to the corners.
   if (down || right) stepCursor(event.ctrlKey && !isFinite(right) ? right : down, right);
   else if (event.key !== 'Enter' && event.key !== ' ') return;
-  else if (!event.repeat) (event.key === 'Enter' ? activateCell : cycleMark)(cursor);
+  else (event.key === 'Enter' ? activateCell : cycleMark)(cursor);
   event.preventDefault();
 }
 
 /** @param {KeyboardEvent} event */
 function handleShortcut(event) {
   const target = /** @type {Element} */ (event.target);
-  const isTyping = target.matches('select, input:not([type=checkbox])');
+  const isTyping = target.matches('select, textarea, input:not([type=checkbox])');
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   // Under a Korean layout the key is a jamo, or "Process", and only its place tells which it is.
   const letter = /^[ -~]$/.test(event.key) ? event.key.toUpperCase() : event.code.slice(3);
   const isAllowed = !activeDialog || (activeDialog.id === 'result-dialog' && letter === 'R');
-  if (isAllowed && screenMode === 'play') SHORTCUTS[letter]?.();
+  if (isAllowed && (screenMode === 'play' || letter === 'U')) SHORTCUTS[letter]?.();
 }
 
 export function bindKeyboard() {

@@ -1,22 +1,34 @@
-/** Connects the page's controls to what they do, and starts the game. */
+/** Connects the page's controls to what they do, and shows the screen that the address names. */
+import { focusBoard, renderBoard } from './board.js';
 import { showChances, toggleChances } from './chances.js';
-import { bindDialogs } from './dialogs.js';
-import { byId, create, onClick, onSubmit } from './dom.js';
+import { bindCustom } from './custom.js';
+import { bindDialogs, closeDialog } from './dialogs.js';
+import { DIFFICULTIES } from './difficulties.js';
+import { byId, create, onClick } from './dom.js';
 import { createParticles } from './effects.js';
-import { fitBoard, showPanHints } from './frame.js';
-import { newGame, playAgain, resumeGame } from './game.js';
+import { showPanHints } from './frame.js';
+import { bindGame } from './game.js';
+import { bindGuards } from './guard.js';
 import { bindKeyboard } from './keyboard.js';
 import { chooseLanguage } from './language.js';
+import { bindMouse } from './mouse.js';
 import { chordAll, requireStart, toggleFlagMode, useHint } from './moves.js';
-import { bindPointer } from './pointer.js';
-import { bindPreferences } from './preferences.js';
-import { refreshRecords } from './records.js';
+import { bindNames } from './names.js';
+import { startNavigation } from './navigation.js';
+import { bindNotices } from './notices.js';
+import { newGame, playAgain, renewUndoOffers, resumeGame } from './own-game.js';
+import { bindPreferences, refitBoard } from './preferences.js';
+import { bindRecords } from './records.js';
 import { bindReplay } from './replay.js';
-import { fetchReplay, openResult, saveName } from './result.js';
+import { fetchReplay, openResult } from './result.js';
+import { SCREENS } from './screens.js';
 import { reportFailure } from './server.js';
 import { copyLink, openShare } from './share.js';
 import { wakeAudio } from './sound.js';
-import { watchGame } from './watch.js';
+import { blankState, setState } from './state.js';
+import { bindTabs } from './tabs.js';
+import { bindTouch } from './touch.js';
+import { bindWatch } from './watch.js';
 
 function bindButtons() {
   onClick('flag-mode', toggleFlagMode);
@@ -27,15 +39,23 @@ function bindButtons() {
   onClick('accept-unranked', showChances);
   onClick('share', openShare);
   onClick('copy', copyLink);
-  byId('records').addEventListener('toggle', refreshRecords);
 
   onClick('open-result', openResult);
-  onClick('restart', newGame);
+  onClick('restart', () => {
+    newGame();
+    focusBoard();
+  });
   onClick('again', async () => playAgain(await fetchReplay()));
   onClick('share-result', openShare);
-  onSubmit('name-form', saveName);
-  // Leaving the field saves too: a name that is typed is not lost to "Start a new game".
-  byId('player-name').addEventListener('change', saveName);
+}
+
+/** ?lang= is remembered and leaves the address, where a reload would undo a later choice. */
+function takeLanguageFromAddress() {
+  const url = new URL(location.href);
+  chooseLanguage(url.searchParams.get('lang'));
+  if (!url.searchParams.has('lang')) return;
+  url.searchParams.delete('lang');
+  history.replaceState(history.state, '', url);
 }
 
 /** Called once the page has loaded, so that a font which never comes holds nothing up. */
@@ -45,23 +65,34 @@ function loadFont() {
 }
 
 document.addEventListener('DOMContentLoaded', () => {
-  const query = new URLSearchParams(location.search);
-  chooseLanguage(query.get('lang'));
+  setState(blankState(DIFFICULTIES.easy));
   bindButtons();
+  bindCustom();
   bindDialogs();
+  bindGame();
+  bindGuards();
   bindKeyboard();
-  bindPointer();
+  bindMouse();
+  bindNames();
+  bindNotices();
   bindPreferences();
+  bindRecords();
   bindReplay();
+  bindTabs();
+  bindTouch();
+  bindWatch();
   createParticles();
+  takeLanguageFromAddress();
+  renderBoard();
+  startNavigation(SCREENS, resumeGame, closeDialog);
+  renewUndoOffers();
 
-  const watchId = query.get('watch');
-  if (watchId) watchGame(watchId);
-  else resumeGame();
-
-  addEventListener('resize', fitBoard);
-  document.fonts.addEventListener('loadingdone', fitBoard);
-  byId('viewport').addEventListener('scroll', showPanHints);
+  addEventListener('resize', refitBoard);
+  document.fonts.addEventListener('loadingdone', refitBoard);
+  byId('viewport').addEventListener('scroll', () => {
+    showPanHints();
+    renderBoard();
+  });
 });
 
 addEventListener('load', loadFont);

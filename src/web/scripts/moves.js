@@ -1,33 +1,50 @@
 /** Turns what the player means into moves. Whether a move does anything is the server's to say. */
-import { elementOfCell, indexOfCell, neighboursOf } from './board.js';
-import { canMove, isDigPending, makeMoves } from './game.js';
+import { describeCell, indexOfCell, neighboursOf } from './board.js';
+import { canMove, pendingMoves, makeMoves } from './game.js';
 import { say } from './language.js';
 import { announce, showToast } from './notices.js';
 import { render } from './screen.js';
 import { playSound } from './sound.js';
 import { firstClick, flagMode, grid, setFlagMode } from './state.js';
+import { settings } from './storage.js';
 
 /** @import { Move, Position } from '../api.js' */
 
 /** @param {Position} position */
-const cellAt = ({ row, col }) => grid[row][col];
+export const cellAt = ({ row, col }) => grid[row][col];
+
+/**
+ * Whether a cell is open, or will be by the time that a move made now reaches the server.
+ * @param {Position} position
+ */
+const isOpenByThen = (position) =>
+  cellAt(position).revealed ||
+  pendingMoves().some(
+    (move) => move.action === 'dig' && move.row === position.row && move.col === position.col,
+  );
+
+const isAnythingOpening = () => pendingMoves().some((move) => move.action !== 'flag');
 
 /**
  * Names the next mark instead of asking the server to cycle, so that it can be shown at once.
  * @param {Position} position
  */
 export function cycleMark(position) {
-  const { revealed, flagged, question } = cellAt(position);
-  if (revealed || !canMove()) return;
-  const mark = flagged ? 'question' : question ? 'none' : 'flag';
+  if (!canMove() || isOpenByThen(position)) return;
+  const { flagged, question } = cellAt(position);
+  const afterFlag = settings.questionMarks ? 'question' : 'none';
+  const mark = flagged ? afterFlag : question ? 'none' : 'flag';
   makeMoves([{ action: 'flag', ...position, mark }]);
   playSound('flag');
-  announce(`${elementOfCell(position).ariaLabel}`);
+  announce(describeCell(position));
 }
 
-/** @param {Position} position */
+/**
+ * A move that is still on its way may open any cell, by a flood.
+ * @param {Position} position
+ */
 export function chordCell(position) {
-  if (cellAt(position).revealed) makeMoves([{ action: 'chord', ...position }]);
+  if (cellAt(position).revealed || isAnythingOpening()) makeMoves([{ action: 'chord', ...position }]);
 }
 
 /**
@@ -35,16 +52,17 @@ export function chordCell(position) {
  * @param {Position} position
  */
 export function activateCell(position) {
-  if (cellAt(position).revealed) chordCell(position);
+  if (isOpenByThen(position)) chordCell(position);
   else if (flagMode) cycleMark(position);
   else if (!cellAt(position).flagged) makeMoves([{ action: 'dig', ...position }]);
 }
 
 /** Returns whether the game is under way, and if it has yet to begin, says so. */
 export function requireStart() {
-  const isWaiting = firstClick && !isDigPending();
+  if (!canMove()) return false;
+  const isWaiting = firstClick && !isAnythingOpening();
   if (isWaiting) showToast(say('clickFirst'));
-  return !isWaiting && canMove();
+  return !isWaiting;
 }
 
 /** Chords the numbers that have all their flags and still a cell to open. */
@@ -70,7 +88,8 @@ export function chordAll() {
 }
 
 export function useHint() {
-  if (requireStart()) makeMoves([{ action: 'hint' }]);
+  if (!requireStart() || pendingMoves().some((move) => move.action === 'hint')) return;
+  makeMoves([{ action: 'hint', explain: settings.explain }]);
 }
 
 export function toggleFlagMode() {

@@ -1,13 +1,18 @@
-/** The ways of telling the player something. */
-import { byId, create, setText } from './dom.js';
+/** The ways of telling the player something. None moves the board, or lets a tap through to it. */
+import { onAbort } from '../../client/client.js';
+import { byId, create, findAll, setText } from './dom.js';
+import { ignoreEcho } from './guard.js';
+import { onLanguage, say } from './language.js';
+
+/** @import { Phrase } from './language.js' */
 
 const TOAST_MS = 3000;
-const MAX_TOASTS = 3;
+const MAX_TOASTS = 2;
 
 /** @param {string} message */
 export function showToast(message) {
-  const toasts = byId('toasts');
   const toast = create('p', { class: 'toast' }, message);
+  const toasts = byId('toasts');
   for (const earlier of [...toasts.children]) {
     if (earlier.textContent === message) earlier.remove();
   }
@@ -17,23 +22,83 @@ export function showToast(message) {
 }
 
 /**
+ * A notice with a button. Only the newest shows. Returns the function that withdraws it.
+ * @param {() => string} write
+ * @param {Phrase} label
+ * @param {() => void} action
+ * @param {AbortSignal} signal withdraws it too
+ */
+export function showOffer(write, label, action, signal) {
+  const text = create('span');
+  const button = create('button', { 'data-text': label }, say(label));
+  const offer = create('p', { class: 'toast' }, text, button);
+  const relabel = () => text.replaceChildren(write());
+  const forget = onLanguage(relabel);
+  const withdraw = () => {
+    const hadFocus = document.activeElement === button;
+    offer.remove();
+    forget();
+    if (hadFocus) findAll('.cell[tabindex="0"]')[0].focus({ preventScroll: true });
+  };
+  button.addEventListener('click', () => {
+    ignoreEcho();
+    withdraw();
+    action();
+  });
+  onAbort(signal, withdraw);
+  relabel();
+  ignoreEcho();
+  byId('offers').append(offer);
+  return withdraw;
+}
+
+/**
  * For screen readers alone.
  * @param {string} message
  */
 export const announce = (message) => byId('announcer').replaceChildren(message);
 
-/** @param {string} message stays until it is replaced by '' */
-export const showOutage = (message) => setText('outage', message);
-
 let writeNote = () => '';
 
 /**
- * Puts a lasting note under the board. With no argument, writes it again in today's language.
+ * Puts a lasting note under the board. With no argument, writes it again.
  * @param {() => string} write
  */
 export function showNote(write = writeNote) {
+  if (write !== writeNote) byId('note-place').append(byId('note'));
   writeNote = write;
+  if (byId('note').textContent === write()) return;
+  // A page that grew shorter would scroll.
+  byId('page').style.minHeight = `${scrollY && scrollY + innerHeight}px`;
   setText('note', write());
 }
 
-export const clearNote = () => showNote(() => '');
+const writeNothing = () => '';
+
+export function clearNote() {
+  showNote(writeNothing);
+  byId('notices').classList.remove('low');
+}
+
+/**
+ * Brings the note up among the toasts if its place is out of sight, and keeps them off a cell.
+ * @param {HTMLElement} [cell]
+ */
+export function raiseNote(cell) {
+  const notices = byId('notices');
+  if (byId('note').getBoundingClientRect().bottom > innerHeight) notices.append(byId('note'));
+  if (!cell) return;
+  notices.classList.remove('low');
+  const { top, left } = cell.getBoundingClientRect();
+  const { bottom, right } = notices.getBoundingClientRect();
+  notices.classList.toggle('low', top < bottom + cell.offsetHeight && left < right);
+}
+
+export function bindNotices() {
+  onLanguage(() => showNote());
+  byId('note').addEventListener('click', () => {
+    if (byId('note').parentNode !== byId('notices')) return;
+    ignoreEcho();
+    byId('note-place').append(byId('note'));
+  });
+}

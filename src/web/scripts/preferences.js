@@ -1,21 +1,21 @@
 /** The controls for what the player can choose: the board, the language and the switches. */
+import { renderBoard } from './board.js';
 import { openDialog } from './dialogs.js';
 import { DIFFICULTIES, MAIN_DIFFICULTIES } from './difficulties.js';
-import {
-  byId, create, inputById, onClick, onSubmit, setPageClass, setPressed, setText,
-} from './dom.js';
+import { byId, create, inputById, onClick, setPageClass, setPressed, setText } from './dom.js';
 import { fitBoard } from './frame.js';
-import { newGame } from './game.js';
-import { chooseLanguage, language, LANGUAGES, say } from './language.js';
-import { showNote, showToast } from './notices.js';
-import { refreshRecords } from './records.js';
-import { labelPlayPause } from './replay.js';
+import { chooseLanguage, language, LANGUAGES, onLanguage, say } from './language.js';
+import { showToast } from './notices.js';
+import { newGame } from './own-game.js';
+import { showRecordsOfGame } from './records.js';
 import { labelDifficulties, render } from './screen.js';
 import { playSound, wakeAudio } from './sound.js';
 import { changeSettings, settings } from './storage.js';
-import { labelBroadcast } from './watch.js';
 
-const SIZE_FIELDS = /** @type {const} */ (['rows', 'cols', 'mines']);
+export function refitBoard() {
+  fitBoard();
+  renderBoard();
+}
 
 function applySettings() {
   setPageClass('large-cells', settings.largeCells);
@@ -26,10 +26,10 @@ function applySettings() {
 
 /**
  * @param {string} id
- * @param {'noGuess' | 'explain' | 'largeCells' | 'highContrast'} name
+ * @param {'noGuess' | 'explain' | 'questionMarks' | 'largeCells' | 'highContrast'} name
  * @param {() => void} afterChange
  */
-function bindSwitch(id, name, afterChange = fitBoard) {
+function bindSwitch(id, name, afterChange = refitBoard) {
   const input = inputById(id);
   input.checked = settings[name];
   input.addEventListener('change', () => {
@@ -37,22 +37,6 @@ function bindSwitch(id, name, afterChange = fitBoard) {
     applySettings();
     afterChange();
   });
-}
-
-function customSize() {
-  const [rows, cols, mines] = SIZE_FIELDS.map((name) => inputById(name).valueAsNumber);
-  return { rows, cols, mines };
-}
-
-function limitMines() {
-  const { rows, cols } = customSize();
-  inputById('mines').max = `${rows * cols - 1}`;
-}
-
-function openCustom() {
-  for (const name of SIZE_FIELDS) inputById(name).value = `${settings[name]}`;
-  limitMines();
-  openDialog('custom-dialog');
 }
 
 function bindDifficulties() {
@@ -63,37 +47,25 @@ function bindDifficulties() {
     if (isMain) byId('difficulties').append(button);
     else byId('custom').before(button);
   }
-  labelDifficulties();
-  onClick('custom', openCustom);
-  byId('custom-form').addEventListener('input', limitMines);
-  onSubmit('custom-form', () => newGame(customSize()));
+  onLanguage(labelDifficulties);
   bindSwitch('no-guess', 'noGuess', () => {
-    if (settings.noGuess) showToast(say('noGuessOn'));
     newGame();
-    refreshRecords();
+    if (settings.noGuess) showToast(say('noGuessOn'));
+    showRecordsOfGame();
   });
 }
 
 function switchLanguage() {
-  // A ?lang= that stayed in the address would undo the switch at the next reload.
-  const url = new URL(location.href);
-  url.searchParams.delete('lang');
-  history.replaceState(null, '', url);
-
   chooseLanguage(inputById('language').value);
-  labelDifficulties();
-  labelBroadcast();
-  labelPlayPause();
-  showNote();
-  refreshRecords();
   render();
-  fitBoard();
+  refitBoard();
 }
 
 export function bindPreferences() {
   applySettings();
   bindDifficulties();
   bindSwitch('explain', 'explain');
+  bindSwitch('question-marks', 'questionMarks');
   bindSwitch('large-cells', 'largeCells');
   bindSwitch('high-contrast', 'highContrast');
   onClick('open-settings', () => openDialog('settings-dialog'));
@@ -107,6 +79,6 @@ export function bindPreferences() {
   for (const [value, { languageName }] of Object.entries(LANGUAGES)) {
     byId('language').append(create('option', { value, lang: value }, `🌐 ${languageName}`));
   }
-  inputById('language').value = language;
+  onLanguage(() => (inputById('language').value = language));
   byId('language').addEventListener('change', switchLanguage);
 }

@@ -1,13 +1,16 @@
 /** Best times: the player's own, kept in the browser, beside the server's. */
 import { DIFFICULTY_NAMES } from './difficulties.js';
-import { byId, create } from './dom.js';
+import { byId, create, inputById } from './dom.js';
 import { formatTime } from './format.js';
-import { language, say } from './language.js';
-import { get, reportFailure } from './server.js';
+import { language, onLanguage, say } from './language.js';
+import { canName, NAMED, openNaming, unnamedRecords } from './names.js';
+import { reportFailure, server } from './server.js';
 import { watchLink } from './share.js';
-import { loadObject, settings, updateObject } from './storage.js';
+import { current } from './state.js';
+import { loadObject, updateObject } from './storage.js';
 
-/** @import { ServerRecord, State } from '../api.js' */
+/** @import { Schemas, State } from '../api.js' */
+/** @typedef {Schemas['BestTime']} ServerRecord */
 /** @typedef {{time: number, score: number, date: string, watchId?: string}} PersonalBest */
 
 const RECORDS_SHOWN = 5;
@@ -44,52 +47,79 @@ export function keepPersonalBest(win) {
 }
 
 /**
- * @param {string} label
+ * @param {HTMLElement[]} label
  * @param {number} ms
  * @param {string} [watchId]
  */
 function createRecord(label, ms, watchId) {
-  const link = watchId && { href: watchLink(watchId), title: say('replay') };
-  const attributes = { class: 'record', ...link };
-  return create(link ? 'a' : 'div', attributes, create('span', {}, label), formatTime(ms));
+  const parts = [...label, create('b', {}, formatTime(ms))];
+  if (!watchId) return create('div', { class: 'record' }, create('div', {}, ...parts));
+  const link = create('a', { href: watchLink(watchId), title: say('replay') }, ...parts);
+  const rename = create('button', { class: 'quiet', 'aria-label': say('nameRecord') }, '✏️');
+  rename.addEventListener('click', () => openNaming(watchId));
+  return create('div', { class: 'record' }, link, canName(watchId) ? rename : '');
 }
 
 /** @param {PersonalBest} best */
 function createBest({ time, score, date, watchId }) {
   const label = `⭐ ${score} · ${new Date(date).toLocaleDateString(language)}`;
-  return createRecord(label, Math.round(time * 1000), watchId);
+  return createRecord([create('span', {}, label)], Math.round(time * 1000), watchId);
 }
 
 /** @param {ServerRecord} record */
 function createServerRecord({ rank, player, hintsUsed, timeMs, watchId }) {
-  const label = `${rank}. ${player ?? say('anonymous')} ${'💡'.repeat(hintsUsed)}`;
-  return createRecord(label, timeMs, watchId);
+  const name = create('span', { class: 'name' }, `${rank}. ${player ?? say('anonymous')}`);
+  return createRecord([name, create('i', {}, '💡'.repeat(hintsUsed))], timeMs, watchId);
 }
 
-/** @param {ServerRecord[] | null} records null until the server has answered */
-function renderRecords(records) {
+/**
+ * @param {boolean} noGuess
+ * @param {ServerRecord[]} [records] once the server has answered
+ */
+function renderRecords(noGuess, records) {
   const cards = DIFFICULTY_NAMES.map((name) => {
-    const best = loadBest(bestKey(name, settings.noGuess));
+    const best = loadBest(bestKey(name, noGuess));
+    const unnamed = unnamedRecords(name, noGuess).slice(-RECORDS_SHOWN);
     const listed = records?.filter((record) => record.difficulty === name).map(createServerRecord);
     return create(
       'section',
       {},
-      create('h2', {}, say(name), settings.noGuess ? ` · ${say('noGuess')}` : ''),
+      create('h2', {}, say(name), noGuess ? ` · ${say('noGuess')}` : ''),
       create('p', {}, say('myBest')),
       best ? createBest(best) : say('noRecord'),
+      ...unnamed.map(({ timeMs, watchId }) =>
+        createRecord([create('span', {}, say('unnamed'))], timeMs, watchId),
+      ),
       create('p', {}, say('serverBest')),
       ...(listed?.length ? listed : [listed ? say('noRecord') : '…']),
     );
   });
+  const hadFocus = byId('record-cards').contains(document.activeElement);
   byId('record-cards').replaceChildren(...cards);
+  if (hadFocus) byId('records-no-guess').focus();
 }
 
 export function refreshRecords() {
   if (!byId('records').hasAttribute('open')) return;
   fetchingRecords.abort();
   fetchingRecords = new AbortController();
-  renderRecords(null);
-  get('records', { noGuess: settings.noGuess, limit: RECORDS_SHOWN }, fetchingRecords.signal)
-    .then((reply) => renderRecords(reply.records))
+  const noGuess = inputById('records-no-guess').checked;
+  renderRecords(noGuess);
+  server
+    .get('records', { noGuess, limit: RECORDS_SHOWN }, fetchingRecords)
+    .then((reply) => renderRecords(noGuess, reply.records))
     .catch(reportFailure);
+}
+
+/** Turns to the lists that the game on the screen belongs to. */
+export function showRecordsOfGame() {
+  inputById('records-no-guess').checked = Boolean(current.noGuess);
+  refreshRecords();
+}
+
+export function bindRecords() {
+  byId('records').addEventListener('toggle', showRecordsOfGame);
+  byId('records-no-guess').addEventListener('change', refreshRecords);
+  addEventListener(NAMED, refreshRecords);
+  onLanguage(refreshRecords);
 }

@@ -1,12 +1,13 @@
 /** The replay player. Each move lists the cells that it changed, so playing it needs no rules. */
 import { byId, inputById, onClick, setText } from './dom.js';
-import { formatStats, formatTime } from './format.js';
+import { endingOf, formatStats, formatTime } from './format.js';
 import { fitBoard } from './frame.js';
-import { playAgain } from './game.js';
-import { say } from './language.js';
+import { onLanguage, say } from './language.js';
+import { canName, openNaming } from './names.js';
 import { showNote } from './notices.js';
+import { playAgain } from './own-game.js';
 import { beginScene, renderWatched } from './screen.js';
-import { apiUrl, reportFailure } from './server.js';
+import { reportFailure, saveFile, server } from './server.js';
 import { countSymbols } from './state.js';
 import { boardAfter, judgeLoss } from './verdict.js';
 
@@ -29,7 +30,7 @@ const isAtEnd = () => movesShown === recording.moves.length;
 function writeSummary() {
   const figures = [[say('time'), formatTime(recording.elapsedMs)], ...formatStats(recording)];
   return [
-    say(recording.status === 'won' ? 'won' : 'lost'),
+    say(endingOf(recording)),
     figures.map((figure) => figure.join(' ')).join(' · '),
     recordedVerdict?.write() ?? '',
   ].join('\n').trim();
@@ -56,7 +57,7 @@ function seek(count) {
   setText('step', `${movesShown} / ${recording.moves.length}`);
 }
 
-export function labelPlayPause() {
+function labelPlayPause() {
   setText('play-pause', playback ? '⏸️' : '▶️');
   byId('play-pause').setAttribute('aria-label', say(playback ? 'pause' : 'play'));
 }
@@ -91,9 +92,8 @@ export function showReplay(replay, fromStart) {
   signal.addEventListener('abort', () => setPlaying(false));
   recording = replay;
   inputById('position').max = `${replay.moves.length}`;
-  for (const format of ['rawvf', 'mbf']) {
-    byId(format).setAttribute('href', apiUrl('replay', { watchId: replay.watchId, format }));
-  }
+  recordedVerdict = null;
+  byId('replay-name').hidden = !canName(replay.watchId);
   seek(fromStart ? 0 : Infinity);
   setPlaying(fromStart);
   showNote(writeSummary);
@@ -115,8 +115,13 @@ export function bindReplay() {
     setPlaying(!playback);
   });
   byId('position').addEventListener('input', () => pauseAt(Number(inputById('position').value)));
-  onClick('replay-again', () => {
-    history.replaceState(null, '', location.pathname);
-    playAgain(recording);
-  });
+  onClick('replay-again', () => playAgain(recording));
+  onClick('replay-name', () => openNaming(recording.watchId));
+  for (const format of /** @type {const} */ (['rawvf', 'mbf'])) {
+    onClick(format, () => {
+      const file = server.download('replay', { watchId: recording.watchId, format });
+      return saveFile(file, `minesweeper.${format}`);
+    });
+  }
+  onLanguage(labelPlayPause);
 }

@@ -1,88 +1,101 @@
 /** The end of the player's game: the celebration or the verdict, and the dialog of figures. */
+import { sleep } from '../../client/client.js';
 import { lightCells, renderBoard } from './board.js';
-import { openDialog } from './dialogs.js';
+import { openDialog, rescueFocus } from './dialogs.js';
 import { describeDifficulty } from './difficulties.js';
-import { byId, create, inputById, setText } from './dom.js';
+import { byId, create, setText } from './dom.js';
 import { throwConfetti } from './effects.js';
-import { formatStats, formatTime } from './format.js';
+import { endingOf, formatStats, formatTime } from './format.js';
 import { say } from './language.js';
+import { claimRecord, placeNameForm } from './names.js';
 import { announce, showNote, showToast } from './notices.js';
-import { keepPersonalBest, refreshRecords } from './records.js';
+import { keepPersonalBest, showRecordsOfGame } from './records.js';
 import { progressPercent, sceneSignal } from './screen.js';
-import { get, post, reportFailure, sleep } from './server.js';
+import { reportFailure, server } from './server.js';
 import { watchLink } from './share.js';
 import { playSound } from './sound.js';
 import { current, gameWon, HINTS_PER_GAME, hintsLeft, score } from './state.js';
-import { changeSettings, settings } from './storage.js';
 import { judgeLoss } from './verdict.js';
 
 const RESULT_DELAY_MS = 600;
 
+let writeTitle = () => '';
 let writeVerdict = () => '';
 
-/** @returns {Promise<import('../api.js').Replay>} */
-export const fetchReplay = () => get('replay', { watchId: current.watchId }, sceneSignal());
+export const fetchReplay = () =>
+  server.get('replay', { watchId: current.watchId }, { signal: sceneSignal() });
+
+const listFigures = () => [
+  [say('difficulty'), describeDifficulty(current)],
+  [say('time'), formatTime(current.elapsedMs)],
+  [say('score'), `${score}`],
+  gameWon
+    ? [say('hintsUsed'), `${HINTS_PER_GAME - hintsLeft} / ${HINTS_PER_GAME}`]
+    : [say('progress'), `${progressPercent()}%`],
+  ...formatStats(current),
+];
 
 export function openResult() {
-  const figures = [
-    [say('difficulty'), describeDifficulty(current)],
-    [say('time'), formatTime(current.elapsedMs)],
-    [say('score'), `${score}`],
-    gameWon
-      ? [say('hintsUsed'), `${HINTS_PER_GAME - hintsLeft} / ${HINTS_PER_GAME}`]
-      : [say('progress'), `${progressPercent()}%`],
-    ...formatStats(current),
-  ];
   byId('figures').replaceChildren(
-    ...figures.map(([name, value]) =>
+    ...listFigures().map(([name, value]) =>
       create('div', {}, create('dt', {}, name), create('dd', {}, value)),
     ),
   );
-  setText('result-title', say(gameWon ? 'won' : 'lost'));
+  setText('result-title', writeTitle());
   setText('verdict', writeVerdict());
-  setText('rank', say('rank', current.record?.rank ?? ''));
-  byId('name-form').hidden = !current.record;
-  inputById('player-name').value = settings.player;
+  // The verdict may come late. Its box is as large as the longest would need, so nothing moves.
+  const verdicts = [say('hadSafeCell', 255, 255), say('wasForced', 99, 99), say('wasCertain', 0, 99)];
+  byId('verdict-box').replaceChildren(
+    byId('verdict'),
+    ...verdicts.map((verdict) => create('p', { class: 'ghost' }, verdict)),
+  );
+  byId('verdict-box').hidden = endingOf(current) !== 'lost';
+  placeNameForm(`${current.watchId}`, 'restart');
   byId('open-replay').setAttribute('href', watchLink(`${current.watchId}`));
   openDialog('result-dialog');
 }
 
 async function presentVerdict() {
   const signal = sceneSignal();
-  const verdict = await judgeLoss(await fetchReplay(), signal);
-  if (!verdict) return;
-  writeVerdict = verdict.write;
+  writeVerdict = () => say('judging');
+  let verdict;
+  try {
+    verdict = await judgeLoss(await fetchReplay(), signal);
+  } catch (error) {
+    signal.throwIfAborted();
+    reportFailure(error);
+  }
+  writeVerdict = verdict?.write ?? (() => say('noVerdict'));
   setText('verdict', writeVerdict());
   showNote(writeVerdict);
-  lightCells(verdict.safe, 'safe');
+  lightCells(verdict?.safe ?? [], 'safe');
   renderBoard();
 }
 
-export async function finishGame() {
+/**
+ * @param {'here' | 'elsewhere' | 'earlier'} where the game ended: by a move of this tab's, by
+ *   another's, or before the player last saw it
+ * @param {string} outcome of the last move, for a screen reader
+ */
+export async function finishGame(where, outcome = '') {
   const signal = sceneSignal();
+  const ending = endingOf(current);
+  writeTitle = () => say(where === 'elsewhere' ? `${ending}Elsewhere` : ending);
   writeVerdict = () => '';
-  playSound(gameWon ? 'won' : 'lost');
-  announce(say(gameWon ? 'won' : 'lost'));
+  const figures = listFigures().map((figure) => figure.join(' '));
+  announce([outcome, writeTitle(), ...figures].filter(Boolean).join('. '));
+  if (where === 'here') {
+    playSound(gameWon ? 'won' : 'lost');
+    if (gameWon) throwConfetti();
+  }
   if (gameWon) {
-    throwConfetti();
+    claimRecord(current);
     if (keepPersonalBest(current)) showToast(say('newBest'));
-    refreshRecords();
-  } else {
+    showRecordsOfGame();
+  } else if (ending === 'lost') {
     presentVerdict().catch(reportFailure);
   }
-  await sleep(RESULT_DELAY_MS);
-  if (signal.aborted) return;
+  if (where === 'earlier' && !current.record) return rescueFocus();
+  await sleep(RESULT_DELAY_MS, signal);
   openResult();
-  // The dialog shows the remembered name, which a game that began before it was saved lacks.
-  if (current.record && settings.player && !current.player) await saveName();
-}
-
-export async function saveName() {
-  const input = inputById('player-name');
-  if (!input.validity.valid) return;
-  const fields = { gameId: current.gameId, player: input.value };
-  const { player } = await post('player', fields);
-  changeSettings({ player: player ?? '' });
-  showToast(say('saved'));
-  refreshRecords();
 }

@@ -1,22 +1,23 @@
 /** Draws everything that follows from the state: the board, the counters and the buttons. */
+import { onAbort } from '../../client/client.js';
 import { lightCells, overlay, panTo, renderBoard } from './board.js';
-import { closeDialog } from './dialogs.js';
+import { closeDialog, rescueFocus } from './dialogs.js';
 import { DIFFICULTIES, describeSize } from './difficulties.js';
-import { byId, create, findAll, setPageClass, setPressed, setText } from './dom.js';
+import { byId, create, findAll, inputById, setPageClass, setPressed, setText } from './dom.js';
 import { formatClock } from './format.js';
-import { say } from './language.js';
+import { onLanguage, say } from './language.js';
 import { clearNote } from './notices.js';
 import {
-  cellsRevealed, current, difficulty, flagMode, flagsPlaced, gameOver, gameStarted, hintsLeft,
-  score, seconds, setState, totalSafeCells, updateSeconds,
+  cellsRevealed, current, difficulty, flagMode, flagsPlaced, gameOver, hintsLeft, isRunning,
+  lastCell, score, seconds, setState, totalSafeCells, updateSeconds,
 } from './state.js';
 
 /** @import { Position, State } from '../api.js' */
 /** @import { Difficulty } from './difficulties.js' */
 
 /**
- * The player's own game, another's as it happens, or one that has ended.
- * @type {'play' | 'live' | 'replay'}
+ * The player's own game, another's as it happens, one that has ended, or no game at all.
+ * @type {'play' | 'live' | 'replay' | 'panel'}
  */
 export let screenMode = 'play';
 
@@ -30,17 +31,53 @@ let nextTick = 0;
  * @param {typeof screenMode} mode
  */
 export function beginScene(mode) {
+  closeDialog();
+  const hadFocus = document.activeElement !== document.body;
   scene.abort();
   scene = new AbortController();
   screenMode = mode;
-  overlay.pressed.clear();
+  overlay.opening.clear();
   overlay.lights.clear();
   overlay.chances = null;
-  closeDialog();
   clearNote();
+  showLoading(false);
+  setPageClass('panel', mode === 'panel');
+  byId('panel').hidden = mode !== 'panel';
   setPageClass('watch', mode !== 'play');
   byId('player').hidden = byId('replay-tools').hidden = mode !== 'replay';
+  // By then the caller has drawn the scene.
+  if (hadFocus) queueMicrotask(rescueFocus);
   return scene.signal;
+}
+
+/**
+ * Shows a screen that has no board. `draw` gives its content, and is called again on a change of
+ * language. Returns the scene's signal, and the function that draws it anew.
+ * @param {() => string} writeTitle
+ * @param {() => (Node | string)[]} draw
+ */
+export function showPanel(writeTitle, draw) {
+  const signal = beginScene('panel');
+  const redraw = () => {
+    if (signal.aborted) return;
+    const hadFocus = byId('panel').contains(document.activeElement);
+    const { id } = /** @type {Element} */ (document.activeElement);
+    setText('watched', writeTitle());
+    byId('panel').replaceChildren(...draw());
+    if (hadFocus) (document.getElementById(id) ?? byId('panel')).focus({ preventScroll: true });
+  };
+  onAbort(signal, onLanguage(redraw));
+  redraw();
+  return { signal, redraw };
+}
+
+/**
+ * Covers a board that is not yet the real one.
+ * @param {boolean} isLoading
+ */
+export function showLoading(isLoading) {
+  byId('loading').hidden = !isLoading;
+  byId('board').setAttribute('aria-busy', `${isLoading}`);
 }
 
 export const sceneSignal = () => scene.signal;
@@ -48,7 +85,7 @@ export const sceneSignal = () => scene.signal;
 export const progressPercent = () => Math.floor((100 * cellsRevealed) / totalSafeCells);
 
 function renderTimer() {
-  const running = gameStarted && !gameOver && screenMode !== 'replay';
+  const running = isRunning(current) && screenMode !== 'replay';
   const untilNext = updateSeconds(running);
   setText('timer', formatClock(seconds));
   clearTimeout(nextTick);
@@ -68,6 +105,8 @@ function renderButtons() {
   for (const button of findAll('[data-difficulty]')) {
     setPressed(button, button.dataset.difficulty === difficulty);
   }
+  inputById('no-guess').checked = Boolean(current.noGuess);
+  byId('unranked').hidden = current.ranked !== false;
   setPageClass('flagging', flagMode);
   setPressed(byId('flag-mode'), flagMode);
   setText('mode', say(flagMode ? 'flagMode' : 'digMode'));
@@ -102,8 +141,7 @@ export function render() {
  * @param {Position[]} safe cells to outline
  */
 export function renderWatched(state, safe = []) {
-  const move = state.lastMove;
-  const latest = typeof move?.row === 'number' ? [/** @type {Position} */ (move)] : [];
+  const latest = lastCell(state);
   setState(state);
   overlay.lights.clear();
   lightCells(latest, 'latest');

@@ -2,12 +2,12 @@
 import { openDialog } from './dialogs.js';
 import { inputById } from './dom.js';
 import { say } from './language.js';
+import { linkTo } from './navigation.js';
 import { showToast } from './notices.js';
 import { current } from './state.js';
 
 /** @param {string} watchId */
-export const watchLink = (watchId) =>
-  new URL(`?watch=${encodeURIComponent(watchId)}`, location.href).href;
+export const watchLink = (watchId) => linkTo({ watch: watchId });
 
 export function openShare() {
   if (!current.watchId) return;

@@ -1,14 +1,15 @@
 /** The game on the screen, as the server last described it. Only this file assigns to it. */
+import { hasEnded } from '../../client/game.js';
 import { difficultyOf } from './difficulties.js';
 
-/** @import { Change, Size, State } from '../api.js' */
-/** @typedef {ReturnType<typeof describeCell>} Cell */
+/** @import { Position, Size, State } from '../api.js' */
+/** @typedef {ReturnType<typeof readSymbol>} Cell */
 
 /**
  * `mine` is known only once the game is lost.
  * @param {string} symbol a character of the API's board
  */
-const describeCell = (symbol) => ({
+const readSymbol = (symbol) => ({
   symbol,
   mine: 'X*'.includes(symbol),
   revealed: !'#F?!'.includes(symbol),
@@ -17,7 +18,7 @@ const describeCell = (symbol) => ({
   adjacentMines: Number(symbol) || 0,
 });
 
-const CELLS = Object.fromEntries([...'#F?X*!012345678'].map((key) => [key, describeCell(key)]));
+const CELLS = Object.fromEntries([...'#F?X*!012345678'].map((key) => [key, readSymbol(key)]));
 
 /** @type {State} */
 export let current;
@@ -43,17 +44,31 @@ export const HINTS_PER_GAME = 3;
 
 /** When, by this browser's clock, the server's timer started. */
 let startedAt = 0;
+/**
+ * What `grid` was made from.
+ * @type {string[]}
+ */
+let gridLines = [];
+
+/** @param {State | undefined} state */
+export const isRunning = (state) => state?.status === 'playing';
 
 /**
  * @param {State} state
  * @param {string[]} board the state's, or that with marks which are still on their way
  */
 export function setState(state, board = state.board) {
-  // A reply that was a little slower than the last must not set the timer back.
-  const lag = Date.now() - state.elapsedMs - startedAt;
-  if (state !== current && (firstClick || lag < 0 || lag > 1000)) startedAt += lag;
+  if (state !== current) {
+    // A reply is always somewhat late, so the earliest start that any has implied is the best.
+    const implied = performance.now() - state.elapsedMs;
+    const wasRunning = current?.watchId === state.watchId && isRunning(current);
+    startedAt = wasRunning ? Math.min(startedAt, implied) : implied;
+  }
   current = state;
-  grid = board.map((line) => Array.from(line, (symbol) => CELLS[symbol]));
+  grid = board.map((line, row) =>
+    line === gridLines[row] ? grid[row] : Array.from(line, (symbol) => CELLS[symbol]),
+  );
+  gridLines = board;
   difficulty = difficultyOf(state);
   firstClick = state.status === 'ready';
   gameStarted = !firstClick;
@@ -69,7 +84,7 @@ export function setState(state, board = state.board) {
  * @param {boolean} running
  */
 export function updateSeconds(running) {
-  const elapsed = running ? Math.max(0, Date.now() - startedAt) : current.elapsedMs;
+  const elapsed = running ? Math.max(0, performance.now() - startedAt) : current.elapsedMs;
   seconds = Math.floor(elapsed / 1000);
   return 1000 - (elapsed % 1000);
 }
@@ -79,8 +94,12 @@ export function setFlagMode(on) {
   flagMode = on;
 }
 
-/** @param {State} state */
-export const hasEnded = ({ status }) => status === 'won' || status === 'lost';
+/**
+ * The cell of the last move, as a list, which is empty if there is none.
+ * @param {State} state
+ */
+export const lastCell = ({ lastMove }) =>
+  typeof lastMove?.row === 'number' ? [/** @type {Position} */ (lastMove)] : [];
 
 /**
  * @param {string[]} board
@@ -90,13 +109,15 @@ export const countSymbols = (board, symbols) => board.join('').match(symbols)?.l
 
 /**
  * What shows until the server has answered.
- * @param {Size} size
+ * @param {Size & Partial<State>} look
  * @returns {State}
  */
-export const blankState = ({ rows, cols, mines }) => ({
+export const blankState = ({ rows, cols, mines, noGuess, ranked }) => ({
   rows,
   cols,
   mines,
+  noGuess,
+  ranked,
   status: 'ready',
   version: 0,
   opened: 0,
@@ -105,14 +126,3 @@ export const blankState = ({ rows, cols, mines }) => ({
   elapsedMs: 0,
   board: Array(rows).fill('#'.repeat(cols)),
 });
-
-/**
- * @param {string[]} board
- * @param {Change[]} changes
- */
-export function applyChanges(board, changes) {
-  /** @type {string[][]} */
-  const changed = [];
-  for (const [row, col, symbol] of changes) (changed[row] ??= [...board[row]])[col] = symbol;
-  return board.map((line, row) => changed[row]?.join('') ?? line);
-}

@@ -1,24 +1,32 @@
 /** What the browser remembers. The game still works where it refuses to, or the data is damaged. */
 
+/** @typedef {'localStorage' | 'sessionStorage'} Area the second is this tab's alone */
+
+const MOST_ENTRIES = 100;
+
 /**
  * @param {string} key
+ * @param {Area} area
  * @returns {Record<string, any>}
  */
-export function loadObject(key) {
+export function loadObject(key, area = 'localStorage') {
   try {
-    return { ...JSON.parse(localStorage.getItem(key) ?? '{}') };
+    return { ...JSON.parse(window[area].getItem(key) ?? '{}') };
   } catch {
     return {};
   }
 }
 
 /**
+ * A change to undefined removes an entry. So that nothing grows for ever, the oldest go too.
  * @param {string} key
  * @param {object} changes
+ * @param {Area} area
  */
-export function updateObject(key, changes) {
+export function updateObject(key, changes, area = 'localStorage') {
+  const entries = Object.entries({ ...loadObject(key, area), ...changes }).slice(-MOST_ENTRIES);
   try {
-    localStorage.setItem(key, JSON.stringify({ ...loadObject(key), ...changes }));
+    window[area].setItem(key, JSON.stringify(Object.fromEntries(entries)));
   } catch {
     // Storage is blocked or full: the value lasts as long as the page.
   }
@@ -32,6 +40,7 @@ const DEFAULT_SETTINGS = {
   mines: 10,
   noGuess: false,
   explain: false,
+  questionMarks: true,
   sound: true,
   largeCells: false,
   highContrast: matchMedia('(prefers-contrast: more)').matches,

@@ -1,10 +1,12 @@
 /** Asks the solver whether a loss could have been avoided. */
+import { Refusal } from '../../client/client.js';
+import { applyChanges } from '../../client/game.js';
 import { toPercent } from './format.js';
 import { say } from './language.js';
-import { post, Refusal } from './server.js';
-import { applyChanges, blankState } from './state.js';
+import { server } from './server.js';
+import { blankState } from './state.js';
 
-/** @import { Analysis, Position, Replay } from '../api.js' */
+/** @import { Position, Replay } from '../api.js' */
 /** @typedef {{write: () => string, safe: Position[]}} Verdict */
 
 /**
@@ -27,8 +29,8 @@ export async function judgeLoss(replay, signal) {
   const [row, col] = hit;
   const board = boardAfter(replay, replay.moves.length - 1);
   try {
-    /** @type {Analysis} */
-    const { safe, probabilities } = await post('analyze', { board, mines: replay.mines }, signal);
+    const { mines } = replay;
+    const { safe, probabilities } = await server.post('analyze', { board, mines }, { signal });
     if (safe.length) {
       const distance = (/** @type {Position} */ cell) => Math.hypot(cell.row - row, cell.col - col);
       const nearest = safe.reduce((one, other) => (distance(other) < distance(one) ? other : one));
@@ -37,7 +39,8 @@ export async function judgeLoss(replay, signal) {
     const taken = toPercent(probabilities[row][col] ?? 1);
     let lowest = 1;
     for (const probability of probabilities.flat()) lowest = Math.min(lowest, probability ?? 1);
-    return { write: () => say('wasForced', taken, toPercent(lowest)), safe };
+    const phrase = taken === 100 ? 'wasCertain' : 'wasForced';
+    return { write: () => say(phrase, taken, toPercent(lowest)), safe };
   } catch (error) {
     if (error instanceof Refusal) return { write: () => say('noVerdict'), safe: [] };
     throw error;

@@ -1,67 +1,80 @@
 /** Shows the game that a link names: live while it lasts, and then as a replay. */
+import { isRefusal } from '../../client/client.js';
+import { hasEnded } from '../../client/game.js';
 import { describeDifficulty, DIFFICULTIES } from './difficulties.js';
 import { setText } from './dom.js';
-import { resumeGame } from './game.js';
-import { say } from './language.js';
-import { showToast } from './notices.js';
+import { fitBoard } from './frame.js';
+import { onLanguage, say } from './language.js';
+import { NAMED } from './names.js';
+import { linkTo, navigate } from './navigation.js';
+import { raiseNote, showNote } from './notices.js';
 import { showReplay } from './replay.js';
-import { beginScene, renderWatched, screenMode } from './screen.js';
-import { apiUrl, get, Refusal, sleep } from './server.js';
-import { blankState, current, hasEnded } from './state.js';
+import { beginScene, renderWatched, screenMode, showLoading } from './screen.js';
+import { offerRetry, server } from './server.js';
+import { blankState, current } from './state.js';
+import { followEvents } from './streams.js';
 
 /** @import { State } from '../api.js' */
 
-const RECONNECT_MS = 1000;
+/**
+ * Who plays the game that is watched. A replay's own copy of this may be out of date.
+ * @type {State['player']}
+ */
+let watchedPlayer;
 
-export function labelBroadcast() {
+function labelBroadcast() {
+  if (screenMode === 'panel') return;
   const kind = say(screenMode === 'live' ? 'live' : 'replay');
-  const parts = [kind, current.player ?? say('anonymous'), describeDifficulty(current)];
+  const parts = [kind, watchedPlayer ?? say('anonymous'), describeDifficulty(current)];
   setText('watched', current.watchId ? parts.join(' · ') : '…');
 }
 
-/** @param {State} state */
+/** @param {State} state which may repeat a version, with a new name or no longer ranked */
 function showLive(state) {
+  watchedPlayer = state.player;
+  showLoading(!state.watchId);
   renderWatched(state);
   labelBroadcast();
 }
 
 /**
- * Shows each move until the game ends or the stream breaks.
- * @param {string} watchId
+ * Leaves a screen whose link names nothing for the player's own game, with a lasting note.
+ * @param {() => string} write
  */
-function followEvents(watchId) {
-  const events = new EventSource(apiUrl('events', { watchId }));
-  return new Promise((resolve) => {
-    events.addEventListener('error', resolve);
-    events.addEventListener('state', (event) => {
-      showLive(JSON.parse(event.data));
-      if (hasEnded(current)) resolve(null);
-    });
-  }).finally(() => events.close());
+export function leaveDeadLink(write) {
+  navigate(linkTo({}), true);
+  showNote(write);
+  raiseNote();
 }
 
 /** @param {string} watchId */
 export async function watchGame(watchId) {
   const signal = beginScene('live');
+  const leave = () => leaveDeadLink(() => say('unknownLink'));
   showLive(blankState(DIFFICULTIES.easy));
+  fitBoard();
   try {
-    /** @type {State} */
-    let state = await get('state', { watchId }, signal);
-    const hadEnded = hasEnded(state);
-    if (!state.board) throw new Refusal({ code: 'wrong_game' });
-    // Asking for the state after a break tells an outage from a game that has gone.
-    while (!hasEnded(state)) {
+    const state = await server.get('state', { watchId }, { signal });
+    if (state.game !== 'minesweeper') return leave();
+    if (!hasEnded(state)) {
       showLive(state);
-      await followEvents(watchId);
-      if (!hasEnded(current)) await sleep(RECONNECT_MS);
-      state = await get('state', { watchId }, signal);
+      await followEvents('events', { watchId }, showLive, signal);
     }
-    showReplay(await get('replay', { watchId }, signal), hadEnded);
+    const replay = await server.get('replay', { watchId }, { signal });
+    watchedPlayer = replay.player;
+    showReplay(replay, hasEnded(state));
     labelBroadcast();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    history.replaceState(null, '', location.pathname);
-    showToast(say('unknownLink'));
-    resumeGame();
+    if (isRefusal(error, 'unknown_game') || !watchId.trim()) leave();
+    else offerRetry(error, () => watchGame(watchId), signal);
   }
+}
+
+export function bindWatch() {
+  onLanguage(labelBroadcast);
+  addEventListener(NAMED, (event) => {
+    const { watchId, player } = /** @type {CustomEvent<State>} */ (event).detail;
+    if (watchId === current.watchId) watchedPlayer = player;
+    labelBroadcast();
+  });
 }

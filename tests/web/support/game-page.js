@@ -115,8 +115,8 @@ export class GamePage {
   /** The server's view of the game in play. */
   async serverState() {
     return eventually(async () => {
-      const { gameId } = await this.stored('mine_game');
-      return this.server.get('state', { gameId });
+      const stored = await this.page.evaluate(() => sessionStorage.getItem('mine_game'));
+      return this.server.get('state', { gameId: JSON.parse(stored).gameId });
     });
   }
 
@@ -135,6 +135,11 @@ export class GamePage {
       const { id, dataset } = document.activeElement;
       return dataset.row ? `${dataset.row},${dataset.col}` : id;
     });
+  }
+
+  /** Waits until a dialog that has just opened, or what a closed one has left, takes input. */
+  async pause() {
+    await this.page.waitForSelector('html:not([class*=guard-])', { state: 'attached' });
   }
 
   /** @param {string[]} keys */

@@ -1,13 +1,12 @@
-/** The board under a mouse or a finger. */
+/** The board under a finger or a pen, and clicks from no pointer, such as a screen reader's. */
 import { byId } from './dom.js';
-import { activateCell, chordCell, cycleMark } from './moves.js';
-import { current } from './state.js';
+import { isMouseAtWork, positionOf } from './mouse.js';
+import { activateCell, cycleMark } from './moves.js';
 
 /** @import { Position } from '../api.js' */
 
 const LONG_PRESS_MS = 380;
 const PAN_PIXELS = 14;
-const MIDDLE_BUTTON = 1;
 
 /**
  * The latest touch. Browsers differ in what follows a long one: a contextmenu event, a click, both
@@ -15,20 +14,6 @@ const MIDDLE_BUTTON = 1;
  * @type {{start: PointerEvent, position: Position, timer: number, isSpent: boolean} | null}
  */
 let touch = null;
-
-/**
- * A cell shrinks while it is pressed, so an event near its edge may land on the board behind it.
- * @param {MouseEvent} event
- * @returns {Position}
- */
-function positionOf({ target, clientX, clientY }) {
-  const { row, col } = /** @type {HTMLElement} */ (target).dataset;
-  if (row) return { row: Number(row), col: Number(col) };
-  const { x, y, width } = byId('board').getBoundingClientRect();
-  const lineAt = (/** @type {number} */ offset, /** @type {number} */ count) =>
-    Math.max(0, Math.min(count - 1, Math.floor((offset * current.cols) / width)));
-  return { row: lineAt(clientY - y, current.rows), col: lineAt(clientX - x, current.cols) };
-}
 
 function spendTouch() {
   if (touch) touch.isSpent = true;
@@ -47,16 +32,16 @@ function forgetTouch() {
 }
 
 /** @param {PointerEvent} event */
-function beginPress(event) {
+function beginTouch(event) {
   forgetTouch();
   if (event.pointerType === 'mouse') return;
   const position = positionOf(event);
   touch = { start: event, position, timer: setTimeout(flagByTouch, LONG_PRESS_MS), isSpent: false };
 }
 
-export function bindPointer() {
+export function bindTouch() {
   const board = byId('board');
-  board.addEventListener('pointerdown', beginPress);
+  board.addEventListener('pointerdown', beginTouch);
   board.addEventListener('pointermove', ({ x, y }) => {
     if (touch && Math.hypot(x - touch.start.x, y - touch.start.y) > PAN_PIXELS) spendTouch();
   });
@@ -65,20 +50,12 @@ export function bindPointer() {
   board.addEventListener('keydown', forgetTouch);
 
   board.addEventListener('click', (event) => {
-    // On a Mac, Control and click is the right button.
-    if (!touch?.isSpent && !event.ctrlKey) activateCell(positionOf(event));
+    if (!touch?.isSpent && !isMouseAtWork(event)) activateCell(positionOf(event));
   });
   board.addEventListener('contextmenu', (event) => {
     event.preventDefault();
     if (touch) flagByTouch();
-    else cycleMark(positionOf(event));
-  });
-  board.addEventListener('auxclick', (event) => {
-    if (event.button === MIDDLE_BUTTON) chordCell(positionOf(event));
-  });
-  board.addEventListener('mousedown', (event) => {
-    // The middle button would otherwise start the browser's own scrolling.
-    if (event.button === MIDDLE_BUTTON) event.preventDefault();
+    else if (!isMouseAtWork(event)) cycleMark(positionOf(event));
   });
   board.addEventListener('dblclick', (event) => event.preventDefault());
 }

@@ -1,0 +1,185 @@
+/** The tab's own game: starting one, resuming it, and taking back one that was thrown away. */
+import { isRefusal, sleep } from '../../client/client.js';
+import { Game, hasEnded } from '../../client/game.js';
+import { DIFFICULTIES, difficultyOf, MOST_LINES } from './difficulties.js';
+import { makeMoves, pendingMoves, playGame } from './game.js';
+import { say } from './language.js';
+import { leaveScreen } from './navigation.js';
+import { showOffer, showToast } from './notices.js';
+import { reportFailure, server } from './server.js';
+import { current } from './state.js';
+import { changeSettings, loadObject, settings, updateObject } from './storage.js';
+import { holdGame, isHeld, tabGame } from './tabs.js';
+import { loadUnsent, storeUnsent } from './unsent.js';
+
+/** @import { OwnState, Replay, Size, State } from '../api.js' */
+/** @import { Plan } from './game.js' */
+
+const UNDO_MS = 10000;
+
+/**
+ * The offers to take a game back, the newest last.
+ * @type {Set<() => void>}
+ */
+const undoOffers = new Set();
+
+export const undoNewGame = () => [...undoOffers].pop()?.();
+
+/**
+ * Sends what was clicked, which may yet win it, and otherwise gives the game up.
+ * @param {string} gameId
+ */
+async function resignGame(gameId) {
+  const options = { isQuiet: true };
+  try {
+    const state = await server.resume(gameId, options);
+    const dropped = new Game(server, state, options);
+    if (!hasEnded(state)) await dropped.play(...loadUnsent(state).unsent, { action: 'resign' });
+    storeUnsent(dropped);
+  } catch (error) {
+    if (!isRefusal(error, 'unknown_game', 'not_started')) throw error;
+  }
+}
+
+/**
+ * Offers a game back until `deadline`, and then resigns it, unless a tab has it.
+ * @param {string} gameId
+ * @param {number} deadline
+ */
+async function offerUndo(gameId, deadline) {
+  const undo = () => {
+    withdraw();
+    dropGame();
+    holdGame({ gameId });
+    leaveScreen();
+    resumeGame();
+  };
+  const offer = new AbortController();
+  const withdraw = () => {
+    offer.abort();
+    undoOffers.delete(undo);
+  };
+  updateObject('mine_dropped', { [gameId]: deadline });
+  if (deadline > Date.now()) {
+    undoOffers.add(undo);
+    showOffer(() => say('dropped'), 'undo', undo, offer.signal);
+    await sleep(Math.min(deadline - Date.now(), UNDO_MS));
+    withdraw();
+  }
+  // It may have been taken back and thrown away again since, with a later deadline.
+  if ((loadObject('mine_dropped')[gameId] ?? deadline) !== deadline) return;
+  if (!isHeld(gameId)) await resignGame(gameId);
+  updateObject('mine_dropped', { [gameId]: undefined });
+}
+
+/** Call before the tab takes another game. */
+async function dropGame() {
+  const { gameId, isSeen } = tabGame();
+  if (!gameId || isSeen) return;
+  const isShown = current.gameId === gameId;
+  const state = isShown ? current : await server.resume(gameId).catch(() => null);
+  if (state?.status === 'playing' || (isShown && pendingMoves().length)) {
+    offerUndo(gameId, Date.now() + UNDO_MS).catch(reportFailure);
+  }
+}
+
+/** Picks up where a closed or reloaded tab left off. */
+export function renewUndoOffers() {
+  for (const [gameId, deadline] of Object.entries(loadObject('mine_dropped'))) {
+    offerUndo(gameId, isHeld(gameId) ? 0 : deadline).catch(reportFailure);
+  }
+}
+
+/** @param {Size & Partial<State>} state what the next new game is to be like */
+function followGame({ rows, cols, mines, noGuess, difficulty }) {
+  changeSettings({ rows, cols, mines });
+  // A board that is played again says nothing of the player's choice.
+  if (difficulty && difficulty !== 'custom') changeSettings({ noGuess });
+}
+
+function replaceExpired() {
+  holdGame({});
+  newGame(settings, say('expired'));
+}
+
+/**
+ * Puts a new game in the place of the tab's own, which can be taken back for a while.
+ * @param {Pick<Plan, 'look' | 'open' | 'isUntouched'>} start
+ */
+export function startGame(start) {
+  dropGame();
+  holdGame({});
+  leaveScreen();
+  followGame(start.look);
+  const onOpen = (/** @type {OwnState} */ state) => {
+    holdGame(state);
+    followGame(state);
+  };
+  playGame({ ...start, onOpen, onEnd: holdGame, onExpired: replaceExpired });
+}
+
+/**
+ * @param {Size & Partial<State>} look
+ * @param {Parameters<typeof server.start>[0]} fields
+ */
+function startUntouched(look, fields) {
+  const open = (/** @type {AbortSignal} */ signal) =>
+    server.start({ player: settings.player, ...fields }, { signal });
+  startGame({ look, open, isUntouched: true });
+}
+
+/**
+ * @param {Size} size
+ * @param {string} greeting
+ */
+export function newGame({ rows, cols, mines } = settings, greeting = say('started')) {
+  const { noGuess } = settings;
+  const board = { rows, cols, mines, noGuess };
+  const difficulty = difficultyOf(board);
+  startUntouched(board, difficulty === 'custom' ? board : { difficulty, noGuess });
+  showToast(greeting);
+}
+
+/** @param {Replay} replay */
+export function playAgain({ rows, cols, mines, layout, moves }) {
+  const first = moves.find((move) => move.action === 'dig' && move.changes.length);
+  startUntouched({ rows, cols, mines, ranked: false }, { layout });
+  showToast(say('startedAgain'));
+  if (first) makeMoves([{ action: 'dig', row: Number(first.row), col: Number(first.col) }]);
+}
+
+/** The size last played, unless what is stored is no board. */
+function rememberedSize() {
+  const { rows, cols, mines } = settings;
+  const isBoard =
+    [rows, cols, mines].every((count) => Number.isInteger(count) && count > 0) &&
+    Math.max(rows, cols) <= MOST_LINES &&
+    mines < rows * cols;
+  return isBoard ? { rows, cols, mines } : DIFFICULTIES.easy;
+}
+
+/** @param {OwnState} state */
+function welcomeBack(state) {
+  holdGame(state);
+  followGame(state);
+  if (hasEnded(state)) return;
+  // The first click on a board from a file is not safe, and only its being custom hints at that.
+  const isNew = !state.version && state.ranked;
+  showToast(say(isNew ? 'started' : state.ranked ? 'resumed' : 'resumedUnranked'));
+}
+
+/** Goes on with the tab's game, or else starts one. */
+export function resumeGame() {
+  const { gameId, isSeen } = tabGame();
+  const look = rememberedSize();
+  followGame(look);
+  if (!gameId) return newGame();
+  playGame({
+    look,
+    isSeen,
+    open: (signal) => server.resume(gameId, { signal }),
+    onOpen: welcomeBack,
+    onEnd: holdGame,
+    onExpired: replaceExpired,
+  });
+}

@@ -1,0 +1,27 @@
+/** Clicks that the server has yet to confirm. They are stored, so that they outlive the tab. */
+import { countApplied } from '../../client/game.js';
+import { loadObject, updateObject } from './storage.js';
+
+/** @import { Move, OwnState } from '../api.js' */
+
+export const UNSENT_KEY = 'mine_unsent';
+
+/** @param {{state: OwnState, pending: Move[]}} game */
+export function storeUnsent({ state: { gameId, version }, pending: moves }) {
+  updateObject(UNSENT_KEY, { [gameId]: moves.length ? { version, moves } : undefined });
+}
+
+/**
+ * Returns the stored moves that `state` lacks, and whether any of the others made it what it is.
+ * @param {OwnState} state
+ * @returns {{unsent: Move[], isOwnWork: boolean}}
+ */
+export function loadUnsent(state) {
+  const { version, moves } = loadObject(UNSENT_KEY)[state.gameId] ?? {};
+  if (!Array.isArray(moves)) return { unsent: [], isOwnWork: false };
+  const applied = countApplied(state, version, moves);
+  // If play has gone on elsewhere, a hint among them may have been spent already.
+  const isSure = applied || state.version === version;
+  const unsent = moves.slice(applied).filter((move) => isSure || move.action !== 'hint');
+  return { unsent, isOwnWork: applied > 0 };
+}
