@@ -116,9 +116,11 @@ json_t *reply_find(const reply *answer, const char *path)
 
     while (value && *path) {
         size_t length = strcspn(path, ".");
+        char *name = allocated(strndup(path, length));
 
-        value = json_is_array(value) ? json_array_get(value, strtoul(path, NULL, 10))
-                                     : json_object_getn(value, path, length);
+        value = json_is_array(value) ? json_array_get(value, strtoul(name, NULL, 10))
+                                     : json_object_get(value, name);
+        free(name);
         path += length + (path[length] == '.');
     }
     return value;

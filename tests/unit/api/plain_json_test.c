@@ -30,8 +30,12 @@ static bool compare_with_jansson(const char *body, size_t length)
 
     json_t *object = json_loadb(body, length, 0, NULL);
     require(json_object_size(object) == count, "jansson does not agree on %s", body);
-    for (const plain_member *each = members; each < members + count; each++)
-        assert_same_value(json_object_getn(object, each->name.text, each->name.length), each, body);
+    for (const plain_member *each = members; each < members + count; each++) {
+        char *name = allocated(strndup(each->name.text, each->name.length));
+
+        assert_same_value(json_object_get(object, name), each, body);
+        free(name);
+    }
     json_decref(object);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "support/suite.h"
 
 #include <sqlite3.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static atomic_int writes_until_fault; /* the write or sync that brings it to 0 fails */
