@@ -83,6 +83,7 @@ paths:
                 ready: {$ref: "#/components/examples/ready"}
                 numberStarted: {$ref: "#/components/examples/numberStarted"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
 
   /api/game/dig:
@@ -425,10 +426,11 @@ paths:
         - name: format
           in: query
           description: |
-            In place of JSON, `rawvf` replies with RAW Video Format (Rev7) for replay viewers, as
-            `text/plain`; `mbf` with the board alone, as `application/octet-stream`.
+            In place of JSON, `text` replies with the final state and a line for each move, and
+            `rawvf` with RAW Video Format (Rev7) for replay viewers, both as `text/plain`; `mbf`
+            with the board alone, as `application/octet-stream`.
           x-media-types: [text/plain, application/octet-stream]
-          schema: {type: string, enum: [json, rawvf, mbf], default: json}
+          schema: {type: string, enum: [json, text, rawvf, mbf], default: json}
       responses:
         "200":
           description: The replay.
@@ -437,6 +439,45 @@ paths:
               schema: {$ref: "#/components/schemas/Replay"}
               examples:
                 replay: {$ref: "#/components/examples/replay"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/review:
+    get:
+      operationId: getReview
+      tags: [Solver]
+      summary: Grade the moves of an ended game
+      description: |
+        Takes one of `gameId` and `watchId`. It grades each dig and chord that opened a cell or hit
+        a mine, after the first, by what the player could know just before it. The text lists only
+        the moves that were not safe. Until the game has ended, it is `game_in_progress`.
+      parameters:
+        - $ref: "#/components/parameters/GameId"
+        - $ref: "#/components/parameters/WatchId"
+        - $ref: "#/components/parameters/Lang"
+        - $ref: "#/components/parameters/Format"
+      responses:
+        "200":
+          description: The review.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Review"}
+              example:
+                moves:
+                  - version: 2
+                    action: dig
+                    row: 0
+                    col: 3
+                    grade: needless
+                    risk: 0.25
+                    leastRisk: 0
+                    hitMine: false
+                    better: {row: 1, col: 2}
+                    reason: pair
+                    because: [{row: 0, col: 1}, {row: 1, col: 1}]
+                counts: {safe: 0, forced: 0, needless: 1, blunder: 0, unknown: 0}
+                luck: 0.75
         "400": {$ref: "#/components/responses/BadRequest"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
@@ -780,7 +821,8 @@ components:
     Conflict:
       description: |
         The game cannot take this now. The first that applies of `version_conflict`, `game_over`,
-        `not_started`, `no_hints_left` and `move_limit`; for a replay, `game_in_progress`.
+        `not_started`, `no_hints_left` and `move_limit`; for a replay, a review or `from`,
+        `game_in_progress`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -921,6 +963,19 @@ components:
         ranked:
           type: boolean
           description: "`false` keeps the game out of the records, as a bot should."
+        from:
+          type: string
+          format: uuid
+          description: |
+            Either id of an ended game, to try it again: a new, unranked game on the same mines,
+            with its moves up to `atVersion` already made and its clock at zero. Excludes every
+            other setting but `player`.
+        atVersion:
+          type: integer
+          minimum: 0
+          description: |
+            A version of the `from` game before its end. By default, the one at which its first
+            cell was open; if its first dig hit a mine, the one before that dig.
     MoveRequest:
       type: object
       required: [gameId]
@@ -1195,6 +1250,59 @@ components:
                 - type: "null"
             atMs: {type: integer, minimum: 0, description: "`elapsedMs` at this move."}
             changes: {$ref: "#/components/schemas/Changes"}
+    Review:
+      type: object
+      required: [moves, counts, luck]
+      properties:
+        moves:
+          type: array
+          items: {$ref: "#/components/schemas/GradedMove"}
+        counts:
+          type: object
+          description: How many moves have each grade.
+          required: [safe, forced, needless, blunder, unknown]
+          properties:
+            safe: {type: integer}
+            forced: {type: integer}
+            needless: {type: integer}
+            blunder: {type: integer}
+            unknown: {type: integer}
+        luck:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: The product of 1 − `risk` over the guesses that were survived.
+    GradedMove:
+      allOf:
+        - $ref: "#/components/schemas/Cell"
+        - type: object
+          required: [version, action, grade, risk, leastRisk, hitMine]
+          properties:
+            version: {type: integer, minimum: 2, description: The game's after this move.}
+            action: {type: string, enum: [dig, chord]}
+            grade:
+              type: string
+              enum: [safe, forced, needless, blunder, unknown]
+              description: |
+                `safe` at a `risk` of 0 and `blunder` at 1. Any other move is a guess: `needless` if
+                some cell was safe, and else `forced`. `unknown` is beyond the review's budget.
+            risk:
+              type: [number, "null"]
+              description: |
+                The exact chance of a mine in the cell; for a chord, the greatest among the cells
+                that it dug. Null if `unknown`.
+            leastRisk:
+              type: [number, "null"]
+              description: The least on the board, flagged cells included. Null if `unknown`.
+            hitMine: {type: boolean}
+            better:
+              $ref: "#/components/schemas/Cell"
+              description: |
+                With `needless` and `blunder`: the nearest safe cell, or else the solver's choice.
+            reason:
+              $ref: "#/components/schemas/Reason"
+              description: With `because`, why `better` was safe. A huge game's may be left out.
+            because: {$ref: "#/components/schemas/Because"}
     NewState:
       description: A new game's state, which always has its `gameId`.
       allOf:
@@ -1373,7 +1481,7 @@ components:
         | 409 | `not_started` | A hint, resignation, pause or analysis before any cell is open |
         | 409 | `no_hints_left` | All three are used |
         | 409 | `move_limit` | The game has had 10,000 moves, or four a cell if that is more; or, for `/player`, 100 names |
-        | 409 | `game_in_progress` | A replay before the end |
+        | 409 | `game_in_progress` | A replay, a review or `from` before the end |
         | 413 | `too_large` | The body is over 256 KiB |
         | 422 | `impossible_position` | No layout fits the position |
         | 422 | `too_complex` | The position is beyond the solver's budget |

@@ -10,6 +10,7 @@
 /* What counts as one more request against a client's rate. */
 enum {
     CELLS_PER_CHARGE = 4096,
+    MOVES_PER_CHARGE = 50,
     WORK_US_PER_CHARGE = 2500, /* at the default rate, a client can keep half a worker busy */
 };
 
@@ -35,20 +36,40 @@ void exchange_free(exchange *ex)
 
 bool exchange_identify(exchange *ex, const arguments *given, problem *found)
 {
+    field which = arguments_have(given, FIELD_GAME_ID) ? FIELD_GAME_ID : FIELD_WATCH_ID;
+
+    return arguments_require_one(given, FIELD_GAME_ID, FIELD_WATCH_ID, found) &&
+           exchange_identify_by(ex, which, given, found);
+}
+
+bool exchange_identify_by(exchange *ex, field which, const arguments *given, problem *found)
+{
     audience *reader = &ex->audience;
-
-    if (!arguments_require_one(given, FIELD_GAME_ID, FIELD_WATCH_ID, found))
-        return false;
-    reader->is_player = arguments_have(given, FIELD_GAME_ID);
-
-    field which = reader->is_player ? FIELD_GAME_ID : FIELD_WATCH_ID;
     span text = given->values[which].text;
+
+    ex->id_field = which;
+    reader->is_player = which != FIELD_WATCH_ID;
     if (!id_parse(text.text, text.length, reader->is_player ? &reader->game_id : &reader->watch_id))
         return problem_set(found, PROBLEM_UNKNOWN_GAME, field_name(which),
                            "%s is not a UUID. Send it as /start gave it.", field_name(which));
     if (reader->is_player)
         reader->watch_id = id_public(&reader->game_id);
     return true;
+}
+
+void exchange_renew_call(exchange *ex)
+{
+    session_call_clear(&ex->call);
+    ex->call = (session_call){.change = ex->call.change};
+}
+
+/* Nothing tells the two ids apart, so one that was no gameId is tried as a watchId. */
+static void try_as_watch_id(exchange *ex)
+{
+    ex->audience.is_player = false;
+    ex->audience.watch_id = ex->audience.game_id;
+    exchange_renew_call(ex);
+    exchange_submit(ex, ex->then);
 }
 
 static void after_call(void *context)
@@ -62,6 +83,9 @@ static void after_call(void *context)
 
     if (ex->call.outcome == OUTCOME_OK)
         ex->then(ex);
+    else if (ex->call.outcome == OUTCOME_UNKNOWN_GAME && ex->id_field == FIELD_FROM &&
+             ex->audience.is_player)
+        try_as_watch_id(ex);
     else
         exchange_refuse_outcome(ex, ex->call.outcome);
 }
@@ -82,33 +106,14 @@ void exchange_submit(exchange *ex, exchange_step *then)
     sessions_submit(ex->service->games, &ex->call);
 }
 
-static void after_history(void *context)
-{
-    exchange *ex = context;
-
-    if (ex->history.request.result == STORE_OK)
-        ex->then(ex);
-    else
-        exchange_refuse_outcome(ex, outcome_of_store(ex->history.request.result));
-}
-
-static void on_history_loaded(store_request *request)
-{
-    exchange *ex = CONTAINER_OF(request, exchange, history.request);
-
-    http_resume(ex->request, after_history, ex);
-}
-
-void exchange_load_history(exchange *ex, exchange_step *then)
-{
-    ex->then = then;
-    ex->history = (store_load){.request.done = on_history_loaded, .game = ex->audience.watch_id};
-    store_queue_load(sessions_store(ex->service->games), &ex->history);
-}
-
 bool exchange_charge_board(exchange *ex, int cells)
 {
     return cells < CELLS_PER_CHARGE || http_charge(ex->request, cells / CELLS_PER_CHARGE);
+}
+
+void exchange_charge_moves(exchange *ex, int moves)
+{
+    http_charge_afterwards(ex->request, moves / MOVES_PER_CHARGE);
 }
 
 void exchange_charge_work(exchange *ex, const pool_task *task)
@@ -167,7 +172,7 @@ void exchange_refuse_outcome(exchange *ex, outcome result)
 {
     problem found = {0};
 
-    outcome_problem_describe(result, &ex->call, ex->audience.is_player, &found);
+    outcome_problem_describe(result, &ex->call, field_name(ex->id_field), &found);
     if (ex->is_batch && found.code == PROBLEM_INVALID_REQUEST)
         problem_place_in_list(&found, "moves", (size_t)ex->call.draft.move_index);
     exchange_refuse(ex, &found);

@@ -21,6 +21,7 @@ struct exchange {
     const api *service;
     http_request *request;
     audience audience;
+    field id_field; /* the one that named the game */
     bool wants_text;
     bool wants_changes;
 
@@ -34,6 +35,7 @@ struct exchange {
     session_call call;
     ms_move move; /* spares a single move an allocation */
     exchange_step *then;
+    const struct ended_game_use *use;
     store_load history;
     struct query *query; /* or NULL; freed with the exchange */
 };
@@ -47,14 +49,20 @@ void exchange_free(exchange *ex);
 /* Takes the game that gameId, or else watchId, names. */
 bool exchange_identify(exchange *ex, const arguments *given, problem *found);
 
+/* Takes the game that this field names. FIELD_FROM may hold either of its ids. */
+bool exchange_identify_by(exchange *ex, field which, const arguments *given, problem *found);
+
+/* Makes the call ready to be submitted again, with its `change` as it is. */
+void exchange_renew_call(exchange *ex);
+
 /* Reads the game, or makes `call.change` to it; then goes on with `then`, or else refuses. */
 void exchange_submit(exchange *ex, exchange_step *then);
 
-/* Fills `history.bytes`, since a game's moves are not cached; then goes on, or else refuses. */
-void exchange_load_history(exchange *ex, exchange_step *then);
-
 /* Counts a request about a board of so many cells as several. False if that refused it. */
 bool exchange_charge_board(exchange *ex, int cells);
+
+/* Counts many moves at once as several requests. */
+void exchange_charge_moves(exchange *ex, int moves);
 
 /* Counts a worker's CPU time against the client. */
 void exchange_charge_work(exchange *ex, const pool_task *task);

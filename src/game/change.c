@@ -1,6 +1,7 @@
 #include "game/change.h"
 
 #include "game/history.h"
+#include "game/replay.h"
 
 enum {
     /* Replicas' clocks differ a little. More than this is a step, which could set a record. */
@@ -18,6 +19,8 @@ void draft_clear(draft *result)
 
 bool change_is_heavy(const change *wanted, const snapshot *game)
 {
+    if (wanted->source)
+        return true;
     if (!game || game->kind != GAME_MINESWEEPER || wanted->kind == CHANGE_PLAYER)
         return false;
 
@@ -97,21 +100,59 @@ static ms_error play(draft *next, ms_move move, int64_t now_ms)
     return snapshot_settle(next->game);
 }
 
-/* ---- The changes ---- */
-
-static ms_error apply_start(const change *wanted, draft *next, int64_t now_ms)
+static ms_error set_up(draft *next, const ms_setup *setup, const ms_layout *layout,
+                       const char player[PLAYER_SIZE])
 {
-    (void)now_ms;
-    ms_error error = ms_game_new(&wanted->setup, &next->game->minesweeper);
+    ms_error error = ms_game_new(setup, &next->game->minesweeper);
     if (error)
         return error;
 
     history_add_start(&next->history, next->game);
-    error = name_player(next, wanted->player);
-    if (error || !wanted->layout)
+    error = name_player(next, player);
+    if (error || !layout)
         return error;
-    history_add_layout(&next->history, wanted->layout);
-    return ms_game_lay(next->game->minesweeper, wanted->layout);
+    history_add_layout(&next->history, layout);
+    return ms_game_lay(next->game->minesweeper, layout);
+}
+
+/* The source's moves are all made again at once, so the new game's clock starts from nothing. */
+static ms_error take_over(const change *wanted, const stored_replay *source, draft *next,
+                          int64_t now_ms)
+{
+    int opening;
+    ms_error error = stored_replay_find_opening(source, &opening);
+    if (error)
+        return error;
+
+    int version = wanted->at_version == AT_OPENING ? opening : wanted->at_version;
+    if (version >= snapshot_version(source->game)) {
+        next->move_index = snapshot_version(source->game);
+        return MS_ERR_GAME_OVER;
+    }
+
+    ms_setup setup = *source->whole.setup;
+    setup.key = wanted->setup.key;
+    setup.unranked = true;
+    setup.no_guess &= version >= opening; /* the promise holds only from that first dig */
+    error = set_up(next, &setup, source->layout, wanted->player);
+    for (int i = 0; !error && i < version; i++)
+        error = play(next, source->whole.moves[i], now_ms);
+    return error;
+}
+
+/* ---- The changes ---- */
+
+static ms_error apply_start(const change *wanted, draft *next, int64_t now_ms)
+{
+    if (!wanted->source)
+        return set_up(next, &wanted->setup, wanted->layout, wanted->player);
+
+    stored_replay source;
+    ms_error error = stored_replay_read(&source, wanted->source);
+    if (!error)
+        error = take_over(wanted, &source, next, now_ms);
+    stored_replay_free(&source);
+    return error;
 }
 
 static ms_error apply_moves(const change *wanted, draft *next, int64_t now_ms)

@@ -9,7 +9,8 @@
 
 enum {
     /* Each naming adds to the history, and none counts as a move. */
-    CHANGE_NAMING_LIMIT = 100
+    CHANGE_NAMING_LIMIT = 100,
+    AT_OPENING = -1,
 };
 
 typedef enum outcome {
@@ -43,6 +44,8 @@ typedef struct change {
 
     ms_setup setup;           /* START; START_NUMBER uses its key */
     ms_layout *layout;        /* START, or NULL */
+    const buffer *source;     /* START: the history of an ended game to try again, or NULL */
+    int at_version;           /* of that game; or AT_OPENING */
     char player[PLAYER_SIZE]; /* START, PLAYER */
     ms_move *moves;           /* MOVES */
     int move_count;
@@ -56,7 +59,7 @@ typedef struct draft {
     buffer history; /* the entries to append; none if the change leaves the game as it was */
 
     ms_error error;
-    int move_index; /* the move that was refused, or else how many were applied */
+    int move_index; /* the move that was refused, or else how many were applied, or a source has */
     ms_proof *proof;
     ms_analysis *analysis;
 } draft;

@@ -52,6 +52,18 @@ START_TEST(the_clock_stands_until_the_next_move_and_after_a_restart)
 }
 END_TEST
 
+START_TEST(watchers_are_told_of_a_pause)
+{
+    test_game game = small_game_in_play();
+    wire *stream = client_watch(user, game.watch_id);
+
+    ck_assert_ptr_null(reply_find(wire_read_event(stream), "paused"));
+    pause_game(&game);
+    assert_json(wire_read_event(stream), "{'paused':true,'version':1}");
+    wire_close(stream);
+}
+END_TEST
+
 START_TEST(only_the_player_of_a_game_in_play_can_pause_it)
 {
     test_game ready = play_start(user, "{" SMALL_LAYOUT "}");
@@ -72,5 +84,6 @@ Suite *test_suite(void)
 {
     return fixture_suite("pause", a_pause_unranks_the_game_and_is_no_move,
                          the_clock_stands_until_the_next_move_and_after_a_restart,
+                         watchers_are_told_of_a_pause,
                          only_the_player_of_a_game_in_play_can_pause_it);
 }

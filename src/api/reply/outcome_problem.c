@@ -10,8 +10,6 @@ typedef struct explanation {
 static const explanation rule_explanations[] = {
     [MS_ERR_GAME_OVER] = {PROBLEM_GAME_OVER, "The game has ended. Start another with /start."},
     [MS_ERR_NOT_STARTED] = {PROBLEM_NOT_STARTED, "No cell is open yet. Dig one first."},
-    [MS_ERR_IN_PROGRESS] = {PROBLEM_GAME_IN_PROGRESS,
-                            "A replay shows the mines, so the game has to end first."},
     [MS_ERR_NO_HINTS] = {PROBLEM_NO_HINTS_LEFT, "All of this game's hints are used."},
     [MS_ERR_MOVE_LIMIT] = {PROBLEM_MOVE_LIMIT,
                            "A game takes 10,000 moves, or four a cell if that is more. "
@@ -46,6 +44,10 @@ static void describe_rule(const session_call *call, problem *found)
                               error == MS_ERR_ROW);
     else if (error == MS_ERR_MEMORY)
         problem_out_of_memory(found);
+    else if (error == MS_ERR_GAME_OVER && call->change.source)
+        problem_invalid(found, "atVersion",
+                        "That game ended at version %d, so atVersion must be from 0 to %d.",
+                        call->draft.move_index, call->draft.move_index - 1);
     else if (error == MS_ERR_MOVE_LIMIT && call->change.kind == CHANGE_PLAYER)
         problem_set(found, PROBLEM_MOVE_LIMIT, NULL, "A game's player can be named %d times.",
                     CHANGE_NAMING_LIMIT);
@@ -57,22 +59,25 @@ static void describe_rule(const session_call *call, problem *found)
                     ms_error_text(error));
 }
 
-void outcome_problem_describe(outcome result, const session_call *call, bool by_game_id,
+void outcome_problem_describe(outcome result, const session_call *call, const char *id_name,
                               problem *found)
 {
-    const char *id_name = by_game_id ? "gameId" : "watchId";
-
     switch (result) {
     case OUTCOME_REFUSED:
         describe_rule(call, found);
         break;
     case OUTCOME_UNKNOWN_GAME:
-        problem_set(found, PROBLEM_UNKNOWN_GAME, id_name,
-                    "No game has this %s. It may have expired, or this may be its other id.",
-                    id_name);
+        if (strcmp(id_name, "from") == 0)
+            problem_set(found, PROBLEM_UNKNOWN_GAME, id_name,
+                        "No game has this gameId or watchId. It may have expired.");
+        else
+            problem_set(found, PROBLEM_UNKNOWN_GAME, id_name,
+                        "No game has this %s. It may have expired, or this may be its other id.",
+                        id_name);
         break;
     case OUTCOME_WRONG_GAME:
-        problem_set(found, PROBLEM_WRONG_GAME, id_name, "This %s is of %s.", id_name,
+        problem_set(found, PROBLEM_WRONG_GAME, id_name, "This %s is of %s.",
+                    strcmp(id_name, "from") == 0 ? "id" : id_name,
                     call->after->kind == GAME_NUMBER
                         ? "a number game, which takes only /guess and /state"
                         : "a Minesweeper game, which does not take /guess");

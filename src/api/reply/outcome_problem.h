@@ -5,8 +5,8 @@
 #include "api/reply/problem.h"
 #include "session/sessions.h"
 
-/* `by_game_id` says which of its two ids the game was asked for by. */
-void outcome_problem_describe(outcome result, const session_call *call, bool by_game_id,
+/* `id_name` is the field that named the game. */
+void outcome_problem_describe(outcome result, const session_call *call, const char *id_name,
                               problem *found);
 
 #endif

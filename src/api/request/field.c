@@ -30,6 +30,7 @@ static const char *const formats[] = {[FORMAT_JSON] = "json", [FORMAT_TEXT] = "t
 static const char *const views[] = {[VIEW_BOARD] = "board", [VIEW_CHANGES] = "changes"};
 static const char *const replay_formats[] = {
     [REPLAY_JSON] = "json",
+    [REPLAY_TEXT] = "text",
     [REPLAY_RAWVF] = "rawvf",
     [REPLAY_MBF] = "mbf",
 };
@@ -62,6 +63,8 @@ static const field_spec specs[FIELD_COUNT] = {
     [FIELD_NO_GUESS] = {"noGuess", TYPE_BOOLEAN, false, true, booleans},
     [FIELD_PLAYER] = {"player", TYPE_PLAYER, 0, (PLAYER_SIZE - 1) / 4, NULL},
     [FIELD_RANKED] = {"ranked", TYPE_BOOLEAN, false, true, booleans},
+    [FIELD_FROM] = {"from", TYPE_ID, 0, 0, NULL},
+    [FIELD_AT_VERSION] = {"atVersion", TYPE_INTEGER, 0, INT_MAX, NULL},
 
     [FIELD_BOARD] = {"board", TYPE_LIST, 1, MS_MAX_SIDE, NULL},
     [FIELD_MINE_TOTAL] = {"mines", TYPE_INTEGER, 0, MAX_CELLS, NULL},

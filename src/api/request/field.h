@@ -31,6 +31,8 @@ typedef enum field {
     FIELD_NO_GUESS,
     FIELD_PLAYER,
     FIELD_RANKED,
+    FIELD_FROM,
+    FIELD_AT_VERSION,
 
     FIELD_BOARD,
     FIELD_MINE_TOTAL, /* "mines" in a position, where none or all are possible */
@@ -52,6 +54,7 @@ enum {
 };
 enum {
     REPLAY_JSON,
+    REPLAY_TEXT,
     REPLAY_RAWVF,
     REPLAY_MBF
 };

@@ -4,10 +4,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MOVES_PER_CHARGE = 50
-};
-
 static bool submit(exchange *ex, change_kind kind, const arguments *given, problem *found)
 {
     if (!exchange_identify(ex, given, found))
@@ -89,7 +85,7 @@ bool handle_moves(exchange *ex, const arguments *given, problem *found)
     batch->moves = malloc(count * sizeof *batch->moves);
     if (!batch->moves)
         return problem_out_of_memory(found);
-    http_charge_afterwards(ex->request, batch->move_count / MOVES_PER_CHARGE);
+    exchange_charge_moves(ex, batch->move_count);
 
     for (size_t i = 0; i < count; i++) {
         if (!read_listed_move(json_array_get(list, i), &batch->moves[i], found)) {

@@ -1,20 +1,13 @@
-/* /replay: an ended game, whole. Its moves are not cached, so they come from the store. */
+/* /replay: an ended game, whole. */
+#include "game/replay.h"
+#include "api/ended_game.h"
 #include "api/reply/emit.h"
 #include "api/reply/names.h"
 #include "api/routes/table.h"
 #include "api/worker_reply.h"
-#include "game/history.h"
-
-#include <minesweeper/formats.h>
 
 #include <stdio.h>
 #include <stdlib.h>
-
-/* Roughly what a replay takes in memory, for the limit on replies in flight. */
-enum {
-    BYTES_PER_MOVE = 128,
-    BYTES_PER_CELL = 16,
-};
 
 static bool add_to_buffer(void *out, const void *bytes, size_t size)
 {
@@ -50,8 +43,25 @@ static void add_move(buffer *out, const ms_game *game, const ms_move *move,
     emit_close(out, '}');
 }
 
+static void add_move_text(buffer *out, const ms_game *game, const ms_move *move,
+                          const ms_changes *changes)
+{
+    ms_state state = ms_game_state(game, move->at_ms);
+
+    buffer_add_format(out, "%7d %10.3f %8d  %s", state.version, (double)state.elapsed_ms / 1000,
+                      changes->count, action_names[move->action]);
+    if (move->action != MS_RESIGN)
+        buffer_add_format(out, " (%d, %d)", move->cell.row, move->cell.col);
+    if (move->action == MS_FLAG)
+        buffer_add_format(out, "  mark %s", mark_names[move->mark]);
+    buffer_add_char(out, '\n');
+}
+
+typedef void move_writer(buffer *out, const ms_game *game, const ms_move *move,
+                         const ms_changes *changes);
+
 /* Plays the game again, to learn what each move changed. */
-static ms_error add_moves(buffer *out, const ms_replay *replay)
+static ms_error add_moves(buffer *out, const ms_replay *replay, move_writer *add)
 {
     size_t cells = (size_t)ms_size_cells(replay->layout->size);
     ms_changes changes = {.indexes = malloc(cells * sizeof *changes.indexes)};
@@ -60,30 +70,46 @@ static ms_error add_moves(buffer *out, const ms_replay *replay)
 
     if (!error)
         error = ms_game_lay(game, replay->layout);
-    emit_open(out, "moves", '[');
     for (size_t i = 0; !error && i < replay->move_count; i++) {
         error = ms_game_play(game, &replay->moves[i], &changes);
         if (!error)
-            add_move(out, game, &replay->moves[i], &changes);
+            add(out, game, &replay->moves[i], &changes);
     }
-    emit_close(out, ']');
     ms_game_free(game);
     free(changes.indexes);
     return error;
 }
 
-static ms_error write_json(const exchange *ex, const ms_replay *replay, buffer *out)
+static scene final_scene(const exchange *ex)
 {
     const snapshot *game = ex->call.after;
 
+    return (scene){.audience = &ex->audience, .game = game, .now_ms = game->active_ms};
+}
+
+static ms_error write_json(const exchange *ex, const ms_replay *replay, buffer *out)
+{
+    const scene end = final_scene(ex);
+
     emit_open(out, NULL, '{');
-    render_state_members(
-        out, &(scene){.audience = &ex->audience, .game = game, .now_ms = game->active_ms});
+    render_state_members(out, &end);
     add_layout(out, replay->layout);
-    ms_error error = add_moves(out, replay);
+    emit_open(out, "moves", '[');
+    ms_error error = add_moves(out, replay, add_move);
+    emit_close(out, ']');
     emit_close(out, '}');
     buffer_add_char(out, '\n');
     return error;
+}
+
+/* The final board shows every mine, so the layout is left out. */
+static ms_error write_text(const exchange *ex, const ms_replay *replay, buffer *out)
+{
+    const scene end = final_scene(ex);
+
+    render_state_text(out, &end);
+    buffer_add_text(out, "\nversion    seconds  changes  move\n");
+    return add_moves(out, replay, add_move_text);
 }
 
 static ms_error write_rawvf(const exchange *ex, const ms_replay *replay, buffer *out)
@@ -104,32 +130,19 @@ static const struct {
     ms_error (*write)(const exchange *ex, const ms_replay *replay, buffer *out);
 } formats[] = {
     [REPLAY_JSON] = {JSON_TYPE, NULL, write_json},
+    [REPLAY_TEXT] = {TEXT_TYPE, NULL, write_text},
     [REPLAY_RAWVF] = {TEXT_TYPE, "rawvf", write_rawvf},
     [REPLAY_MBF] = {"application/octet-stream", "mbf", write_mbf},
 };
 
 static ms_error write_replay(const exchange *ex, const buffer *history, buffer *out)
 {
-    snapshot *game = NULL;
-    ms_layout *layout = NULL;
-    buffer moves = {0};
-    ms_error error = history_read(history->data, history->size, &game, &moves);
+    stored_replay replay;
+    ms_error error = stored_replay_read(&replay, history);
 
     if (!error)
-        error = ms_game_layout(game->minesweeper, &layout);
-    if (!error) {
-        ms_replay replay = {
-            .setup = ms_game_setup(game->minesweeper),
-            .layout = layout,
-            .moves = (const ms_move *)(void *)moves.data,
-            .move_count = moves.size / sizeof(ms_move),
-            .player = game->player[0] ? game->player : NULL,
-        };
-        error = formats[ex->replay_format].write(ex, &replay, out);
-    }
-    ms_layout_free(layout);
-    buffer_free(&moves);
-    snapshot_release(game);
+        error = formats[ex->replay_format].write(ex, &replay.whole, out);
+    stored_replay_free(&replay);
     return error;
 }
 
@@ -152,28 +165,13 @@ static void begin_writing(exchange *ex)
                        formats[ex->replay_format].content_type);
 }
 
-static void load_history(exchange *ex)
-{
-    const snapshot *game = ex->call.after;
-    size_t size = (size_t)snapshot_version(game) * BYTES_PER_MOVE +
-                  (size_t)snapshot_cells(game) * BYTES_PER_CELL;
-
-    if (game->kind != GAME_MINESWEEPER) {
-        exchange_refuse_outcome(ex, OUTCOME_WRONG_GAME);
-    } else if (!snapshot_has_ended(game)) {
-        exchange_refuse_error(ex, MS_ERR_IN_PROGRESS);
-    } else if (!http_reserve(ex->request, size)) {
-        exchange_free(ex);
-    } else {
-        exchange_load_history(ex, begin_writing);
-    }
-}
-
 bool handle_replay(exchange *ex, const arguments *given, problem *found)
 {
+    static const ended_game_use use = {"A replay", begin_writing};
+
     if (!exchange_identify(ex, given, found))
         return false;
     ex->replay_format = arguments_number(given, FIELD_REPLAY_FORMAT, REPLAY_JSON);
-    exchange_submit(ex, load_history);
+    ended_game_load(ex, &use);
     return true;
 }

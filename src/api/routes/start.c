@@ -1,4 +1,5 @@
 /* Starting a game: /start and /import. */
+#include "api/ended_game.h"
 #include "api/request/grid.h"
 #include "api/routes/table.h"
 
@@ -8,6 +9,7 @@
 #include <stdio.h>
 
 #define SIZE_FIELDS (WITH(ROWS) | WITH(COLS) | WITH(MINES))
+#define FROM_FIELDS (WITH(FROM) | WITH(AT_VERSION))
 #define COMMON_FIELDS (WITH(GAME) | WITH(FORMAT) | WITH(LANG))
 
 static ms_key key_of_seed(const field_value *seed)
@@ -87,28 +89,81 @@ static bool read_setup(const arguments *given, change *start, problem *found)
     return read_board(given, start, found);
 }
 
-static bool start_game(exchange *ex, change_kind kind, const arguments *given, problem *found)
+static bool refuse_without_randomness(problem *found)
 {
-    change *start = &ex->call.change;
-    ms_key *key = &start->setup.key;
+    return problem_set(found, PROBLEM_SERVER_BUSY, NULL, "The system gave no randomness.");
+}
 
-    start->kind = kind;
-    if (start->layout)
-        start->setup.size = start->layout->size;
-    arguments_copy_player(given, start->player);
+/* Every game starts here, once `call.change` is complete. */
+static void submit_start(exchange *ex)
+{
+    problem found = {0};
 
-    if (!id_generate(&ex->audience.game_id) || !random_fill(key->bytes, sizeof key->bytes))
-        return problem_set(found, PROBLEM_SERVER_BUSY, NULL, "The system gave no randomness.");
-    if (arguments_have(given, FIELD_SEED))
-        *key = key_of_seed(&given->values[FIELD_SEED]);
+    if (!id_generate(&ex->audience.game_id)) {
+        refuse_without_randomness(&found);
+        exchange_refuse(ex, &found);
+        return;
+    }
+    ex->id_field = FIELD_GAME_ID;
     ex->audience.is_player = true;
     ex->audience.watch_id = id_public(&ex->audience.game_id);
 
-    if (exchange_charge_board(ex, ms_size_cells(start->setup.size)) &&
+    if (exchange_charge_board(ex, ms_size_cells(ex->call.change.setup.size)) &&
         http_charge_creation(ex->request))
         exchange_submit(ex, exchange_reply_state);
     else
         exchange_free(ex);
+}
+
+static bool read_player_and_key(const arguments *given, change *start, problem *found)
+{
+    ms_key *key = &start->setup.key;
+
+    arguments_copy_player(given, start->player);
+    if (!arguments_have(given, FIELD_SEED))
+        return random_fill(key->bytes, sizeof key->bytes) || refuse_without_randomness(found);
+    *key = key_of_seed(&given->values[FIELD_SEED]);
+    return true;
+}
+
+static bool start_game(exchange *ex, change_kind kind, const arguments *given, problem *found)
+{
+    change *start = &ex->call.change;
+
+    start->kind = kind;
+    if (start->layout)
+        start->setup.size = start->layout->size;
+    if (!read_player_and_key(given, start, found))
+        return false;
+    submit_start(ex);
+    return true;
+}
+
+static void start_from_history(exchange *ex)
+{
+    change *start = &ex->call.change;
+
+    if (start->at_version > 0 && start->at_version < snapshot_version(ex->call.after))
+        exchange_charge_moves(ex, start->at_version);
+    start->kind = CHANGE_START;
+    start->source = &ex->history.bytes;
+    start->setup.size = ms_game_setup(ex->call.after->minesweeper)->size;
+    exchange_renew_call(ex);
+    submit_start(ex);
+}
+
+static bool start_from(exchange *ex, const arguments *given, problem *found)
+{
+    static const ended_game_use use = {"Trying a game again", start_from_history};
+    const field_set allowed = FROM_FIELDS | WITH(PLAYER) | WITH(RANKED) | COMMON_FIELDS;
+
+    ex->call.change.at_version = arguments_number(given, FIELD_AT_VERSION, AT_OPENING);
+    if (!arguments_require_all(given, WITH(FROM), found) ||
+        !arguments_exclude(given, ~allowed, "from", found) ||
+        !exchange_identify_by(ex, FIELD_FROM, given, found) ||
+        !read_player_and_key(given, &ex->call.change, found))
+        return false;
+    ended_game_load(ex, &use);
     return true;
 }
 
@@ -120,6 +175,8 @@ bool handle_start(exchange *ex, const arguments *given, problem *found)
     if (arguments_number(given, FIELD_GAME, (int)implied) == GAME_NUMBER)
         return arguments_exclude(given, ~COMMON_FIELDS, "the number game", found) &&
                start_game(ex, CHANGE_START_NUMBER, given, found);
+    if (given->given & FROM_FIELDS)
+        return start_from(ex, given, found);
     return read_setup(given, &ex->call.change, found) && start_game(ex, CHANGE_START, given, found);
 }
 

@@ -35,6 +35,7 @@ api_handler handle_moves, handle_guess, handle_player, handle_pause, handle_stat
 api_handler handle_analyze;                                                        /* analyze.c */
 api_handler handle_events;                                                         /* events.c */
 api_handler handle_replay;                                                         /* replay.c */
+api_handler handle_review;                                                         /* review.c */
 api_handler handle_records, handle_remove_records;                                 /* records.c */
 api_handler handle_difficulties, handle_page, handle_openapi;                      /* service.c */
 api_handler handle_health, handle_readiness, handle_metrics;                       /* service.c */
