@@ -1,6 +1,6 @@
 # Prints JavaScript without its comments, spacing and needless punctuation, and with short names for
-# what it declares at the top level. It relies on statements ending in semicolons, which ESLint
-# demands. A test checks that the result is the same program.
+# its variables. It relies on what ESLint demands: semicolons, and no name that shadows another.
+# A test checks that the result is the same program.
 
 BEGIN {
     WORD = "^[A-Za-z0-9_$#]+"
@@ -14,7 +14,7 @@ BEGIN {
     split("grid difficulty flagMode gameStarted gameOver gameWon firstClick seconds score " \
           "hintsLeft flagsPlaced cellsRevealed totalSafeCells renderBoard do if in of", names)
     for (i in names)
-        is_fixed[names[i]] = is_taken[names[i]] = 1
+        keeps_global[names[i]] = is_taken[names[i]] = 1
 }
 
 function take(expected,    token) {
@@ -25,40 +25,75 @@ function take(expected,    token) {
     token = substr(rest, 1, RLENGTH)
     rest = substr(rest, RLENGTH + 1)
 
-    # A word that may be a property anywhere, as in `a.word` or `{ word, ... }`, keeps its name.
-    if (last == "." && tokens[count - 1] != ".")
-        is_fixed[token] = 1
-    if (open[depth] == "{" && tokens[count - 1] ~ /^[{,]$/ && token ~ /^[,:=}]$/)
-        is_fixed[last] = 1
-    if (depth == 0 && last ~ /^(function|class|const|let)$/ && token ~ WORD)
-        is_declared[token] = 1
-
-    if (token ~ /^[])}]/)
-        depth--
-    if (token ~ /^[[({]$/ || token ~ /^[`}].*\$\{$/)
-        open[++depth] = token
     if ((last == "," && token ~ /^[])}]$/) || (last == ";" && token == "}"))
         count--
-    if (token == ">" && last == "=" && tokens[count - 1] == ")" && tokens[count - 3] == "(" &&
-        tokens[count - 2] ~ WORD) {
-        # One parameter of an arrow function needs no parentheses.
+    if (token == "=>" && last == ")" && tokens[count - 2] == "(" && tokens[count - 1] ~ WORD) {
         count -= 2
-        tokens[count - 1] = tokens[count]
-        tokens[count] = "="
+        tokens[count] = tokens[count + 1]
     }
+    if (token ~ /^[])}]/)
+        depth--
     tokens[++count] = last = token
-    is_taken[token] = 1
+    within[count] = open[depth]
+    depths[count] = depth + 0
     follows_space[count] = is_spaced
+    if (token ~ /^[[({]$/ || token ~ /^[`}].*\$\{$/)
+        open[++depth] = token
+    is_taken[token] = 1
     is_spaced = 0
 }
 
-function new_name(    name, n) {
+# Finds the names that are declared at the top level, and within each top-level statement.
+function survey(    i, token, before, after, is_class, is_header, statement) {
+    for (i = 1; i <= count; i++) {
+        token = tokens[i]
+        before = tokens[i - 1]
+        after = tokens[i + 1]
+        if (!depths[i] && token ~ /^(function|class|const|let)$/) {
+            statement++
+            is_class = token == "class"
+            is_header = token == "function"
+        }
+        if (token == "{")
+            is_header = 0
+        scopes[i] = statement
+        is_member[i] = before == "." || (is_class && depths[i] == 1)
+        if (token !~ WORD || is_member[i])
+            continue
+
+        if (!depths[i] && before ~ /^(function|class|const|let)$/)
+            is_global[token] = 1
+        else if (before ~ /^(const|let)$/ || after == "=>" || (is_header && before ~ /^[(,]$/ &&
+                                                               after ~ /^[),=]$/))
+            is_local[statement, token] = 1
+        # In `{ word, ... }` and the like, the word may name a property too.
+        if (within[i] == "{" && before ~ /^[{,]$/ && after ~ /^[,:=}(]$/) {
+            keeps_local[statement, token] = 1
+            if (after != "(")
+                keeps_global[token] = 1
+        }
+    }
+}
+
+# The next name of this length that the source does not use. `series` has its own count.
+function new_name(series, size,    name, n) {
     do {
-        name = ""
-        for (n = ++names_made; n > 0; n = int((n - 1) / length(LETTERS)))
-            name = substr(LETTERS, (n - 1) % length(LETTERS) + 1, 1) name
+        n = made[series]++
+        for (name = ""; length(name) < size || n; n = int(n / length(LETTERS)))
+            name = substr(LETTERS, n % length(LETTERS) + 1, 1) name
     } while (name in is_taken)
     return name
+}
+
+function shorten(i,    word, scope) {
+    word = tokens[i]
+    scope = (scopes[i], word) in is_local ? scopes[i] : "global"
+    if (is_member[i] || (scope, word) in keeps_local ||
+        (scope == "global" && (!(word in is_global) || word in keeps_global)))
+        return word == "const" && !is_member[i] ? "let" : word
+    if (!((scope, word) in short))
+        short[scope, word] = scope == "global" ? new_name(scope, 2) : new_name(scope, 1)
+    return short[scope, word]
 }
 
 {
@@ -75,22 +110,18 @@ function new_name(    name, n) {
             take(STRING)
         } else if (first == "`" || (first == "}" && open[depth] != "{")) {
             take(TEMPLATE)
-        } else if (first == "/" && last ~ /^([[(,=:!&|?{;>]|return)$|\$\{$/) {
+        } else if (first == "/" && last ~ /^([[(,=:!&|?{;]|=>|return)$|\$\{$/) {
             take(PATTERN)
         } else {
-            take(rest ~ WORD ? WORD : "^.")
+            take(rest ~ WORD ? WORD : "^(=>|\\.\\.\\.|.)")
         }
     }
 }
 
 END {
+    survey()
     for (i = 1; i <= count; i++) {
-        token = tokens[i] == "const" && !("const" in is_fixed) ? "let" : tokens[i]
-        if (token in is_declared && !(token in is_fixed)) {
-            if (!(token in short))
-                short[token] = new_name()
-            token = short[token]
-        }
+        token = shorten(i)
         would_merge = (printed ~ /[A-Za-z0-9_$]$/ && token ~ /^[A-Za-z0-9_$]/) ||
             (follows_space[i] && printed ~ /^[-+\/]$/ && index(token, printed) == 1)
         printf "%s%s", would_merge ? " " : "", token

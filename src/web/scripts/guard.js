@@ -35,7 +35,7 @@ export function ignoreEcho() {
 function guardKey(event) {
   const target = /** @type {Element} */ (event.target);
   const isPress = event.key === 'Enter' || (event.key === ' ' && !target.matches('[type=text]'));
-  if (!isPress) return;
+  if (!isPress || target.matches('textarea, body')) return;
   if (event.repeat || document.documentElement.matches('.guard-dialog, .guard-keys')) {
     event.preventDefault();
     event.stopPropagation();

@@ -86,9 +86,11 @@ export function claimRecord({ gameId, watchId = '', player, difficulty, noGuess,
   if (name !== (player ?? '')) nameRecord(record, name);
 }
 
+const typedName = () => inputById('player-name').value.trim().normalize();
+
 /** Returns what is wrong with the name in the form, and shows it. */
 function checkName() {
-  const name = inputById('player-name').value.trim().normalize();
+  const name = typedName();
   const { length } = [...name];
   let fault = length > LONGEST_NAME ? say('nameTooLong', LONGEST_NAME, length) : '';
   if (/[\p{Cc}\p{Cs}]/u.test(name)) fault = say('nameUnprintable');
@@ -99,7 +101,7 @@ function checkName() {
 
 function saveName() {
   const fault = checkName();
-  const player = inputById('player-name').value.trim();
+  const player = typedName();
   const confirm = () => showToast(say('saved'));
   if (fault) return showToast(`⚠️ ${fault}`);
   changeSettings({ player });

@@ -4,6 +4,7 @@ import { openDialog } from './dialogs.js';
 import { DIFFICULTIES, MAIN_DIFFICULTIES } from './difficulties.js';
 import { byId, create, inputById, onClick, setPageClass, setPressed, setText } from './dom.js';
 import { fitBoard } from './frame.js';
+import { ignoreEcho } from './guard.js';
 import { chooseLanguage, language, LANGUAGES, onLanguage, say } from './language.js';
 import { showToast } from './notices.js';
 import { newGame } from './own-game.js';
@@ -43,7 +44,11 @@ function bindDifficulties() {
   for (const [name, size] of Object.entries(DIFFICULTIES)) {
     const isMain = MAIN_DIFFICULTIES.includes(name);
     const button = create('button', { 'data-difficulty': name, class: isMain ? '' : 'quiet' });
-    button.addEventListener('click', () => newGame(size));
+    button.addEventListener('click', () => {
+      // The page may be laid out anew, with the board where the button was.
+      ignoreEcho();
+      newGame(size);
+    });
     if (isMain) byId('difficulties').append(button);
     else byId('custom').before(button);
   }

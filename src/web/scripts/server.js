@@ -15,7 +15,7 @@ export const server = new Client('.', {
     const phrase = wait?.reason === 'slow' ? 'waiting' : 'offline';
     setText('outage', wait?.problem ? `⏳ ${wait.problem.message}` : wait ? say(phrase) : '');
     // A reply that was long on its way has told the wrong time.
-    if (!wait) requestCatchUp();
+    if (!wait) setTimeout(requestCatchUp);
   },
 });
 
