@@ -11,6 +11,7 @@
 
 enum {
     EXIT_BAD_OPTION = 2,
+    EXPIRY_DELAY_MS = 5 * 60 * 1000, /* time enough to notice a wrong clock, and stop */
 };
 
 static const int64_t mebibyte = (int64_t)1024 * 1024;
@@ -36,6 +37,7 @@ static sessions_options sessions_options_of(const config *settings)
         .location = settings->db,
         .sync_full = settings->sync_full,
         .game_ttl_ms = (int64_t)settings->game_ttl_s * 1000,
+        .expiry_delay_ms = EXPIRY_DELAY_MS,
         .max_games = settings->max_games,
         .max_bytes = settings->max_db_mb * mebibyte,
     };

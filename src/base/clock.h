@@ -5,7 +5,9 @@
 #include <stdint.h>
 
 enum {
-    CLOCK_TEXT_SIZE = 32
+    CLOCK_TEXT_SIZE = 32,
+    /* Replicas' clocks differ a little. More than this is a step, which could set a record. */
+    CLOCK_TOLERANCE_MS = 1000,
 };
 
 /* Microseconds from an arbitrary point, for intervals and deadlines. */

@@ -1,12 +1,8 @@
 #include "game/change.h"
 
+#include "base/clock.h"
 #include "game/history.h"
 #include "game/replay.h"
-
-enum {
-    /* Replicas' clocks differ a little. More than this is a step, which could set a record. */
-    CLOCK_TOLERANCE_MS = 1000,
-};
 
 void draft_clear(draft *result)
 {
@@ -208,6 +204,13 @@ static ms_error unrank_in_play(draft *next)
     return MS_OK;
 }
 
+static ms_error apply_unranking(const change *wanted, draft *next, int64_t now_ms)
+{
+    (void)wanted;
+    (void)now_ms;
+    return unrank_in_play(next);
+}
+
 static ms_error apply_pause(const change *wanted, draft *next, int64_t now_ms)
 {
     (void)wanted;
@@ -257,6 +260,7 @@ static const struct {
     [CHANGE_PLAYER] = {GAME_MINESWEEPER, apply_player},
     [CHANGE_PAUSE] = {GAME_MINESWEEPER, apply_pause},
     [CHANGE_ANALYSIS] = {GAME_MINESWEEPER, apply_analysis},
+    [CHANGE_UNRANK] = {GAME_MINESWEEPER, apply_unranking},
     [CHANGE_START_NUMBER] = {GAME_NUMBER, apply_start_number},
     [CHANGE_GUESS] = {GAME_NUMBER, apply_guess},
 };

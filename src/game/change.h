@@ -33,6 +33,7 @@ typedef enum change_kind {
     CHANGE_PLAYER,
     CHANGE_PAUSE,
     CHANGE_ANALYSIS,
+    CHANGE_UNRANK,
     CHANGE_START_NUMBER,
     CHANGE_GUESS,
 } change_kind;

@@ -29,6 +29,9 @@ void sessions_on_changed(void *context, const id *game);
 /* Brings a game's watchers up to date, if the cache may be behind the store. */
 void sessions_refresh(sessions *games, const id *game);
 
+/* Part of opening, and it waits: see store_take_mistimed(). */
+bool sessions_unrank_mistimed(sessions *games, failure *why);
+
 /* These two need the session's shard locked. */
 void session_publish(session *watched);
 void session_dismiss_watchers(session *watched);

@@ -43,7 +43,10 @@ sessions *sessions_open(const sessions_options *options, failure *why)
         return NULL;
     }
     games->is_shared = store_is_shared(games->db);
-    return games;
+    if (sessions_unrank_mistimed(games, why))
+        return games;
+    sessions_close(games);
+    return NULL;
 }
 
 void sessions_close(sessions *games)

@@ -46,6 +46,9 @@ struct store {
     atomic_bool closing;
     atomic_bool ready;
     _Atomic int64_t quiet_until_us; /* before which no further failed request is logged */
+    int64_t expires_from_ms;        /* see clock_check.h for these two */
+    buffer mistimed;
+    removal_log logged;
 
     histogram batch_sizes;
     histogram batch_times;

@@ -1,9 +1,12 @@
 #include "store/backend.h"
 
 #include "base/clock.h"
+#include "base/log.h"
 
 enum {
-    SIZE_GUESS = 1024 /* of a game, to judge how many to look at when bytes are in excess */
+    SIZE_GUESS = 1024, /* of a game, to judge how many to look at when bytes are in excess */
+    LOG_PAUSE_US = 10 * 1000 * 1000,
+    LOG_DELAY_LIMIT_US = 60 * 1000 * 1000,
 };
 
 static int64_t charged_bytes(store_usage usage)
@@ -31,11 +34,55 @@ store_usage store_excess(const store *db, store_usage usage, batch work)
     };
 }
 
+static uint64_t count_untold(const store *db, uint64_t untold[REMOVAL_CAUSES])
+{
+    uint64_t all = 0;
+
+    for (size_t cause = 0; cause < REMOVAL_CAUSES; cause++) {
+        untold[cause] = db->removals[cause] - db->logged.told[cause];
+        all += untold[cause];
+    }
+    return all;
+}
+
+void store_log_removals(store *db)
+{
+    uint64_t untold[REMOVAL_CAUSES];
+
+    if (count_untold(db, untold) == 0)
+        return;
+    log_event(LOG_LEVEL_INFO, "removed games", LOG_NUMBER("expired", untold[REMOVED_EXPIRED]),
+              LOG_NUMBER("evictedEnded", untold[REMOVED_ENDED]),
+              LOG_NUMBER("evictedIdle", untold[REMOVED_IDLE]));
+    for (size_t cause = 0; cause < REMOVAL_CAUSES; cause++)
+        db->logged.told[cause] += untold[cause];
+    db->logged.untold = 0;
+    db->logged.quiet_until_us = clock_monotonic_us() + LOG_PAUSE_US;
+}
+
+/* A run of removals gets one line, when it is over; one that never ends gets a line a minute. */
+static void log_removals_if_due(store *db)
+{
+    removal_log *logged = &db->logged;
+    uint64_t by_cause[REMOVAL_CAUSES];
+    uint64_t untold = count_untold(db, by_cause);
+    int64_t now_us = clock_monotonic_us();
+    bool is_over = untold == logged->untold;
+
+    if (logged->untold == 0)
+        logged->untold_since_us = now_us;
+    logged->untold = untold;
+    if (now_us >= (is_over ? logged->quiet_until_us : logged->untold_since_us + LOG_DELAY_LIMIT_US))
+        store_log_removals(db);
+}
+
 bool store_expire(store *db, sql *connection)
 {
-    int64_t active_by_ms = clock_now_ms() - db->options.game_ttl_ms;
+    int64_t now_ms = clock_now_ms();
+    int64_t active_by_ms = now_ms < db->expires_from_ms ? 0 : now_ms - db->options.game_ttl_ms;
     store_usage slice = {.games = STORE_SLICE};
 
+    log_removals_if_due(db);
     return db->backend->remove_games(db, connection, REMOVED_EXPIRED, active_by_ms, STORE_SLICE,
                                      &slice) == STORE_SLICE;
 }

@@ -48,6 +48,16 @@ static inline void store_deduct(store_usage *excess, int64_t size)
     excess->bytes -= size + STORE_GAME_OVERHEAD;
 }
 
+/* How much of the store's counts of removals the log has been told. */
+typedef struct removal_log {
+    uint64_t told[REMOVAL_CAUSES];
+    uint64_t untold; /* in all, at the last look */
+    int64_t untold_since_us, quiet_until_us;
+} removal_log;
+
+/* Logs the removals since the last such line, if there were any. store_expire() sees to it. */
+void store_log_removals(store *db);
+
 /* Removes a slice of the games whose time is up. Returns whether more may be waiting. */
 bool store_expire(store *db, sql *connection);
 

@@ -63,6 +63,8 @@ void store_close(store *db)
         batcher_stop(&db->batchers[i]);
     if (db->state)
         db->backend->close(db);
+    store_log_removals(db);
+    buffer_free(&db->mistimed);
     free(db);
 }
 

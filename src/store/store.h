@@ -97,12 +97,16 @@ typedef struct store_options {
     const char *location; /* a file, ":memory:" or a postgresql:// URL */
     bool sync_full;
     int64_t game_ttl_ms;
+    int64_t expiry_delay_ms; /* after a start over a day past the last move */
     int64_t max_games;
     int64_t max_bytes;
 } store_options;
 
 /* Opens and migrates the database, and calls clock_anchor() with the time that games go by. */
 store *store_open(const store_options *options, const store_listener *listener, failure *why);
+
+/* The ids of the games in play, if the store opened with the clock behind them. For freeing. */
+buffer store_take_mistimed(store *db);
 
 /* Finishes every queued request, then closes. */
 void store_close(store *db);

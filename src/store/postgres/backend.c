@@ -7,6 +7,7 @@
 #include "store/postgres/state.h"
 
 #include "base/clock.h"
+#include "store/clock_check.h"
 #include "store/postgres/games.h"
 #include "store/postgres/notices.h"
 #include "tables/schema.h"
@@ -181,6 +182,10 @@ static bool prepare_database(store *db, failure *why)
     store_report_usage(db, pg_read_usage(&setup));
 
     bool prepared = sql_end(&setup) == SQL_OK;
+    if (prepared) {
+        store_check_clock(db, &setup, store_find_last_move(&setup));
+        prepared = sql_end(&setup) != SQL_UNAVAILABLE;
+    }
     sql_close(&setup);
     return prepared || failure_set(why, "cannot open the PostgreSQL database: %s", setup.why.text);
 }

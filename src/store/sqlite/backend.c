@@ -5,6 +5,7 @@
 #include "store/sqlite/state.h"
 
 #include "base/clock.h"
+#include "store/clock_check.h"
 #include "tables/schema.h"
 
 #include <stdlib.h>
@@ -173,6 +174,26 @@ static bool upkeep(store *db, sql *connection, bool tick)
 
 /* ---- Opening ---- */
 
+/* Damage may hide a game from this, and is reported when that game is asked for. */
+static void check_clock(store *db, sql *connection)
+{
+    const pending_set *unfolded = &((sqlite_store *)db->state)->games.pending;
+    int64_t last_move_ms = store_find_last_move(connection);
+
+    sql_end(connection);
+    for (const pending_game *each = pending_first(unfolded); each; each = each->in_queue.next) {
+        if (each->active_ms > last_move_ms)
+            last_move_ms = each->active_ms;
+    }
+
+    int64_t since_ms = store_check_clock(db, connection, last_move_ms);
+    sql_end(connection);
+    for (const pending_game *each = pending_first(unfolded); each; each = each->in_queue.next) {
+        if (!each->ended && each->active_ms > since_ms)
+            buffer_add(&db->mistimed, &each->game, sizeof each->game);
+    }
+}
+
 static bool open_database(store *db, failure *why)
 {
     sqlite_store *self = db->state;
@@ -190,8 +211,10 @@ static bool open_database(store *db, failure *why)
         journal_recover(&self->games);
         is_open = journal_end(&self->games) == SQL_OK;
     }
-    if (is_open)
+    if (is_open) {
+        check_clock(db, connection);
         checkpoints_take_over(&self->wal, connection);
+    }
     if (is_open && database_file_path(&self->file)) {
         connection = &self->reader;
         sql_open_sqlite(connection, database_file_path(&self->file), SQLITE_OPEN_READONLY);
