@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* It comes along when a board is copied from a chat. */
+#define FENCE "```"
+
 static bool is_separator(char character)
 {
     return strchr(MSI_SEPARATORS, character) != NULL;
@@ -21,7 +24,7 @@ bool msi_lines_take(msi_lines *lines, msi_line *line)
         lines->count++;
         while (length > 0 && is_separator(text[length - 1]))
             length--;
-        if (length > 0) {
+        if (length > 0 && strncmp(text, FENCE, strlen(FENCE)) != 0) {
             *line = (msi_line){text, length, lines->count, indent};
             return true;
         }
