@@ -2,20 +2,36 @@
 // Plays unranked games over HTTP:  examples/bot.mjs [DIFFICULTY [GAMES]]
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const server = process.env.MINESWEEPER_URL ?? 'http://127.0.0.1:8080';
-const [difficulty = 'easy', games = 1] = process.argv.slice(2);
+const server = (process.env.MINESWEEPER_URL ?? 'http://127.0.0.1:8080').replace(/\/+$/, '');
+const [difficulty = 'easy', games = '1'] = process.argv.slice(2);
+const PASSING_TROUBLE = [429, 502, 503, 504];
+const PATIENCE_MS = 120_000;
+let hasAnswered = false;
 
-/** Posts `fields` to a route, and waits for as long as the server asks it to. */
-async function post(route, fields) {
-  const options = { method: 'POST', body: JSON.stringify(fields) };
-  for (;;) {
-    const response = await fetch(`${server}/api/game/${route}`, options);
-    const reply = await response.json();
-    if (response.ok) return reply;
-    if (!response.headers.has('Retry-After')) throw new Error(`${reply.code}: ${reply.detail}`);
-    await sleep(1000 * Number(response.headers.get('Retry-After')));
+/** Sends a request until it gets an answer, waiting for as long as the server or a proxy asks. */
+async function request(route, options) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; ) {
+    const isLastTry = Date.now() > deadline;
+    let response, text;
+    try {
+      response = await fetch(`${server}/api/game/${route}`, options);
+      text = await response.text();
+      hasAnswered = true;
+    } catch (error) {
+      // A server that has never answered is more likely a wrong address than a restart.
+      if (isLastTry || !hasAnswered) throw new Error(`No reply from ${server}: ${error.message}`);
+    }
+    if (text !== undefined && (isLastTry || !PASSING_TROUBLE.includes(response.status))) {
+      if (response.ok) return JSON.parse(text);
+      const isOurs = response.headers.get('Content-Type') === 'application/problem+json';
+      const { code, detail } = isOurs ? JSON.parse(text) : { code: response.status, detail: text };
+      throw Object.assign(new Error(`${code}: ${detail}`), { code });
+    }
+    await sleep(1000 * (Number(response?.headers.get('Retry-After')) || 1));
   }
 }
+
+const post = (route, fields) => request(route, { method: 'POST', body: JSON.stringify(fields) });
 
 /** The moves that follow from one number each. */
 function deduce(board) {
@@ -34,22 +50,38 @@ function deduce(board) {
   return [...moves].map(([{ row, col }, move]) => ({ ...move, row, col }));
 }
 
-/** Plays one game to its end, and asks the server's solver whenever it is stuck. */
-async function play() {
-  const { gameId } = await post('start', { difficulty, ranked: false, player: 'Example bot' });
-  let state = await post('dig', { gameId, row: 3, col: 3 });
-  while (state.status === 'playing') {
-    const moves = deduce(state.board);
-    if (moves.length === 0) {
-      const { best } = await post('analyze', { gameId });
-      moves.push({ action: 'dig', row: best.row, col: best.col });
+/** The next moves. When it is stuck, it asks the server's solver. */
+async function choose({ status, board, mines }) {
+  if (status === 'ready') return [{ action: 'dig', row: 3, col: 3 }];
+  const moves = deduce(board);
+  if (moves.length > 0) return moves;
+  const { best } = await post('analyze', { board, mines });
+  return [{ action: 'dig', row: best.row, col: best.col }];
+}
+
+/** Plays a game to its end. */
+async function play(state) {
+  const { gameId } = state;
+  while (state.status === 'ready' || state.status === 'playing') {
+    try {
+      state = await post('moves', { gameId, moves: await choose(state), version: state.version });
+    } catch (error) {
+      // The moves were sent twice because a reply was lost, and were made the first time.
+      if (error.code !== 'version_conflict') throw error;
+      state = await request(`state?gameId=${gameId}`);
     }
-    state = await post('moves', { gameId, moves, version: state.version });
   }
   return state;
 }
 
-for (let game = 0; game < games; game++) {
-  const { status, progress, watchId } = await play();
-  console.log(`${status} at ${progress}%: ${server}/?watch=${watchId}`);
+try {
+  if (!/^\d+$/.test(games)) throw new Error('Usage: bot.mjs [DIFFICULTY [GAMES]]');
+  for (let game = 0; game < games; game++) {
+    const start = await post('start', { difficulty, ranked: false, player: 'Example bot' });
+    const { status, progress, watchId } = await play(start);
+    console.log(`${status} at ${progress}%: ${server}/?watch=${watchId}`);
+  }
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
 }

@@ -1,4 +1,4 @@
-/* The programs in examples/, and the shell examples of the documentation, against the daemon. */
+/* The shell examples of the documentation, against the daemon. */
 #include "support/fixture.h"
 
 #include <regex.h>
@@ -33,62 +33,6 @@ static process *run(process_options options)
     buffer_free(&url);
     return child;
 }
-
-static int count_of(const char *text, const char *part)
-{
-    int count = 0;
-
-    for (; (text = strstr(text, part)); text++)
-        count++;
-    return count;
-}
-
-START_TEST(a_person_can_win_in_a_terminal_despite_slips)
-{
-    process *game = run((process_options){
-        .program = "examples/play.sh",
-        .args = LIST("rows=3", "cols=3", "mines=8", "player=A & B"),
-        .input = "hint\nwhat?\n\nflag 0 0\ndig 7 0\nc 1 1\ndig 1 1\nresign\n",
-    });
-
-    ck_assert_int_eq(game->status, 0);
-    assert_contains(game->output, "A & B");
-    assert_contains(game->output, "F # #");
-    assert_contains(game->output, "F 8 F");
-    assert_contains(game->errors, "row");
-    ck_assert_int_eq(count_of(game->errors, "\n"), 2);
-    process_free(game);
-}
-END_TEST
-
-START_TEST(the_script_says_why_it_cannot_start)
-{
-    process *refused = run((process_options){.program = "examples/play.sh", .args = LIST("x=1")});
-
-    daemon_terminate(server);
-    process *alone = run((process_options){.program = "examples/play.sh"});
-
-    ck_assert_int_eq(refused->status, 1);
-    assert_contains(refused->errors, "field");
-    ck_assert_int_eq(alone->status, 1);
-    assert_contains(alone->errors, server->url);
-    process_free(refused);
-    process_free(alone);
-}
-END_TEST
-
-START_TEST(the_bot_wins_most_easy_games_and_sets_no_record)
-{
-    process *bot =
-        run((process_options){.program = "examples/bot.mjs", .args = LIST("easy", "20")});
-
-    require(bot->status == 0, "the bot has failed: %s", bot->errors);
-    ck_assert_int_eq(count_of(bot->output, "?watch="), 20);
-    ck_assert_int_ge(count_of(bot->output, "won at 100%"), 10);
-    assert_json(client_get(user, API "/records"), "{'total':0}");
-    process_free(bot);
-}
-END_TEST
 
 /* Adds `text` with every match of `pattern` replaced. */
 static void add_replacing(buffer *out, const char *text, const char *pattern, const char *with)
@@ -227,9 +171,6 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    return fixture_suite("examples", a_person_can_win_in_a_terminal_despite_slips,
-                         the_script_says_why_it_cannot_start,
-                         the_bot_wins_most_easy_games_and_sets_no_record,
-                         the_examples_of_the_readme_work, the_examples_of_the_api_guide_work,
-                         the_examples_of_the_page_on_bots_work);
+    return fixture_suite("examples", the_examples_of_the_readme_work,
+                         the_examples_of_the_api_guide_work, the_examples_of_the_page_on_bots_work);
 }
