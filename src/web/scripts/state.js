@@ -51,7 +51,7 @@ let startedAt = 0;
 let gridLines = [];
 
 /** @param {State | undefined} state */
-export const isRunning = (state) => state?.status === 'playing';
+export const isRunning = (state) => state?.status === 'playing' && !state.paused;
 
 /**
  * @param {State} state
