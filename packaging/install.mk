@@ -57,8 +57,8 @@ install: all
 uninstall:
 	$(RM) $(PROGRAMS:%='$(DESTDIR)$(bindir)/%') $(PROGRAMS:%='$(DESTDIR)$(mandir)/man1/%.1') \
 	    $(UNITS:%='$(DESTDIR)$(unitdir)/%') '$(DESTDIR)$(libdir)/pkgconfig/minesweeper.pc' \
-	    $(foreach end,a so so.$(VERSION),'$(DESTDIR)$(libdir)/libminesweeper.$(end)') \
-	    '$(DESTDIR)$(libdir)/$(SONAME)'
+	    $(foreach end,a so,'$(DESTDIR)$(libdir)/libminesweeper.$(end)') \
+	    '$(DESTDIR)$(libdir)/$(SONAME)' '$(DESTDIR)$(libdir)/$(SONAME)'.*
 	$(RM) -r '$(DESTDIR)$(includedir)/minesweeper' '$(DESTDIR)$(pkgdatadir)'
 
 # The files that git tracks, as they are now, and a ready ./configure. The same files give the same

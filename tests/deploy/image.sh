@@ -56,6 +56,7 @@ a_game_outlives_a_restart_and_the_health_check_tells_when_it_is_up() {
     check_health
     win_a_game
     "${run[@]}" test -s "$(setting 'Volumes | keys[0]')/minesweeper.db"
+    "${run[@]}" sh -c 'minesweeperd-backup /data/backups && test -s /data/backups/*.db'
     stop_container
     if check_health; then fail "healthy while stopped"; fi
 

@@ -4,7 +4,6 @@
 # shellcheck source=tests/deploy/common.sh
 . tests/deploy/common.sh
 
-top=$PWD
 tarball=$(realpath "$1")
 prefix=$work/prefix
 stage=$work/stage
@@ -26,6 +25,8 @@ configure_names_a_missing_library() {
 the_tarball_installs_through_configure_without_libpq() {
     (cd source && ./configure --prefix="$prefix" --without-postgresql)
     make -C source -j"$(nproc)" install
+    make -C source install PREFIX="$work/other"
+    grep -x "libdir=$work/other/lib" other/lib/pkgconfig/minesweeper.pc
     rm -r source
     [[ $(readelf -d "$prefix/bin/minesweeperd") != *libpq* ]]
     serve "$prefix/bin/minesweeperd" --port 0
@@ -86,12 +87,29 @@ a_git_clone_installs_into_a_staging_folder() {
     make -C clone -j"$(nproc)" install prefix=/usr DESTDIR="$stage"
     grep -x ExecStart=/usr/bin/minesweeperd "$stage/usr/lib/systemd/system/minesweeperd.service"
     grep -x libdir=/usr/lib "$stage/usr/lib/pkgconfig/minesweeper.pc"
-    make -C clone clean
+    mv clone moved
     serve "$stage/usr/bin/minesweeperd" --port 0
+    mv moved clone
     win_a_game
 }
 
+the_library_page_works_under_a_prefix_of_ones_own() {
+    cd clone || exit
+    HOME=$work/home
+    PKG_CONFIG_PATH=''
+    follow docs/library.md 'A whole program' 2
+    recipe docs/library.md 'A whole program' 1 c >play.c
+    follow docs/library.md 'A whole program' 1 | grep -E '^(won|lost) in'
+    ldd play | grep "$HOME/.local/lib/libminesweeper.so.1"
+}
+
+a_prefix_that_is_not_absolute_is_refused() {
+    if make -C clone install 'PREFIX=~/games' 2>errors; then fail "it installed"; fi
+    grep 'absolute path' errors
+}
+
 uninstall_leaves_no_file() {
+    touch "$stage/usr/lib/libminesweeper.so.1.0.0" # from before an upgrade
     make -C clone uninstall prefix=/usr DESTDIR="$stage"
     if find "$stage" -not -type d | grep .; then fail "these are left"; fi
 }
@@ -106,4 +124,6 @@ run_tests \
     the_daemon_is_hardened \
     the_man_page_and_the_manual_list_the_options_of_help \
     a_git_clone_installs_into_a_staging_folder \
+    the_library_page_works_under_a_prefix_of_ones_own \
+    a_prefix_that_is_not_absolute_is_refused \
     uninstall_leaves_no_file
