@@ -6,6 +6,7 @@
 
 enum {
     MAX_DRAWS = 100,
+    SMALL_BOARD_CELLS = 16 * 30,
     STEPS_PER_MINE = 4,
     STEPS_TO_DRAW = 2 * 1000 * 1000,
     STEPS_TO_REPAIR = 120 * 1000 * 1000,
@@ -47,11 +48,8 @@ static bool is_coin_toss(const ms_layout *layout, ms_cell cell, int down, int ac
     return true;
 }
 
-/*
- * Looks for the commonest flaw, a coin toss that ends at an edge, which is far cheaper than playing
- * up to it. The first dig settles a toss that it is part of.
- */
-static bool is_plainly_unwinnable(const ms_layout *layout, ms_cell first)
+/* The first dig settles a toss that it is part of. */
+static bool has_toss_at_an_edge(const ms_layout *layout, ms_cell first)
 {
     ms_size size = layout->size;
 
@@ -64,6 +62,42 @@ static bool is_plainly_unwinnable(const ms_layout *layout, ms_cell first)
                                  is_coin_toss(layout, (ms_cell){row, size.cols - 1}, 0, -1)))
             return true;
     return false;
+}
+
+/*
+ * Whether a square of four cells holds two mines on one diagonal that could as well be on the
+ * other. Only the cells that touch it at a corner could tell.
+ */
+static bool has_toss_in_a_square(const ms_layout *layout, ms_cell first)
+{
+    ms_size size = layout->size;
+
+    for (int row = 0; row + 1 < size.rows; row++) {
+        const bool *top = &layout->is_mine[ms_size_index(size, (ms_cell){row, 0})];
+        const bool *bottom = top + size.cols;
+
+        for (int col = 0; col + 1 < size.cols; col++) {
+            bool is_diagonal = (top[col] != top[col + 1]) & (top[col] != bottom[col]) &
+                               (top[col] == bottom[col + 1]);
+
+            if (is_diagonal && is_blind(layout, row - 1, col - 1) &&
+                is_blind(layout, row - 1, col + 2) && is_blind(layout, row + 2, col - 1) &&
+                is_blind(layout, row + 2, col + 2) && first.row != row && first.row != row + 1)
+                return true;
+        }
+    }
+    return false;
+}
+
+/*
+ * Looks for the commonest flaws, which is far cheaper than playing up to them. On a large board
+ * the steps run out before the draws do, so sparing more of them would change a seed's layout.
+ */
+static bool is_plainly_unwinnable(const ms_layout *layout, ms_cell first)
+{
+    return has_toss_at_an_edge(layout, first) ||
+           (ms_size_cells(layout->size) <= SMALL_BOARD_CELLS &&
+            has_toss_in_a_square(layout, first));
 }
 
 /* Draws layouts until one is winnable, so each winnable one is as likely as the next. */

@@ -78,8 +78,14 @@ void msi_position_clear(msi_position *position)
         for (int col = 0; col < size.cols; col++)
             squares[col].state = MSI_UNKNOWN;
     }
-    for (int row = 0; row < size.rows; row++)
-        find_rings(position, row);
+    for (int row = 0; row < size.rows; row++) {
+        msi_square *squares = &position->squares[msi_position_spot(position, (ms_cell){row, 0})];
+
+        if (row > 1 && row < size.rows - 1) /* the inner rows are all alike */
+            memcpy(squares, squares - position->stride, (size_t)size.cols * sizeof *squares);
+        else
+            find_rings(position, row);
+    }
     position->unknown_count = ms_size_cells(size);
     position->mines_left = size.mines;
     position->settled.count = position->numbers.count = 0;

@@ -76,6 +76,27 @@ static ms_layout *layout_for_seed(int seed)
     return layout;
 }
 
+/* Sparing a trial must not change which layout is drawn. The sum is that of release 1.0.0. */
+START_TEST(seeds_give_the_boards_that_they_gave)
+{
+    static const ms_size sizes[] = {{16, 30, 99}, {16, 30, 120}, {5, 5, 7}, {60, 60, 760}};
+    uint32_t sum = 0;
+
+    for (int seed = 0; seed < 100; seed++) {
+        ms_size size = sizes[seed % LENGTH_OF(sizes)];
+        ms_game *game = seeded_game(size, true, seed);
+        ms_layout *layout;
+
+        assert_ok(ms_no_guess_lay(game, ms_size_cell(size, seed % ms_size_cells(size))));
+        assert_ok(ms_game_layout(game, &layout));
+        for (int i = 0; i < ms_size_cells(size); i++)
+            sum = sum * 31 + layout->is_mine[i];
+        ms_layout_free(layout);
+        ms_game_free(game);
+    }
+    ck_assert_uint_eq(sum, 3160860660U);
+}
+
 START_TEST(the_seed_decides_the_board)
 {
     ms_layout *one = layout_for_seed(1);
@@ -174,6 +195,7 @@ Suite *test_suite(void)
 
     tcase_add_loop_test(boards, logic_alone_wins_from_an_opening, 0, LENGTH_OF(BOARDS));
     tcase_add_test(boards, every_tiny_board_is_winnable_or_refused);
+    tcase_add_test(boards, seeds_give_the_boards_that_they_gave);
     tcase_add_test(boards, the_seed_decides_the_board);
     tcase_add_test(boards, every_winnable_layout_is_as_likely_as_the_next);
     tcase_add_test(boards, only_an_unlaid_no_guess_game_is_laid);
