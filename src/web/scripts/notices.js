@@ -91,7 +91,9 @@ export function raiseNote(cell) {
   notices.classList.remove('low');
   const { top, left } = cell.getBoundingClientRect();
   const { bottom, right } = notices.getBoundingClientRect();
-  notices.classList.toggle('low', top < bottom + cell.offsetHeight && left < right);
+  if (top > bottom + cell.offsetHeight || left > right) return;
+  notices.classList.add('low');
+  notices.append(byId('note'));
 }
 
 export function bindNotices() {
