@@ -14,6 +14,7 @@
 
 /* With this header a client on loopback has a rate and shares, as any other does. */
 #define FORWARDED "X-Forwarded-For: 192.0.2.1"
+#define OWN_ADDRESS "127.0.0.2"
 
 enum {
     MAX_CALLERS = 4000,
@@ -87,7 +88,8 @@ static void dial(flood *heavy, caller *each)
     struct epoll_event wanted = {.events = events[each->manner], .data.ptr = each};
 
     wire_close(each->connection);
-    each->connection = wire_open(heavy->port);
+    each->connection = wire_try_open("127.0.0.1", heavy->port, OWN_ADDRESS);
+    require(each->connection, "cannot connect to port %d", heavy->port);
     each->sent = 0;
     require(setsockopt(each->connection->socket, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER},
                        sizeof(int)) == 0,
