@@ -275,14 +275,23 @@ void http_refuse_overdrawn(http_request *request)
     reply_refuse(request, (refusal){SETBACK_RATE, RATE_DETAIL, 1 + debt_us(request) / 1000000});
 }
 
-bool http_charge_creation(http_request *request)
+static bool charge_hourly(http_request *request, rate *limit, setback cause)
 {
     const char *detail =
         "This client has created too much this hour. Wait for Retry-After seconds.";
-    int64_t wait_seconds = take_tokens(request, &request->server->creations, 1, 1);
+    int64_t wait_seconds = take_tokens(request, limit, 1, 1);
 
-    return wait_seconds == 0 ||
-           reply_refuse(request, (refusal){SETBACK_CREATIONS, detail, wait_seconds});
+    return wait_seconds == 0 || reply_refuse(request, (refusal){cause, detail, wait_seconds});
+}
+
+bool http_charge_creation(http_request *request)
+{
+    return charge_hourly(request, &request->server->creations, SETBACK_CREATIONS);
+}
+
+bool http_charge_registration(http_request *request)
+{
+    return charge_hourly(request, &request->server->registrations, SETBACK_REGISTRATIONS);
 }
 
 bool http_reserve(http_request *request, size_t size)

@@ -35,6 +35,7 @@ http_limits http_limits_for(int64_t descriptors, int threads)
         .memory = {.total = (int64_t)512 * MEBIBYTE, .share = (int64_t)32 * MEBIBYTE},
         /* The share holds an event of the largest board for each of a client's streams. */
         .unsent_events = {.total = (int64_t)512 * MEBIBYTE, .share = (int64_t)160 * MEBIBYTE},
+        .registrations = 3000,
         .free_replies = 200,
         .request_ms = 30000,
         .idle_ms = 75000, /* beyond the minute for which proxies keep a connection for reuse */

@@ -20,6 +20,7 @@ typedef struct http_limits {
     allowance streams;
     allowance memory;        /* bytes of requests and replies in flight */
     allowance unsent_events; /* bytes that streams hold for readers who are behind */
+    int registrations;       /* an hour, for each client */
     int free_replies;        /* a second, for each client: refusals for its rate, and probes */
     int request_ms;          /* for a request to arrive whole */
     int idle_ms;             /* between a reply and the next request */

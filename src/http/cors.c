@@ -3,7 +3,7 @@
 #include "base/span.h"
 #include "http/headers.h"
 
-#define EXPOSED "Retry-After, Allow, Content-Disposition, ETag, WWW-Authenticate"
+#define EXPOSED "Retry-After, Allow, Content-Disposition, ETag, WWW-Authenticate, Removed"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 
 static bool allows_all(const char *origins)

@@ -22,6 +22,7 @@ static const char *const setback_labels[SETBACK_COUNT] = {
     [SETBACK_TOO_LARGE] = "reason=\"too_large\"",
     [SETBACK_RATE] = "reason=\"rate\"",
     [SETBACK_CREATIONS] = "reason=\"creations\"",
+    [SETBACK_REGISTRATIONS] = "reason=\"registrations\"",
     [SETBACK_MEMORY] = "reason=\"memory\"",
     [SETBACK_CONNECTIONS] = "reason=\"connections\"",
     [SETBACK_STREAMS] = "reason=\"streams\"",

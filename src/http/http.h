@@ -117,6 +117,9 @@ void http_refuse_overdrawn(http_request *request);
 /* Counts one lasting thing that the client makes, against `creations_per_hour`. */
 bool http_charge_creation(http_request *request);
 
+/* The same for what takes a name, such as an account, which has an hourly allowance of its own. */
+bool http_charge_registration(http_request *request);
+
 /* Claims memory for a large reply, until it is sent, from the limit that bodies share. */
 bool http_reserve(http_request *request, size_t size);
 

@@ -93,6 +93,7 @@ static http_refusal refusal_kind(setback cause)
         return HTTP_TOO_LARGE;
     case SETBACK_RATE:
     case SETBACK_CREATIONS:
+    case SETBACK_REGISTRATIONS:
         return HTTP_RATE_LIMITED;
     default:
         return HTTP_BUSY;

@@ -31,6 +31,7 @@ struct http_server {
     atomic_bool warned_of_forwarding;
     rate requests;
     rate creations;
+    rate registrations;
     rate events;
     rate refusals; /* these two cost a client no request, so they are only slowed down */
     rate probes;

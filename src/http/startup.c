@@ -34,21 +34,26 @@ bool http_options_check(const http_options *options, failure *why)
     return parsed && cors_check(origins_of(options), why);
 }
 
+static bool allocate_rates(http_server *server, const http_options *options)
+{
+    int64_t requests = options->rate_limit;
+    int64_t free_replies = server->limits.free_replies;
+
+    /* A zeroed rate is no limit. */
+    return requests <= 0 ||
+           (rate_init(&server->requests, BURST_SECONDS * requests, BURST_SECONDS) &&
+            rate_init(&server->creations, options->creations_per_hour, HOUR_SECONDS) &&
+            rate_init(&server->registrations, server->limits.registrations, HOUR_SECONDS) &&
+            rate_init(&server->events, EVENTS_PER_REQUEST * requests, 1) &&
+            rate_init(&server->refusals, BURST_SECONDS * free_replies, BURST_SECONDS) &&
+            rate_init(&server->probes, BURST_SECONDS * free_replies, BURST_SECONDS));
+}
+
 static bool allocate_parts(http_server *server, const http_options *options)
 {
-    int64_t creations = options->rate_limit > 0 ? options->creations_per_hour : 0;
-    int64_t free_burst =
-        options->rate_limit > 0 ? (int64_t)BURST_SECONDS * server->limits.free_replies : 0;
-
     server->cors_origins = strdup(origins_of(options));
     server->loops = calloc((size_t)options->threads, sizeof(loop *));
-    return server->cors_origins && server->loops &&
-           rate_init(&server->requests, (int64_t)BURST_SECONDS * options->rate_limit,
-                     BURST_SECONDS) &&
-           rate_init(&server->creations, creations, HOUR_SECONDS) &&
-           rate_init(&server->events, (int64_t)EVENTS_PER_REQUEST * options->rate_limit, 1) &&
-           rate_init(&server->refusals, free_burst, BURST_SECONDS) &&
-           rate_init(&server->probes, free_burst, BURST_SECONDS) &&
+    return server->cors_origins && server->loops && allocate_rates(server, options) &&
            quota_init(&server->connections, server->limits.connections) &&
            quota_init(&server->streams, server->limits.streams) &&
            quota_init(&server->memory, server->limits.memory) &&
@@ -130,6 +135,7 @@ void http_server_stop(http_server *server)
     rate_free(&server->probes);
     rate_free(&server->refusals);
     rate_free(&server->events);
+    rate_free(&server->registrations);
     rate_free(&server->creations);
     rate_free(&server->requests);
     proxies_free(&server->trusted);

@@ -150,7 +150,7 @@ static void debt(void *request)
 
 static void create(void *request)
 {
-    if (http_charge_creation(request))
+    if (*http_query(request) ? http_charge_registration(request) : http_charge_creation(request))
         hello(request);
 }
 

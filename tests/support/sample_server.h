@@ -6,7 +6,7 @@
  *     GET /again?N   resumes itself N times       POST /later: resumed by another thread
  *     GET /hold      waits for sample_release()   GET /broken: a body that ran out of memory
  *     GET /charge?N, /debt?N, /create             GET /big?N, /reserved?N: N bytes
- *     GET /unchanged 304
+ *     GET /unchanged 304                          GET /create?name: a registration
  *     GET /events    a stream of what sample_publish() was last given
  *
  * A refusal's body is its detail.

@@ -169,6 +169,18 @@ START_TEST(through_a_proxy_a_client_has_no_more_refusals_held_than_its_memory_al
 }
 END_TEST
 
+START_TEST(registrations_are_counted_apart_from_creations)
+{
+    sample.limits.registrations = 1;
+    sample_start();
+    assert_status(sample_get_for(ADA, "/create?name"), 200);
+    assert_status(sample_get_for(ADA, "/create?name"), 429);
+    ck_assert_int_eq(sample_metric(REFUSALS_FOR("registrations")), 1);
+    assert_status(sample_get_for(ADA, "/create"), 200);
+    assert_status(sample_get_for(BEN, "/create?name"), 200);
+}
+END_TEST
+
 START_TEST(creations_have_a_slow_bucket_of_their_own)
 {
     sample_start();
@@ -283,6 +295,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, held_refusals_delay_neither_others_nor_probes_nor_a_shutdown);
     tcase_add_test(tests,
                    through_a_proxy_a_client_has_no_more_refusals_held_than_its_memory_allows);
+    tcase_add_test(tests, registrations_are_counted_apart_from_creations);
     tcase_add_test(tests, creations_have_a_slow_bucket_of_their_own);
     tcase_add_test(tests, a_rate_of_zero_turns_both_buckets_off);
     tcase_add_test(tests, unfinished_uploads_use_up_only_their_own_clients_share_of_memory);

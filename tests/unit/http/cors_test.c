@@ -18,6 +18,7 @@ START_TEST(any_origin_may_read_replies_and_errors_by_default)
 
     assert_header(answer, ALLOW_ORIGIN, "*");
     assert_contains(reply_header(answer, "Access-Control-Expose-Headers"), "Retry-After");
+    assert_contains(reply_header(answer, "Access-Control-Expose-Headers"), "Removed");
     assert_header(answer, "Vary", NULL);
 }
 END_TEST
