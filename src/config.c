@@ -146,18 +146,20 @@ static const option options[] = {
 };
 
 static const char *const command_names[] = {
-    [COMMAND_BACKUP] = "backup",
-    [COMMAND_COPY] = "copy",
-    [COMMAND_HEALTH] = "health",
+    [COMMAND_BACKUP] = "backup", [COMMAND_CHECK] = "check",   [COMMAND_SALVAGE] = "salvage",
+    [COMMAND_COPY] = "copy",     [COMMAND_HEALTH] = "health",
 };
 
 void config_print_help(FILE *out)
 {
-    (void)fputs("Usage: minesweeperd [OPTION]...                 serve Minesweeper over HTTP\n"
-                "       minesweeperd backup FILE [OPTION]...     copy a SQLite --db, even in use\n"
-                "       minesweeperd copy --to URL [OPTION]...   move a SQLite --db to PostgreSQL\n"
-                "       minesweeperd health [OPTION]...          exit 0 if the server is ready\n\n",
-                out);
+    (void)fputs(
+        "Usage: minesweeperd [OPTION]...                 serve Minesweeper over HTTP\n"
+        "       minesweeperd backup FILE [OPTION]...     copy a SQLite --db, even in use\n"
+        "       minesweeperd check [OPTION]...           read every game; exit 3 on damage\n"
+        "       minesweeperd salvage FILE [OPTION]...    rescue a damaged SQLite --db\n"
+        "       minesweeperd copy --to URL [OPTION]...   move a SQLite --db to PostgreSQL\n"
+        "       minesweeperd health [OPTION]...          exit 0 if the server is ready\n\n",
+        out);
     for (const option *spec = options; spec < options + COUNT_OF(options); spec++) {
         int width = fprintf(out, "  --%s %s", spec->name, spec->argument ? spec->argument : "");
 
@@ -199,10 +201,16 @@ static bool take_option(int argc, char **argv, int *at, const char **given, fail
     return true;
 }
 
+static bool lacks_file(const config *settings)
+{
+    return (settings->command == COMMAND_BACKUP || settings->command == COMMAND_SALVAGE) &&
+           !settings->file;
+}
+
 static bool take_word(config *settings, const char *word, failure *why)
 {
-    if (settings->command == COMMAND_BACKUP && !settings->backup_file) {
-        settings->backup_file = word;
+    if (lacks_file(settings)) {
+        settings->file = word;
         return true;
     }
     for (command named = COMMAND_BACKUP; named <= COMMAND_HEALTH; named++) {
@@ -243,8 +251,8 @@ static int available_cores(void)
 
 static bool check_command(const config *settings, failure *why)
 {
-    if (settings->command == COMMAND_BACKUP && !settings->backup_file)
-        return failure_set(why, "backup needs the FILE to write");
+    if (lacks_file(settings))
+        return failure_set(why, "%s needs the FILE to write", command_names[settings->command]);
     if (settings->command == COMMAND_COPY && !settings->copy_to)
         return failure_set(why, "copy needs --to, a postgresql:// URL");
     if (settings->command != COMMAND_COPY && settings->copy_to)

@@ -9,6 +9,8 @@
 typedef enum command {
     COMMAND_SERVE,
     COMMAND_BACKUP,
+    COMMAND_CHECK,
+    COMMAND_SALVAGE,
     COMMAND_COPY,
     COMMAND_HEALTH,
     COMMAND_HELP,
@@ -18,7 +20,7 @@ typedef enum command {
 /* Its strings point into the arguments or the environment. A choice is its name's index. */
 typedef struct config {
     command command;
-    const char *backup_file;
+    const char *file; /* that backup or salvage writes */
     const char *copy_to;
 
     const char *host;

@@ -2,6 +2,7 @@
 #include "api/api.h"
 #include "base/log.h"
 #include "config.h"
+#include "damage.h"
 
 #include <jansson.h>
 
@@ -11,6 +12,7 @@
 
 enum {
     EXIT_BAD_OPTION = 2,
+    EXIT_DAMAGED = 3,
     EXPIRY_DELAY_MS = 5 * 60 * 1000, /* time enough to notice a wrong clock, and stop */
 };
 
@@ -105,13 +107,21 @@ static void show_copy_progress(int64_t done, int64_t total)
     (void)fprintf(stderr, "copied %" PRId64 " of %" PRId64 " games\n", done, total);
 }
 
-static bool run(const config *settings, failure *why)
+static bool run(const config *settings, bool *is_damaged, failure *why)
 {
     switch (settings->command) {
     case COMMAND_SERVE:
         return serve(settings, why);
     case COMMAND_BACKUP:
-        return store_backup(settings->db, settings->backup_file, why);
+        return store_backup(settings->db, settings->file, why);
+    case COMMAND_CHECK:
+        if (!damage_check(settings->db, is_damaged, why))
+            return false;
+        break;
+    case COMMAND_SALVAGE:
+        if (!damage_salvage(settings->db, settings->file, why))
+            return false;
+        break;
     case COMMAND_COPY:
         return store_copy(settings->db, settings->copy_to, show_copy_progress, why);
     case COMMAND_HEALTH:
@@ -146,6 +156,7 @@ int main(int argc, char **argv)
 {
     config settings;
     failure why;
+    bool is_damaged = false;
 
     if (!read_settings(&settings, argc, argv, &why))
         return fail(EXIT_BAD_OPTION, &why);
@@ -154,5 +165,7 @@ int main(int argc, char **argv)
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
     log_set_level((log_level)settings.log_level);
-    return run(&settings, &why) ? EXIT_SUCCESS : fail(EXIT_FAILURE, &why);
+    if (!run(&settings, &is_damaged, &why))
+        return fail(EXIT_FAILURE, &why);
+    return is_damaged ? EXIT_DAMAGED : EXIT_SUCCESS;
 }

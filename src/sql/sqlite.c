@@ -181,10 +181,10 @@ const sql_driver sql_sqlite_driver = {
     .close = close_file,
 };
 
-void sql_open_sqlite(sql *db, const char *path, int flags)
+void sql_open_sqlite_on(sql *db, const char *path, int flags, const char *vfs)
 {
     sqlite3 *handle = NULL;
-    int code = sqlite3_open_v2(path, &handle, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    int code = sqlite3_open_v2(path, &handle, flags | SQLITE_OPEN_NOMUTEX, vfs);
 
     *db = (sql){.driver = &sql_sqlite_driver, .handle = handle};
     check(db, code);

@@ -6,8 +6,13 @@
 
 #include <sqlite3.h>
 
-/* `flags` as for sqlite3_open_v2(). Opening can fail like any statement. */
-void sql_open_sqlite(sql *db, const char *path, int flags);
+/* `flags` and `vfs` as for sqlite3_open_v2(). Opening can fail like any statement. */
+void sql_open_sqlite_on(sql *db, const char *path, int flags, const char *vfs);
+
+static inline void sql_open_sqlite(sql *db, const char *path, int flags)
+{
+    sql_open_sqlite_on(db, path, flags, NULL);
+}
 
 static inline sqlite3 *sql_sqlite_handle(const sql *db)
 {

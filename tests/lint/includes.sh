@@ -14,8 +14,8 @@ allow() {
 }
 
 pure='(assert|ctype|float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string)\.h'
-posix='(endian|errno|fcntl|ifaddrs|libgen|malloc|netdb|poll|pthread|sched|semaphore|signal|stdatomic'
-posix="$posix|strings|time|unistd|(arpa|linux|net|netinet|sys)/\w+)\.h"
+posix='(dirent|endian|errno|fcntl|ifaddrs|libgen|malloc|netdb|poll|pthread|sched|semaphore|signal'
+posix="$posix|stdatomic|strings|time|unistd|(arpa|linux|net|netinet|sys)/\w+)\.h"
 name='[a-z0-9_/]+\.h'
 
 library="$pure|minesweeper/$name"

@@ -2,7 +2,8 @@
 
 #include "base/log.h"
 #include "store/sqlite/file_copy.h"
-#include "store/store.h"
+#include "store/sqlite/journal_scan.h"
+#include "store/sqlite/recovery.h"
 #include "tables/schema.h"
 
 #include <errno.h>
@@ -49,22 +50,51 @@ static void explain_failure(sql *db, const char *location)
         failure_set(&db->why, "its folder cannot be written: %s", strerror(errno));
 }
 
-/* Fails unless the database is ours or, if it may be created, blank. */
-static void open_and_inspect(sql *db, const char *location, bool create)
+static void open_location(sql *db, const char *location, bool create)
 {
-    if (is_url(location) || *location == '\0') {
-        *db = (sql){0};
+    *db = (sql){0};
+    if (is_url(location) || *location == '\0')
         sql_fail(db, SQL_REJECTED, "its location is neither a file nor a postgresql:// URL");
-        return;
-    }
-    sql_open_sqlite(db, location, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0));
+    else
+        sql_open_sqlite(db, location, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0));
+}
+
+/* Returns its schema. Fails unless the database is ours or, if that may be, blank. */
+static int inspect(sql *db, const char *location, bool may_be_blank)
+{
+    int schema = sql_inspect(db, &current_schema);
+
+    if (schema == 0 && !may_be_blank)
+        sql_fail(db, SQL_REJECTED, "it holds no games");
+    if (db->state && db->handle)
+        explain_failure(db, location);
+    return schema;
+}
+
+static int open_and_inspect(sql *db, const char *location, bool create)
+{
+    open_location(db, location, create);
     /* Before any read, which would leave a WAL as unwritable as the database for the next start. */
     if (!db->state && sqlite3_db_readonly(sql_sqlite_handle(db), "main"))
         sql_fail(db, SQL_REJECTED, "it cannot be written");
-    if (sql_inspect(db, &current_schema) == 0 && !create)
-        sql_fail(db, SQL_REJECTED, "it holds no games");
-    if (db->state)
-        explain_failure(db, location);
+    return inspect(db, location, create);
+}
+
+int database_file_examine(sql *db, const char *location)
+{
+    open_location(db, location, false);
+    /* The first makes SQLite read a file that has been cut short, and the second keeps it safe. */
+    sql_script(db, "PRAGMA writable_schema = ON; PRAGMA query_only = ON");
+    sql_begin_read(db);
+    return inspect(db, location, false);
+}
+
+static void advise_on_damage(sql *db)
+{
+    failure cause = db->why;
+
+    if (db->state == SQL_DAMAGED)
+        failure_set(&db->why, "%s (see minesweeperd check, and salvage)", cause.text);
 }
 
 /* A file of its own: closing a second descriptor of the database would drop SQLite's locks. */
@@ -92,6 +122,7 @@ static void keep_copy(sql *db, const char *path, int version)
     if (buffer_text(&name)) {
         log_event(LOG_LEVEL_INFO, "migrating the database", LOG_TEXT("copy", name.data));
         file_copy_write(db, name.data);
+        advise_on_damage(db);
     }
     sql_check_buffer(db, &name);
     buffer_free(&name);
@@ -103,7 +134,8 @@ void database_file_migrate(database_file *file, const sql_schema *known)
 
     if (!file->db.state && version > 0 && version < known->version)
         keep_copy(&file->db, database_file_path(file), version);
-    sql_migrate(&file->db, known);
+    if (journal_format_of(sql_migrate(&file->db, known)) == JOURNAL_UNCHECKED)
+        recovery_convert(&file->db);
 }
 
 void database_file_open(database_file *file, const char *location, bool create)
@@ -157,10 +189,15 @@ bool store_backup(const char *location, const char *to, failure *why)
 
     if (is_url(location))
         return failure_set(why, "only a SQLite file can be backed up; for PostgreSQL use pg_dump");
-    open_and_inspect(&db, location, false);
+
+    journal_scan scan = {.format = journal_format_of(open_and_inspect(&db, location, false))};
     if (!db.state && is_part_of(sqlite3_db_filename(sql_sqlite_handle(&db), "main"), to))
         sql_fail(&db, SQL_REJECTED, "the copy would replace the database itself");
+    /* Copying finds the damaged pages of any table, but knows nothing of what the journal holds. */
+    if (!journal_scan_run(&scan, &db))
+        sql_fail(&db, SQL_DAMAGED, "its journal is damaged");
     file_copy_write(&db, to);
+    advise_on_damage(&db);
     sql_close(&db);
     return !db.state || failure_set(why, "cannot back up %s: %s", location, db.why.text);
 }

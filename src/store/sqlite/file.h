@@ -17,6 +17,15 @@ typedef struct database_file {
 void database_file_open(database_file *file, const char *location, bool create);
 void database_file_close(database_file *file);
 
+/*
+ * Opens a database that may be damaged or in use, to read it as it is at this moment. Returns its
+ * schema. It needs closing even after a failure.
+ */
+int database_file_examine(sql *db, const char *location);
+
+/* Lists each game's number and id without reading its row. */
+#define GAMES_FROM_INDEX "SELECT number, id FROM games INDEXED BY sqlite_autoindex_games_1"
+
 /* As sql_migrate(), but an older database is first copied to FILE.schema-N. */
 void database_file_migrate(database_file *file, const sql_schema *known);
 

@@ -1,6 +1,7 @@
 #include "store/sqlite/journal.h"
 
 #include "base/clock.h"
+#include "sql/damage.h"
 
 enum {
     FOLD_AGE_MS = 60 * 1000,
@@ -147,6 +148,12 @@ static void read_usage(sql *db, store_usage *usage)
         *usage = (store_usage){sql_int(&row, 0), sql_int(&row, 1)};
 }
 
+void journal_choose_end(journal *games)
+{
+    sql_number(games->db, "SELECT max(number) FROM games");
+    games->has_damaged_end = sql_forgive_damage(games->db);
+}
+
 sql_state journal_end(journal *games)
 {
     store_usage folded = games->folded;
@@ -168,6 +175,10 @@ sql_state journal_end(journal *games)
     games->entries.size = 0;
     games->has_changed_rows = false;
     meet_fates(games, ended == SQL_OK);
+    if (ended == SQL_DAMAGED) {
+        journal_choose_end(games);
+        sql_end(games->db);
+    }
     return ended;
 }
 
@@ -211,8 +222,9 @@ static void write_row(journal *games, pending_game *pending, uint32_t revision,
                       const journal_entry *last)
 {
     static const char insert[] =
-        "INSERT INTO games (id, revision, active_ms, moves, ended, history)"
-        " VALUES (?1, ?2, ?3, ?4, ?5, CAST(?6 || ?7 AS BLOB))";
+        "INSERT INTO games (id, revision, active_ms, moves, ended, history, number)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, CAST(?6 || ?7 AS BLOB),"
+        "         CASE WHEN ?8 THEN min((SELECT min(number) FROM games), 0) - 1 END)";
     static const char update[] =
         "UPDATE games SET revision = ?2, active_ms = ?3, moves = ?4, ended = ?5,"
         " history = CAST(history || ?6 || ?7 AS BLOB) WHERE number = ?1";
@@ -221,8 +233,8 @@ static void write_row(journal *games, pending_game *pending, uint32_t revision,
             pending->row ? SQL_INT(pending->row) : SQL_ID(&pending->game), SQL_INT(revision),
             SQL_INT(last->active_ms), SQL_INT(last->moves),
             SQL_BOOL(last->kind == JOURNAL_CHANGE_ENDED),
-            SQL_BYTES(pending->added.data, pending->added.size),
-            SQL_BYTES(last->bytes, last->size));
+            SQL_BYTES(pending->added.data, pending->added.size), SQL_BYTES(last->bytes, last->size),
+            SQL_BOOL(games->has_damaged_end));
     games->has_changed_rows = true;
     decide_fate(games, pending, FATE_FORGOTTEN);
 }

@@ -27,6 +27,7 @@ typedef struct journal {
     store_usage folded;
     store_usage unfolded;
     pending_set pending;
+    bool has_damaged_end; /* of `games`, so new rows go at its start */
 
     /* Of the transaction in hand. */
     buffer entries;
@@ -38,7 +39,10 @@ typedef struct journal {
 void journal_init(journal *games, sql *db, int64_t ttl_ms);
 void journal_free(journal *games);
 
-/* Reads the journal back into memory, only reading. A failure is left in the connection. */
+/*
+ * Reads the journal back into memory. What is damaged is logged and left out, in a transaction that
+ * journal_end() ends. Any other failure is left in the connection.
+ */
 void journal_recover(journal *games);
 
 /* ---- Parts of a transaction ---- */
@@ -67,6 +71,9 @@ int64_t journal_length(const journal *games);
 store_usage journal_usage(const journal *games);
 
 /* ---- For recovery.c ---- */
+
+/* Decides at which end of `games` new rows go. */
+void journal_choose_end(journal *games);
 
 /* Finds a game in memory, or enters it as its row has it: at revision 0 if it has none. */
 pending_game *journal_track(journal *games, const id *game, int64_t active_ms);

@@ -21,9 +21,10 @@ typedef struct pending_game {
     int moves;
     int64_t active_ms;
     bool ended;
-    bool urgent;   /* expiry or eviction may want it, so it goes to the head of the queue */
-    bool is_stuck; /* it cannot be folded, so it is in `stuck` and not in `queue` */
-    buffer added;  /* what its row lacks */
+    bool urgent;           /* expiry or eviction may want it, so it goes to the head of the queue */
+    bool is_stuck;         /* it cannot be folded, so it is in `stuck` and not in `queue` */
+    bool has_lost_changes; /* to damage in the journal */
+    buffer added;          /* what its row lacks */
 
     pending_fate fate;
     const struct store_commit *commit;

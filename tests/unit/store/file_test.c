@@ -68,13 +68,6 @@ START_TEST(a_newer_releases_database_is_left_alone)
     expect_refusal_untouched("schema 99, from a newer release");
 }
 
-START_TEST(a_damaged_journal_stops_the_start)
-{
-    rig_close(rig_open((rig_options){.location = path}));
-    sqlite_file_run(path, "INSERT INTO journal VALUES (0, x'010203')");
-    expect_refusal_untouched("the journal is damaged");
-}
-
 START_TEST(a_second_store_is_refused_under_any_name)
 {
     rig *first = rig_open((rig_options){.location = path});
@@ -193,7 +186,6 @@ Suite *test_suite(void)
     tcase_add_test(files, a_file_that_is_no_database_is_left_alone);
     tcase_add_loop_test(files, another_programs_database_is_left_alone, 0, 3);
     tcase_add_test(files, a_newer_releases_database_is_left_alone);
-    tcase_add_test(files, a_damaged_journal_stops_the_start);
     tcase_add_test(files, a_second_store_is_refused_under_any_name);
     tcase_add_test(files, a_location_that_names_no_file_is_refused_without_its_password);
     tcase_add_test(files, a_migration_takes_each_step_once_and_keeps_a_copy);

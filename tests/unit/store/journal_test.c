@@ -11,24 +11,50 @@ static int64_t rows_folded(const rig *test)
     return sqlite_file_run(test->location, "SELECT count(*) FROM games");
 }
 
+static const journal_entry sample = {
+    JOURNAL_CHANGE_ENDED, {{[0] = 7, [15] = 9}}, 258, 3, (1LL << 40) + 4, "hi", 2};
+
 START_TEST(an_entry_has_a_fixed_form)
 {
-    static const uint8_t stored[] = {2, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 9, 0,   0,  1,
-                                     2, 0, 0, 0, 3, 0, 0, 1, 0, 0, 0, 0, 4, 0, 0, 0, 2, 'h', 'i'};
-    journal_entry change = {
-        JOURNAL_CHANGE_ENDED, {{[0] = 7, [15] = 9}}, 258, 3, (1LL << 40) + 4, "hi", 2};
+    static const uint8_t stored[] = {2, 7, 0, 0, 0, 0, 0, 0,   0,   0,  0,   0,   0,  0, 0,
+                                     0, 9, 0, 0, 1, 2, 0, 0,   0,   3,  0,   0,   1,  0, 0,
+                                     0, 0, 4, 0, 0, 0, 2, 'h', 'i', 89, 216, 249, 135};
+    journal_format format = _i;
+    size_t length = format == JOURNAL_CHECKED ? sizeof stored : sizeof stored - 4;
     journal_entry decoded;
     buffer encoded = {0};
 
-    journal_entry_encode(&encoded, &change);
+    journal_entry_encode(&encoded, &sample);
     ck_assert_int_eq(encoded.size, sizeof stored);
     ck_assert_mem_eq(encoded.data, stored, sizeof stored);
-    ck_assert_int_eq(journal_entry_decode(stored, sizeof stored, &decoded), sizeof stored);
+    ck_assert_int_eq(journal_entry_decode(format, stored, length, &decoded), length);
     ck_assert(decoded.revision == 258 && decoded.moves == 3);
-    ck_assert_int_eq(decoded.active_ms, change.active_ms);
-    for (size_t size = 1; size < sizeof stored; size++)
-        ck_assert_int_eq(journal_entry_decode(stored, size, &decoded), 0);
+    ck_assert_int_eq(decoded.active_ms, sample.active_ms);
+    for (size_t size = 0; size < length; size++)
+        ck_assert_int_eq(journal_entry_decode(format, stored, size, &decoded), 0);
     buffer_free(&encoded);
+}
+
+START_TEST(any_bad_byte_is_noticed_and_the_next_entry_is_found)
+{
+    buffer row = {0};
+    journal_entry decoded;
+
+    journal_entry_encode(&row, &sample);
+    size_t length = row.size;
+    journal_entry_encode(&row, &sample);
+
+    uint8_t *bytes = (uint8_t *)row.data;
+    for (size_t at = 0; at < length; at++) {
+        for (int change = 1; change < 256; change++) {
+            bytes[at] ^= change;
+            require(journal_entry_decode(JOURNAL_CHECKED, bytes, row.size, &decoded) == 0 &&
+                        journal_entry_skip(JOURNAL_CHECKED, bytes, row.size) == length,
+                    "byte %zu, changed by %d", at, change);
+            bytes[at] ^= change;
+        }
+    }
+    buffer_free(&row);
 }
 
 START_TEST(a_load_joins_the_row_and_the_journal_and_repeats_nothing)
@@ -140,7 +166,8 @@ Suite *test_suite(void)
     Suite *suite = suite_create("store: journal");
     TCase *journal = suite_add_case(suite, "journal");
 
-    tcase_add_test(journal, an_entry_has_a_fixed_form);
+    tcase_add_loop_test(journal, an_entry_has_a_fixed_form, JOURNAL_UNCHECKED, JOURNAL_CHECKED + 1);
+    tcase_add_test(journal, any_bad_byte_is_noticed_and_the_next_entry_is_found);
     tcase_add_test(journal, a_load_joins_the_row_and_the_journal_and_repeats_nothing);
     tcase_add_test(journal, the_journal_neither_revives_nor_protects_a_folded_game);
     tcase_add_test(journal, a_game_expires_straight_from_the_journal);

@@ -1,0 +1,188 @@
+#include "store/sqlite/new_file.h"
+
+#include "store/sqlite/descriptor_vfs.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define PARTIAL ".partial-"
+#define UNIQUE "XXXXXX"
+#define OWN_DESCRIPTORS "/proc/self/fd"
+
+static void fail_on(sql *db, const char *path)
+{
+    sql_fail(db, SQL_UNAVAILABLE, "cannot write %s: %s", path, strerror(errno));
+}
+
+static int open_folder_of(const char *path, int flags)
+{
+    char *copy = strdup(path);
+    int opened = copy ? open(dirname(copy), flags | O_CLOEXEC, 0600) : -1;
+
+    free(copy); /* keeps errno */
+    return opened;
+}
+
+/* ---- Keeping clear of servers ---- */
+
+/* The length of the path of the database that this is, or is a part of. */
+static size_t database_length(const char *path)
+{
+    static const char *const suffixes[] = {"-wal", "-shm", ".lock", NULL};
+    size_t length = strlen(path);
+
+    for (const char *const *suffix = suffixes; *suffix; suffix++) {
+        if (length > strlen(*suffix) && strcmp(path + length - strlen(*suffix), *suffix) == 0)
+            return length - strlen(*suffix);
+    }
+    return length;
+}
+
+/* Returns a descriptor that keeps servers off the database at `path` while it is open, or -1. */
+static int exclude_servers(sql *db, const char *path)
+{
+    char *real_path = realpath(path, NULL);
+    const char *target = real_path ? real_path : path;
+    int length = (int)database_length(target);
+    buffer lock_path = {0};
+    buffer wal_path = {0};
+    struct stat wal;
+    int lock = -1;
+
+    buffer_add_format(&lock_path, "%.*s.lock", length, target);
+    buffer_add_format(&wal_path, "%.*s-wal", length, target);
+    if (buffer_text(&lock_path) && buffer_text(&wal_path))
+        lock = open(lock_path.data, O_RDONLY | O_CLOEXEC);
+    else
+        sql_fail(db, SQL_REJECTED, "out of memory");
+    if (lock >= 0 && flock(lock, LOCK_SH | LOCK_NB) != 0)
+        sql_fail(db, SQL_REJECTED, "%s is in use by a server", path);
+    /* SQLite would apply it to the new file. */
+    if (!db->state && stat(wal_path.data, &wal) == 0 && wal.st_size > 0)
+        sql_fail(db, SQL_REJECTED, "%s is in use, or was not closed: it has a WAL, %s", path,
+                 wal_path.data);
+    buffer_free(&lock_path);
+    buffer_free(&wal_path);
+    free(real_path);
+    return lock;
+}
+
+static void close_if_open(int descriptor)
+{
+    if (descriptor >= 0)
+        (void)close(descriptor);
+}
+
+/* ---- Partial files ---- */
+
+/* Release 1.0.0 left a rollback journal beside each. */
+static bool is_partial_of(const char *name, const char *whole)
+{
+    size_t length = strlen(whole);
+    size_t end = length + strlen(PARTIAL UNIQUE);
+
+    return strlen(name) >= end && strncmp(name, whole, length) == 0 &&
+           strncmp(name + length, PARTIAL, strlen(PARTIAL)) == 0 &&
+           (name[end] == '\0' || strcmp(name + end, "-journal") == 0);
+}
+
+/* One that is still being written is locked. What cannot be removed is in nobody's way. */
+static void clear_partial_files(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    int folder = open_folder_of(path, O_RDONLY | O_DIRECTORY);
+    DIR *listing = folder >= 0 ? fdopendir(folder) : NULL;
+
+    if (!listing) {
+        close_if_open(folder);
+        return;
+    }
+    for (const struct dirent *each; (each = readdir(listing));) {
+        if (!is_partial_of(each->d_name, slash ? slash + 1 : path))
+            continue;
+
+        int partial = openat(folder, each->d_name, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+        if (partial >= 0 && flock(partial, LOCK_EX | LOCK_NB) == 0)
+            (void)unlinkat(folder, each->d_name, 0);
+        close_if_open(partial);
+    }
+    (void)closedir(listing);
+}
+
+void new_file_open(new_file *file, sql *db, const char *path)
+{
+    *file = (new_file){.path = path, .descriptor = -1};
+    close_if_open(exclude_servers(db, path));
+    buffer_add_format(&file->partial_path, "%s" PARTIAL UNIQUE, path);
+    buffer_text(&file->partial_path);
+    sql_check_buffer(db, &file->partial_path);
+    if (db->state)
+        return;
+
+    clear_partial_files(path);
+    if (access(OWN_DESCRIPTORS, X_OK) == 0)
+        file->descriptor = open_folder_of(path, O_TMPFILE | O_RDWR);
+    if (file->descriptor < 0) {
+        file->descriptor = mkostemp(file->partial_path.data, O_CLOEXEC);
+        file->is_named = file->descriptor >= 0;
+    }
+    if (file->descriptor < 0)
+        fail_on(db, path);
+    else
+        (void)flock(file->descriptor, LOCK_EX | LOCK_NB); /* not every file system has locks */
+    (void)snprintf(file->alias, sizeof file->alias, DESCRIPTOR_VFS_PREFIX "%d", file->descriptor);
+}
+
+/* ---- Putting it in place ---- */
+
+/* A link cannot replace a file, so for an instant it has a partial file's name after all. */
+static bool give_name(new_file *file)
+{
+    char own_path[sizeof OWN_DESCRIPTORS + 16];
+    char *unique = file->partial_path.data + file->partial_path.size - strlen(UNIQUE);
+    uint32_t number;
+
+    if (!random_fill(&number, sizeof number))
+        return false;
+    (void)snprintf(unique, sizeof UNIQUE, "%06x", number & 0xffffff);
+    (void)snprintf(own_path, sizeof own_path, OWN_DESCRIPTORS "/%d", file->descriptor);
+    file->is_named =
+        linkat(AT_FDCWD, own_path, AT_FDCWD, file->partial_path.data, AT_SYMLINK_FOLLOW) == 0;
+    return file->is_named;
+}
+
+/* Makes a rename survive a power cut. */
+static bool sync_folder_of(const char *path)
+{
+    int folder = open_folder_of(path, O_RDONLY | O_DIRECTORY);
+    if (folder < 0)
+        return false;
+
+    bool synced = fsync(folder) == 0 || errno == EINVAL; /* some file systems have no such call */
+    (void)close(folder);
+    return synced;
+}
+
+void new_file_close(new_file *file, sql *db)
+{
+    if (!db->state && fsync(file->descriptor) != 0)
+        fail_on(db, file->path);
+
+    int lock = exclude_servers(db, file->path); /* one may have started meanwhile */
+    if (!db->state &&
+        !((file->is_named || give_name(file)) && rename(file->partial_path.data, file->path) == 0 &&
+          sync_folder_of(file->path)))
+        fail_on(db, file->path);
+    if (db->state && file->is_named)
+        (void)unlink(file->partial_path.data);
+    close_if_open(lock);
+    close_if_open(file->descriptor);
+    buffer_free(&file->partial_path);
+}

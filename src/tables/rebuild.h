@@ -1,0 +1,10 @@
+/* For a database that has lost rows. */
+#ifndef TABLES_REBUILD_H
+#define TABLES_REBUILD_H
+
+#include "sql/sql.h"
+
+/* Works out again all that follows from other rows, in the caller's transaction. */
+void rebuild_derived_data(sql *db);
+
+#endif
