@@ -51,11 +51,11 @@ browserSuite('playing by keyboard', () => {
     await expectValue(() => game.focused(), 'restart');
 
     const stops = [];
-    for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'Tab', 'Shift+Tab']) {
+    for (const key of [...Array(6).fill('Tab'), 'Shift+Tab']) {
       await game.press(key);
       stops.push(await game.focused());
     }
-    assert.equal(stops.join(' '), 'again open-replay share-result see-board restart see-board');
+    assert.equal(stops.join(' '), 'undo-result again open-replay share-result see-board restart see-board');
     await game.press('Escape');
     assert.equal(await game.focused(), '3,0');
     assert.match(await game.cell(3, 0).getAttribute('aria-label'), /: exploded mine$/);

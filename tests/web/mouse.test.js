@@ -58,7 +58,7 @@ browserSuite('playing with a mouse', () => {
     await game.expectText('#result-title', '🎉 축하합니다!');
     await game.expectText(
       '#figures',
-      /^난이도 4×5 \(지뢰 3개\) 시간 00:\d\d\.\d\d 점수 36 힌트 사용 0 \/ 3 3BV 9 3BV\/s \d+\.\d\d 효율 100%$/,
+      /^난이도 4×5 \(지뢰 3개\) 시간 00:\d\d\.\d\d 점수 36 힌트 사용 0 \/ 3 3BV 9 3BV\/s \d+\.\d\d 효율 100% 유효 클릭 9 \/ 9 깃발 없이 예$/,
     );
     assert.equal(await game.stored('mine_records'), null);
 

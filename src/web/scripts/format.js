@@ -29,6 +29,8 @@ export function formatStats({ stats, status }) {
     ['3BV', status === 'won' ? `${stats.bbbv}` : `${stats.bbbvSolved} / ${stats.bbbv}`],
     ['3BV/s', stats.bbbvPerSecond?.toFixed(2) ?? '–'],
     [say('efficiency'), `${Math.round(stats.efficiency * 100)}%`],
+    [say('usefulClicks'), `${stats.usefulClicks} / ${stats.clicks}`],
+    [say('flagless'), say(stats.flagless ? 'yes' : 'no')],
   ];
 }
 

@@ -12,7 +12,9 @@ import { finishGame } from './result.js';
 import { beginScene, render, sceneSignal, showLoading } from './screen.js';
 import { CATCH_UP, offerRetry, reportFailure, server } from './server.js';
 import { playSound } from './sound.js';
-import { blankState, current, gameOver, lastCell, setFlagMode, setState } from './state.js';
+import {
+  blankState, current, forgetStart, gameOver, lastCell, setFlagMode, setState,
+} from './state.js';
 import { loadUnsent, storeUnsent, UNSENT_KEY } from './unsent.js';
 
 /** @import { Change, Move, OwnState, Position, Size, State } from '../api.js' */
@@ -103,6 +105,7 @@ function handleChange(before, applied) {
   const isElsewhere = state.version > before.version + applied.length;
   const opened = state.opened - before.opened;
   if (isElsewhere) {
+    forgetStart();
     overlay.chances = null;
     overlay.lights.clear();
     clearNote();
@@ -210,6 +213,15 @@ export function playGame(next) {
   showGame();
   fitBoard();
   openGame(signal);
+}
+
+/** Pauses the game, after the moves on their way: any that came later would end the pause. */
+export async function stopClock() {
+  const paused = game;
+  if (!paused) return;
+  const { gameId } = await paused.play();
+  await server.post('pause', { gameId });
+  await paused.refresh();
 }
 
 /** Reads the game again, since another tab may have moved in it. */

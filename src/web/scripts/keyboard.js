@@ -1,4 +1,5 @@
 /** The keys of the board, and the shortcuts that work anywhere on the page. */
+import { askToPause } from '../teach/pause.js';
 import { cursor, focusBoard, moveCursor } from './board.js';
 import { activeDialog } from './dialogs.js';
 import { byId } from './dom.js';
@@ -22,7 +23,7 @@ const STEPS = {
 };
 
 /** @type {Record<string, (() => void) | undefined>} */
-const SHORTCUTS = { F: toggleFlagMode, H: useHint, R: newGame, U: undoNewGame };
+const SHORTCUTS = { F: toggleFlagMode, H: useHint, P: askToPause, R: newGame, U: undoNewGame };
 
 /**
  * @param {number} down

@@ -1,4 +1,5 @@
 /** Connects the page's controls to what they do, and shows the screen that the address names. */
+import { bindTeach } from '../teach/teach.js';
 import { focusBoard, renderBoard } from './board.js';
 import { showChances, toggleChances } from './chances.js';
 import { bindCustom } from './custom.js';
@@ -79,6 +80,7 @@ document.addEventListener('DOMContentLoaded', () => {
   bindRecords();
   bindReplay();
   bindTabs();
+  bindTeach();
   bindTouch();
   bindWatch();
   createParticles();

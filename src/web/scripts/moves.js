@@ -5,7 +5,7 @@ import { say } from './language.js';
 import { announce, showToast } from './notices.js';
 import { render } from './screen.js';
 import { playSound } from './sound.js';
-import { firstClick, flagMode, grid, setFlagMode } from './state.js';
+import { current, firstClick, flagMode, grid, setFlagMode } from './state.js';
 import { settings } from './storage.js';
 
 /** @import { Move, Position } from '../api.js' */
@@ -88,6 +88,7 @@ export function chordAll() {
 }
 
 export function useHint() {
+  if (current.challengeId) return;
   if (!requireStart() || pendingMoves().some((move) => move.action === 'hint')) return;
   makeMoves([{ action: 'hint', explain: settings.explain }]);
 }

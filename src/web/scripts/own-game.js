@@ -1,6 +1,7 @@
 /** The tab's own game: starting one, resuming it, and taking back one that was thrown away. */
 import { isRefusal, sleep } from '../../client/client.js';
 import { Game, hasEnded } from '../../client/game.js';
+import { pauseGame } from '../teach/pause.js';
 import { DIFFICULTIES, difficultyOf, MOST_LINES } from './difficulties.js';
 import { makeMoves, pendingMoves, playGame } from './game.js';
 import { say } from './language.js';
@@ -118,14 +119,22 @@ export function startGame(start) {
   playGame({ ...start, onOpen, onEnd: holdGame, onExpired: replaceExpired });
 }
 
+/** Says who plays a game that is being started. */
+export const playerFields = () => ({ player: settings.player });
+
+/**
+ * @param {Parameters<typeof server.start>[0]} fields
+ * @param {AbortSignal} signal
+ */
+export const startOnServer = (fields, signal) =>
+  server.start({ ...playerFields(), ...fields }, { signal });
+
 /**
  * @param {Size & Partial<State>} look
  * @param {Parameters<typeof server.start>[0]} fields
  */
 function startUntouched(look, fields) {
-  const open = (/** @type {AbortSignal} */ signal) =>
-    server.start({ player: settings.player, ...fields }, { signal });
-  startGame({ look, open, isUntouched: true });
+  startGame({ look, open: (signal) => startOnServer(fields, signal), isUntouched: true });
 }
 
 /**
@@ -163,6 +172,7 @@ function welcomeBack(state) {
   holdGame(state);
   followGame(state);
   if (hasEnded(state)) return;
+  if (state.paused) pauseGame();
   // The first click on a board from a file is not safe, and only its being custom hints at that.
   const isNew = !state.version && state.ranked;
   showToast(say(isNew ? 'started' : state.ranked ? 'resumed' : 'resumedUnranked'));

@@ -1,4 +1,7 @@
 /** The replay player. Each move lists the cells that it changed, so playing it needs no rules. */
+import { retryFrom } from '../teach/retry.js';
+import { fetchReview } from '../teach/review.js';
+import { bindTimeline, markTimeline, showLesson } from '../teach/timeline.js';
 import { byId, inputById, onClick, setText } from './dom.js';
 import { endingOf, formatStats, formatTime } from './format.js';
 import { fitBoard } from './frame.js';
@@ -53,6 +56,7 @@ function seek(count) {
   movesShown = Math.max(0, Math.min(count, recording.moves.length));
   if (isAtEnd()) renderWatched(recording, recordedVerdict?.safe);
   else renderWatched(stateAfter(movesShown));
+  showLesson(playback ? undefined : movesShown);
   inputById('position').value = `${movesShown}`;
   setText('step', `${movesShown} / ${recording.moves.length}`);
 }
@@ -69,10 +73,11 @@ function setPlaying(playing) {
   if (playing && !isAtEnd()) {
     const { moves } = recording;
     const pause = movesShown ? moves[movesShown].atMs - moves[movesShown - 1].atMs : 500;
+    const atOwnPace = Math.max(SHORTEST_PAUSE_MS, Math.min(pause, LONGEST_PAUSE_MS));
     playback = setTimeout(() => {
       seek(movesShown + 1);
       setPlaying(true);
-    }, Math.max(SHORTEST_PAUSE_MS, Math.min(pause, LONGEST_PAUSE_MS)));
+    }, atOwnPace / parseFloat(inputById('speed').value));
   }
   labelPlayPause();
 }
@@ -89,15 +94,25 @@ function pauseAt(count) {
  */
 export function showReplay(replay, fromStart) {
   const signal = beginScene('replay');
-  signal.addEventListener('abort', () => setPlaying(false));
+  signal.addEventListener('abort', () => {
+    setPlaying(false);
+    showLesson();
+  });
   recording = replay;
   inputById('position').max = `${replay.moves.length}`;
   recordedVerdict = null;
   byId('replay-name').hidden = !canName(replay.watchId);
+  markTimeline(replay.moves.length);
   seek(fromStart ? 0 : Infinity);
   setPlaying(fromStart);
   showNote(writeSummary);
   fitBoard();
+  fetchReview(replay, signal)
+    .then((review) => {
+      markTimeline(replay.moves.length, review);
+      seek(movesShown);
+    })
+    .catch(reportFailure);
   judgeLoss(replay, signal)
     .then((verdict) => {
       recordedVerdict = verdict;
@@ -113,7 +128,11 @@ export function bindReplay() {
   onClick('play-pause', () => {
     if (isAtEnd()) seek(0);
     setPlaying(!playback);
+    seek(movesShown);
   });
+  byId('speed').addEventListener('change', () => setPlaying(Boolean(playback)));
+  bindTimeline(pauseAt);
+  onClick('retry', () => retryFrom(recording, movesShown));
   byId('position').addEventListener('input', () => pauseAt(Number(inputById('position').value)));
   onClick('replay-again', () => playAgain(recording));
   onClick('replay-name', () => openNaming(recording.watchId));

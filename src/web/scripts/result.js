@@ -1,5 +1,7 @@
 /** The end of the player's game: the celebration or the verdict, and the dialog of figures. */
 import { sleep } from '../../client/client.js';
+import { drawReview, fetchReview } from '../teach/review.js';
+import { sayTeach } from '../teach/words.js';
 import { lightCells, renderBoard } from './board.js';
 import { openDialog, rescueFocus } from './dialogs.js';
 import { describeDifficulty } from './difficulties.js';
@@ -21,6 +23,8 @@ const RESULT_DELAY_MS = 600;
 
 let writeTitle = () => '';
 let writeVerdict = () => '';
+/** @type {import('../teach/review.js').Review | undefined} */
+let resultReview;
 
 export const fetchReplay = () =>
   server.get('replay', { watchId: current.watchId }, { signal: sceneSignal() });
@@ -35,7 +39,18 @@ const listFigures = () => [
   ...formatStats(current),
 ];
 
+function showReview() {
+  const sealed = create('p', {}, sayTeach('sealed'));
+  byId('review').replaceChildren(current.sealed ? sealed : drawReview(resultReview));
+}
+
+async function presentReview() {
+  resultReview = await fetchReview(current, sceneSignal());
+  showReview();
+}
+
 export function openResult() {
+  showReview();
   byId('figures').replaceChildren(
     ...listFigures().map(([name, value]) =>
       create('div', {}, create('dt', {}, name), create('dd', {}, value)),
@@ -44,12 +59,16 @@ export function openResult() {
   setText('result-title', writeTitle());
   setText('verdict', writeVerdict());
   // The verdict may come late. Its box is as large as the longest would need, so nothing moves.
-  const verdicts = [say('hadSafeCell', 255, 255), say('wasForced', 99, 99), say('wasCertain', 0, 99)];
+  const verdicts = [
+    `${say('hadSafeCell', 255, 255)} ${say('outlined')}`,
+    say('wasForced', 99, 99),
+    say('wasCertain', 0, 99),
+  ];
   byId('verdict-box').replaceChildren(
     byId('verdict'),
     ...verdicts.map((verdict) => create('p', { class: 'ghost' }, verdict)),
   );
-  byId('verdict-box').hidden = endingOf(current) !== 'lost';
+  byId('verdict-box').hidden = endingOf(current) !== 'lost' || Boolean(current.sealed);
   placeNameForm(`${current.watchId}`, 'restart');
   byId('open-replay').setAttribute('href', watchLink(`${current.watchId}`));
   openDialog('result-dialog');
@@ -65,10 +84,11 @@ async function presentVerdict() {
     signal.throwIfAborted();
     reportFailure(error);
   }
-  writeVerdict = verdict?.write ?? (() => say('noVerdict'));
+  const { write = () => say('noVerdict'), safe = [] } = verdict ?? {};
+  writeVerdict = safe.length ? () => `${write()} ${say('outlined')}` : write;
   setText('verdict', writeVerdict());
   showNote(writeVerdict);
-  lightCells(verdict?.safe ?? [], 'safe');
+  lightCells(safe, 'safe');
   renderBoard();
 }
 
@@ -82,6 +102,8 @@ export async function finishGame(where, outcome = '') {
   const ending = endingOf(current);
   writeTitle = () => say(where === 'elsewhere' ? `${ending}Elsewhere` : ending);
   writeVerdict = () => '';
+  resultReview = undefined;
+  if (!current.sealed) presentReview().catch(reportFailure);
   const figures = listFigures().map((figure) => figure.join(' '));
   announce([outcome, writeTitle(), ...figures].filter(Boolean).join('. '));
   if (where === 'here') {
@@ -92,7 +114,7 @@ export async function finishGame(where, outcome = '') {
     claimRecord(current);
     if (keepPersonalBest(current)) showToast(say('newBest'));
     showRecordsOfGame();
-  } else if (ending === 'lost') {
+  } else if (ending === 'lost' && !current.sealed) {
     presentVerdict().catch(reportFailure);
   }
   if (where === 'earlier' && !current.record) return rescueFocus();

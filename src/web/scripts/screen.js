@@ -4,7 +4,7 @@ import { lightCells, overlay, panTo, renderBoard } from './board.js';
 import { closeDialog, rescueFocus } from './dialogs.js';
 import { DIFFICULTIES, describeSize } from './difficulties.js';
 import { byId, create, findAll, inputById, setPageClass, setPressed, setText } from './dom.js';
-import { formatClock } from './format.js';
+import { endingOf, formatClock } from './format.js';
 import { onLanguage, say } from './language.js';
 import { clearNote } from './notices.js';
 import {
@@ -114,6 +114,11 @@ function renderButtons() {
   byId('hint').classList.toggle('spent', !hintsLeft);
   byId('chances').hidden = gameOver;
   byId('open-result').hidden = !gameOver || screenMode !== 'play';
+  setPageClass('over', gameOver);
+  setPageClass('attempt', Boolean(current.challengeId));
+  setPageClass('sealed', Boolean(current.sealed));
+  const hitMine = gameOver && endingOf(current) === 'lost';
+  setPageClass('undoable', hitMine && screenMode === 'play' && !current.sealed);
   byId('board').classList.toggle('live', !gameOver && screenMode === 'play');
 }
 

@@ -79,6 +79,11 @@ export function setState(state, board = state.board) {
   totalSafeCells = state.rows * state.cols - state.mines;
 }
 
+/** Call before a state that follows unseen moves, among which there may have been a pause. */
+export function forgetStart() {
+  startedAt = Infinity;
+}
+
 /**
  * Brings `seconds` up to date. Returns the milliseconds until it next changes.
  * @param {boolean} running

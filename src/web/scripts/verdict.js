@@ -1,6 +1,7 @@
 /** Asks the solver whether a loss could have been avoided. */
 import { Refusal } from '../../client/client.js';
 import { applyChanges } from '../../client/game.js';
+import { fetchReview } from '../teach/review.js';
 import { toPercent } from './format.js';
 import { say } from './language.js';
 import { server } from './server.js';
@@ -18,6 +19,34 @@ export const boardAfter = (replay, count) =>
   applyChanges(blankState(replay).board, replay.moves.slice(0, count).flatMap((m) => m.changes));
 
 /**
+ * Null if the position is too hard, or the server offers no analysis.
+ * @param {Pick<Replay, 'board' | 'mines'>} position
+ * @param {AbortSignal} signal
+ */
+export async function analyse({ board, mines }, signal) {
+  try {
+    return await server.post('analyze', { board, mines }, { signal });
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
+
+/**
+ * @param {Position[]} safe the cells known to have been safe, the nearest first
+ * @param {number} risk
+ * @param {number} lowest risk on the board
+ * @returns {Verdict}
+ */
+function verdictOf(safe, risk, lowest) {
+  const write = () =>
+    safe[0]
+      ? say('hadSafeCell', safe[0].row + 1, safe[0].col + 1)
+      : say(risk === 1 ? 'wasCertain' : 'wasForced', toPercent(risk), toPercent(lowest));
+  return { write, safe };
+}
+
+/**
  * Judges the position before the losing move. Null if no mine was hit.
  * @param {Replay} replay
  * @param {AbortSignal} signal
@@ -28,21 +57,17 @@ export async function judgeLoss(replay, signal) {
   if (!hit) return null;
   const [row, col] = hit;
   const board = boardAfter(replay, replay.moves.length - 1);
-  try {
-    const { mines } = replay;
-    const { safe, probabilities } = await server.post('analyze', { board, mines }, { signal });
-    if (safe.length) {
-      const distance = (/** @type {Position} */ cell) => Math.hypot(cell.row - row, cell.col - col);
-      const nearest = safe.reduce((one, other) => (distance(other) < distance(one) ? other : one));
-      return { write: () => say('hadSafeCell', nearest.row + 1, nearest.col + 1), safe };
-    }
-    const taken = toPercent(probabilities[row][col] ?? 1);
+  const analysis = await analyse({ ...replay, board }, signal);
+  if (analysis) {
+    const { safe, probabilities } = analysis;
+    const distance = (/** @type {Position} */ cell) => Math.hypot(cell.row - row, cell.col - col);
     let lowest = 1;
     for (const probability of probabilities.flat()) lowest = Math.min(lowest, probability ?? 1);
-    const phrase = taken === 100 ? 'wasCertain' : 'wasForced';
-    return { write: () => say(phrase, taken, toPercent(lowest)), safe };
-  } catch (error) {
-    if (error instanceof Refusal) return { write: () => say('noVerdict'), safe: [] };
-    throw error;
+    safe.sort((one, other) => distance(one) - distance(other));
+    return verdictOf(safe, probabilities[row][col] ?? 1, lowest);
   }
+  // The review needs no analysis, but names only one safe cell.
+  const { risk, leastRisk, better } = (await fetchReview(replay, signal)).moves.at(-1) ?? {};
+  if (!risk) return { write: () => say('noVerdict'), safe: [] };
+  return verdictOf(better && !leastRisk ? [better] : [], risk, leastRisk ?? 0);
 }

@@ -11,7 +11,7 @@ import { raiseNote, showNote } from './notices.js';
 import { showReplay } from './replay.js';
 import { beginScene, renderWatched, screenMode, showLoading } from './screen.js';
 import { offerRetry, server } from './server.js';
-import { blankState, current } from './state.js';
+import { blankState, current, forgetStart } from './state.js';
 import { followEvents } from './streams.js';
 
 /** @import { State } from '../api.js' */
@@ -24,7 +24,7 @@ let watchedPlayer;
 
 function labelBroadcast() {
   if (screenMode === 'panel') return;
-  const kind = say(screenMode === 'live' ? 'live' : 'replay');
+  const kind = current.paused ? `⏸️ ${say('pause')}` : say(screenMode === 'live' ? 'live' : 'replay');
   const parts = [kind, watchedPlayer ?? say('anonymous'), describeDifficulty(current)];
   setText('watched', current.watchId ? parts.join(' · ') : '…');
 }
@@ -32,6 +32,7 @@ function labelBroadcast() {
 /** @param {State} state which may repeat a version, with a new name or no longer ranked */
 function showLive(state) {
   watchedPlayer = state.player;
+  if (!state.ranked) forgetStart();
   showLoading(!state.watchId);
   renderWatched(state);
   labelBroadcast();
