@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { Linter } from 'eslint';
+import { scratchFolder } from './support/daemon.js';
 
 const LAYOUT = new Set(['start', 'end', 'loc', 'range', 'parent', 'tokens', 'comments']);
 
@@ -40,9 +40,8 @@ const compact = (input) =>
   });
 
 describe("compacting the page's script", () => {
-  it('leaves the same program', (t) => {
-    const directory = mkdtempSync(`${tmpdir()}/minesweeper-`);
-    t.after(() => rmSync(directory, { recursive: true }));
+  it('leaves the same program', () => {
+    const directory = scratchFolder();
     execFileSync('sh', ['src/web/join.sh', directory]);
     const read = (name) => readFileSync(`${directory}/${name}`, 'utf8');
     expectSameProgram(read('page.js'), read('joined.js'));
@@ -56,6 +55,7 @@ describe("compacting the page's script", () => {
       'const signs = half - -half + +half - --nested.count;',
       'function spread(...rest) { return [...rest, /* gone */ { signs, pattern: 1 }.spread,]; }',
       'const shorten = (one) => async (two) => spread(one)(two);',
+      'class Box { size(size) { const box = { size, of(box) { return box; } }; return box; } }',
     ].join('\n');
     expectSameProgram(compact(source), source);
     assert.doesNotMatch(compact(source), /gone|shorten/);

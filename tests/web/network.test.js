@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startDaemon, startProxy } from './support/daemon.js';
+import { scratchFolder, startDaemon, startProxy } from './support/daemon.js';
 import { expectValue } from './support/game-page.js';
 import { browserSuite, daemon, FIELD, FIELD_OPENED, stopClock, visit } from './support/session.js';
 
@@ -147,13 +145,10 @@ browserSuite('the network', () => {
   });
 
   it('under a sub-path, play and watching go on after the server is killed', async (t) => {
-    const directory = mkdtempSync(`${tmpdir()}/minesweeper-`);
+    const directory = scratchFolder();
     const start = () => startDaemon('--db', `${directory}/games.db`, '--web-fonts', 'off');
     let server = await start();
-    t.after(async () => {
-      await server.stop();
-      rmSync(directory, { recursive: true });
-    });
+    t.after(() => server.stop());
     const url = await startProxy(t, () => server);
     const game = await visit(t, { server, url, start: { layout: FIELD } });
     await game.click(0, 0);

@@ -1,12 +1,9 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import {
-  copyFileSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { it } from 'node:test';
-import { serve } from './support/daemon.js';
+import { scratchFolder, serve } from './support/daemon.js';
 import { browser, browserSuite, daemon } from './support/session.js';
 
 const TSCONFIG = {
@@ -22,32 +19,37 @@ const TSCONFIG = {
 const PAGE = `<!doctype html>
 <script type="importmap">{"imports": {"openapi-fetch": "/openapi-fetch.js"}}</script>`;
 
-/**
- * Generates the types from the description that the daemon serves, and compiles play.ts by them.
- * @param {string} directory
- */
-async function compileClient(directory) {
-  const run = (/** @type {string} */ tool, /** @type {string[]} */ ...args) => {
-    const options = { cwd: directory, encoding: 'utf8' };
-    const { status, stdout, stderr } = spawnSync(`node_modules/.bin/${tool}`, args, options);
-    assert.equal(status, 0, stdout + stderr);
-  };
+/** Runs a program, and returns what it prints. */
+function run(cwd, program, ...args) {
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd, encoding: 'utf8' });
+  assert.equal(status, 0, stdout + stderr);
+  return stdout;
+}
+
+const tool = (name) => path.resolve(`node_modules/.bin/${name}`);
+
+/** Compiles one of typed-client/, and returns the path of the result. */
+function compile(directory, name) {
+  copyFileSync(`tests/web/typed-client/${name}.ts`, `${directory}/${name}.ts`);
+  writeFileSync(`${directory}/tsconfig.json`, JSON.stringify(TSCONFIG));
+  run(directory, tool('tsc'));
+  return `${directory}/${name}.js`;
+}
+
+/** Generates the types from the daemon's description, and compiles play.ts by them. */
+async function compileGenerated() {
+  const directory = scratchFolder();
   const description = await fetch(`${daemon.url}openapi.yaml`);
   writeFileSync(`${directory}/openapi.yaml`, await description.text());
   symlinkSync(path.resolve('node_modules'), `${directory}/node_modules`);
-  copyFileSync('tests/web/typed-client/play.ts', `${directory}/play.ts`);
-  run('openapi-typescript', 'openapi.yaml', '--output', 'schema.ts');
-  writeFileSync(`${directory}/tsconfig.json`, JSON.stringify(TSCONFIG));
-  run('tsc');
-  return readFileSync(`${directory}/play.js`);
+  run(directory, tool('openapi-typescript'), 'openapi.yaml', '--output', 'schema.ts');
+  return readFileSync(compile(directory, 'play'));
 }
 
-browserSuite('a client generated from openapi.yaml', () => {
-  it('type-checks, and wins a game in a browser from another origin', async (t) => {
-    const directory = mkdtempSync(`${tmpdir()}/minesweeper-`);
-    t.after(() => rmSync(directory, { recursive: true }));
+browserSuite('typed clients', () => {
+  it('one generated from openapi.yaml type-checks, and wins from another origin', async (t) => {
     const scripts = {
-      '/play.js': await compileClient(directory),
+      '/play.js': await compileGenerated(),
       '/openapi-fetch.js': readFileSync('node_modules/openapi-fetch/dist/index.mjs'),
     };
     const elsewhere = await serve(t, ({ url }, response) => {
@@ -60,5 +62,20 @@ browserSuite('a client generated from openapi.yaml', () => {
     const play = async (url) => (await import('/play.js')).play(url);
     const outcome = await page.evaluate(play, daemon.url);
     assert.deepEqual(outcome, { status: 'won', opened: 71, refusal: 'game_over' });
+  });
+
+  it('ours packs, installs, type-checks, and wins in Node.js', async () => {
+    const directory = scratchFolder();
+    const packed = run('.', 'npm', 'pack', './src/client', '--pack-destination', directory);
+    writeFileSync(`${directory}/package.json`, '{"type": "module"}');
+    const file = `./${packed.trim().split('\n').at(-1)}`;
+    run(directory, 'npm', 'install', '--offline', '--no-audit', '--no-fund', file);
+    const { play } = await import(compile(directory, 'packed'));
+    const outcome = { status: 'won', isConsistent: true, refusal: 'game_over' };
+    assert.deepEqual(await play(daemon.url), outcome);
+
+    const [, example] = /```js\n([^]*?)```/.exec(readFileSync('src/client/README.md', 'utf8'));
+    writeFileSync(`${directory}/example.js`, example.replace(/http:[^']*/, daemon.url));
+    assert.equal(run(directory, 'node', 'example.js'), `${example.split('// ').at(-1)}`);
   });
 });

@@ -2,17 +2,21 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
 import http from 'node:http';
+import { tmpdir } from 'node:os';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 /** @typedef {Awaited<ReturnType<typeof startDaemon>>} Daemon */
 
 /** @param {string[]} options */
 export async function startDaemon(...options) {
   const database = options.includes('--db') ? [] : ['--db', ':memory:'];
+  const port = options.includes('--port') ? [] : ['--port', '0'];
   const child = spawn(
     process.env.MINESWEEPERD ?? 'build/minesweeperd',
-    ['--port', '0', '--threads', '1', '--log-level', 'error', ...database, ...options],
+    [...port, '--threads', '1', '--log-level', 'error', ...database, ...options],
     { stdio: ['ignore', 'pipe', 'inherit'] },
   );
   const exited = once(child, 'exit');
@@ -45,6 +49,13 @@ export async function startDaemon(...options) {
   };
 }
 
+/** A folder that lasts until the process ends, and so outlives whatever a test starts in it. */
+export function scratchFolder() {
+  const folder = mkdtempSync(`${tmpdir()}/minesweeper-`);
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
 /**
  * Serves on a free port until the test ends. Returns the server's URL.
  * @param {import('node:test').TestContext} t
@@ -65,15 +76,18 @@ export async function serve(t, handle) {
  * daemon is away. Returns the page's URL.
  * @param {import('node:test').TestContext} t
  * @param {() => Daemon} daemon
+ * @param {number} roundTripMs
  */
-export async function startProxy(t, daemon) {
+export async function startProxy(t, daemon, roundTripMs = 0) {
   const prefix = '/games/mines/';
-  const url = await serve(t, (request, response) => {
+  const url = await serve(t, async (request, response) => {
     if (!request.url.startsWith(prefix)) return response.writeHead(404).end();
+    await sleep(roundTripMs / 2);
     const { method, headers } = request;
     const target = daemon().url + request.url.slice(prefix.length);
-    const upstream = http.request(target, { method, headers, agent: false }, (reply) => {
+    const upstream = http.request(target, { method, headers, agent: false }, async (reply) => {
       reply.on('error', () => response.destroy());
+      await sleep(roundTripMs / 2);
       reply.pipe(response.writeHead(reply.statusCode, reply.headers));
     });
     upstream.on('error', () => {

@@ -142,6 +142,47 @@ export class GamePage {
     await this.page.waitForSelector('html:not([class*=guard-])', { state: 'attached' });
   }
 
+  /** A headless tab is always in sight, so the page is told otherwise. */
+  setHidden(hidden) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, hidden);
+  }
+
+  /** Whether an element is in the window, and is what a click on its middle would reach. */
+  isInSight(selector) {
+    return this.page.$eval(selector, (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+  }
+
+  /** The middle of an element, for input that does not wait until the page is ready for it. */
+  async middleOf(selector) {
+    const { x, y, width, height } = await this.page.locator(selector).boundingBox();
+    return [x + width / 2, y + height / 2];
+  }
+
+  /**
+   * Holds back requests to these routes. `arrived` resolves with the first.
+   * @param {RegExp} routes
+   * @param {'request' | 'reply'} part that is held
+   */
+  async hold(routes, part = 'request') {
+    let release, arrive;
+    const released = new Promise((resolve) => (release = resolve));
+    const arrived = new Promise((resolve) => (arrive = resolve));
+    await this.page.route(routes, async (route) => {
+      const response = part === 'reply' && (await route.fetch());
+      arrive();
+      await released;
+      // The page may have gone by now.
+      await (response ? route.fulfill({ response }) : route.continue()).catch(() => {});
+    });
+    return { arrived, release };
+  }
+
   /** @param {string[]} keys */
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);

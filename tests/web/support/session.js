@@ -10,6 +10,7 @@ export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, is
 /** A layout, and the board after a dig at (0, 0). */
 export const FIELD = ['...*.', '.....', '...*.', '*....'];
 export const FIELD_OPENED = ['001##', '002##', '111##', '#####'];
+export const FIELD_BLANK = Array(4).fill('#####');
 
 /** @type {import('./daemon.js').Daemon} */
 export let daemon;
@@ -69,8 +70,8 @@ export async function visit(t, options = {}) {
   });
 
   const faults = [];
-  game.page.on('pageerror', (error) => faults.push(error.stack));
-  game.page.on('console', (message) => {
+  context.on('weberror', (fault) => faults.push(fault.error().stack));
+  context.on('console', (message) => {
     const isFault = message.type() === 'error' && !message.text().startsWith('Failed to load');
     if (isFault) faults.push(message.text());
   });
@@ -84,6 +85,36 @@ export async function visit(t, options = {}) {
   await game.page.goto(url);
   await game.settle();
   return game;
+}
+
+/**
+ * Opens another tab of the same browser.
+ * @param {GamePage} first
+ */
+export async function openTab(first, url = first.server.url) {
+  const game = new GamePage(await first.page.context().newPage(), first.server);
+  await game.recordToasts();
+  await game.page.goto(url);
+  await game.settle();
+  return game;
+}
+
+/**
+ * Opens the page on FIELD, and digs at (0, 0).
+ * @type {typeof visit}
+ */
+export async function visitInPlay(t, options) {
+  const game = await visit(t, { start: { layout: FIELD }, ...options });
+  await game.click(0, 0);
+  await game.expectBoard(FIELD_OPENED);
+  return game;
+}
+
+/** Plays FIELD to a loss without the page, and returns its state. */
+export async function loseGame(server = daemon) {
+  const { gameId } = await server.post('start', { layout: FIELD });
+  await server.post('dig', { gameId, row: 0, col: 0 });
+  return server.post('dig', { gameId, row: 3, col: 0 });
 }
 
 /**
