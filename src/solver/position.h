@@ -173,15 +173,19 @@ static inline bool msi_square_is_decided(msi_square number)
 static inline void msi_position_enqueue(msi_position *position, int spot)
 {
     msi_square *number = &position->squares[spot];
-    msi_queue queue = msi_square_is_decided(*number) ? MSI_SINGLES : MSI_PAIRS;
-    msi_spots *spots = &position->queues[queue];
-    unsigned queued = number->queued;
-    unsigned adding = ((number->unknown_count | number->need) != 0) & ~(queued >> queue);
-    int count = spots->count;
+    unsigned queue_bit = msi_square_is_decided(*number) ? 1U << MSI_SINGLES : 1U << MSI_PAIRS;
+    unsigned is_unfinished = (number->unknown_count | number->need) != 0;
+    unsigned adding = is_unfinished * queue_bit & ~number->queued;
 
-    spots->at[count] = spot;
-    spots->count = count + (int)adding;
-    number->queued = (uint8_t)(queued | adding << queue);
+    number->queued |= (uint8_t)adding;
+#pragma GCC unroll 2
+    for (msi_queue queue = 0; queue < MSI_QUEUES; queue++) {
+        msi_spots *spots = &position->queues[queue];
+        int count = spots->count;
+
+        spots->at[count] = spot;
+        spots->count = count + (int)(adding >> queue & 1);
+    }
 }
 
 /* Takes a spot from a queue that is not empty. */
