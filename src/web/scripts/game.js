@@ -1,5 +1,5 @@
 /** Plays a game: takes its moves, and shows what the server makes of them. */
-import { isRefusal, Refusal } from '../../client/client.js';
+import { isRefusal, Refusal, Unreachable } from '../../client/client.js';
 import { applyChanges, Game, hasEnded } from '../../client/game.js';
 import { describeCell, indexOfCell, jumpTo, neighboursOf, overlay } from './board.js';
 import { refreshChances } from './chances.js';
@@ -32,6 +32,7 @@ import { loadUnsent, storeUnsent, UNSENT_KEY } from './unsent.js';
 
 const MARK_SYMBOLS = { flag: 'F', question: '?', none: '#' };
 const MOST_CELLS_SPOKEN = 8;
+const CATCH_UP_MS = 10000;
 
 /** @type {Plan} */
 let plan;
@@ -228,7 +229,10 @@ export async function stopClock() {
 function catchUp() {
   if (!game || gameOver || document.hidden) return;
   const signal = sceneSignal();
-  game.refresh({ isQuiet: true }).catch((error) => handleFailure(error, signal));
+  // The player has not asked for this, and the next move would catch up too.
+  game.refresh({ isQuiet: true, patienceMs: CATCH_UP_MS }).catch((error) => {
+    if (!(error instanceof Unreachable)) handleFailure(error, signal);
+  });
 }
 
 export function bindGame() {
