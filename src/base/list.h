@@ -18,8 +18,10 @@
     }
 
 /* The body must not remove `each`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name to declare */
 #define LIST_FOR_EACH(tag, each, list, link)                                                       \
     for (struct tag *each = (list)->first; (each); (each) = (each)->link.next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define LIST_PREPEND(list, item, link)                                                             \
     do {                                                                                           \

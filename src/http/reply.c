@@ -144,6 +144,7 @@ static bool has_unknown_length(const http_request *request)
     return answer->status == MHD_HTTP_NOT_MODIFIED || answer->is_head_of_stream;
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the library fixes the type */
 static ssize_t read_nothing(void *context, uint64_t position, char *out, size_t size)
 {
     (void)context, (void)position, (void)out, (void)size;

@@ -4,8 +4,6 @@
 #include "support/play.h"
 #include "support/suite.h"
 
-#include <stdlib.h>
-
 enum {
     WATCHERS = 5000,
     SHARE = 2000,
@@ -89,27 +87,31 @@ START_TEST(a_school_that_lags_behind_the_largest_board_skips_ahead_and_is_not_cu
 {
     enum {
         SCHOOL = 600,
-        MOVES = 30
+        MOVES = 30,
+        CELLS = 255 * 255,
     };
+    const char *last = "\"status\":\"lost\"";
 
-    game = play_start(server->client, "{'rows':255,'cols':255,'mines':9000}");
+    game = play_start(server->client, "{'rows':255,'cols':255,'mines':20000}");
     for (int i = 0; i < SCHOOL; i++) {
         streams[i] = ask_to_watch(LIST("X-Forwarded-For: 192.0.2.1"));
         assert_status(wire_read_reply(streams[i]), 200);
     }
+    assert_status(play_dig(&game, 100, 100), 200);
     for (int col = 0; col < MOVES; col++)
         assert_status(
             client_post(server->client, API "/flag", "gameId=%s&row=0&col=%d", game.id, col), 200);
-    eventually(metric_read(server->client, "http_in_flight_bytes") > (int64_t)SCHOOL * 255 * 255);
+    assert_json(client_post(server->client, API "/resign", "gameId=%s", game.id),
+                "{'status':'lost'}");
+    eventually(metric_read(server->client, "http_in_flight_bytes") > (int64_t)SCHOOL * CELLS);
 
+    /* Unparsed, so that the last of them is not kept waiting until it counts as stalled. */
     for (int i = 0; i < SCHOOL; i++) {
-        const reply *event;
-        int received = 0;
+        const buffer *events = &streams[i]->received;
 
-        while ((event = wire_read_event(streams[i])) &&
-               strtol(reply_header(event, "id"), NULL, 10) < MOVES)
-            received++;
-        require(event && received < MOVES, "watcher %d was cut off, or skipped nothing", i);
+        wire_read_to_end(streams[i]);
+        require(memmem(events->data, events->size, last, strlen(last)), "%d was cut off", i);
+        require(events->size < (size_t)MOVES * CELLS / 2, "%d skipped too little", i);
         wire_close(streams[i]);
         streams[i] = NULL;
     }

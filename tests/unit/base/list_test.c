@@ -24,6 +24,16 @@ static const char *both_ways(void)
     return names;
 }
 
+static void remove_named(char name)
+{
+    entry *found = entries.first;
+
+    while (found && found->name != name)
+        found = found->link.next;
+    require(found, "%c is not in the list", name);
+    LIST_REMOVE(&entries, found, link);
+}
+
 static const struct {
     const char *removed, *left;
 } removals[] = {
@@ -34,11 +44,12 @@ START_TEST(keeps_its_order_through_removals)
 {
     static entry items[] = {{.name = 'a'}, {.name = 'b'}, {.name = 'c'}};
 
+    entries.first = entries.last = NULL;
     LIST_APPEND(&entries, &items[1], link);
     LIST_PREPEND(&entries, &items[0], link);
     LIST_APPEND(&entries, &items[2], link);
     for (const char *name = removals[_i].removed; *name; name++)
-        LIST_REMOVE(&entries, &items[*name - 'a'], link);
+        remove_named(*name);
     ck_assert_str_eq(both_ways(), removals[_i].left);
 }
 END_TEST
