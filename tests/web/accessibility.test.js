@@ -52,7 +52,7 @@ browserSuite('accessibility', () => {
       await game.page.click('#chances');
       await game.page.waitForSelector('.chance');
       await audit(game);
-      for (const opener of ['#open-settings', '#share', '[data-difficulty=custom]']) {
+      for (const opener of ['#open-settings', '#share', '#custom', '#open-board', '#pause']) {
         await game.page.click(opener);
         await audit(game);
         await game.press('Escape');

@@ -41,9 +41,11 @@ export function fitBoard() {
     (count) => count * limit('--cell-min') + BORDERS,
   );
   const runsOff = stage.offsetTop + leastHeight > root.clientHeight;
+  // A replay's lessons are read with the board in sight.
+  const isCramped = stage.offsetTop + leastHeight + byId('player').offsetHeight > root.clientHeight;
   const isBesideControls =
     matchMedia(SIDEWAYS_PHONE).matches ||
-    (runsOff && leastWidth + SIDE_WIDTH < root.clientWidth);
+    (isCramped && leastWidth + SIDE_WIDTH < root.clientWidth);
   setPageClass('beside', isBesideControls);
 
   // The board should be in sight together with what is above it and the buttons under it.

@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import { expectValue } from './support/game-page.js';
+import { browserSuite, FIELD, FIELD_OPENED, visit } from './support/session.js';
+
+browserSuite('the pause', () => {
+  it('asks before it unranks, hides the board, and outlives a reload', async (t) => {
+    const game = await visit(t, { start: { difficulty: 'expert' } });
+    await game.press('p');
+    await game.expectToast('Click a cell first!');
+    await game.click(8, 8);
+    await game.expectText('#score', /^[1-9]/);
+    await game.press('p');
+    await game.expectText('#unrank-says', /not be ranked/);
+    await game.pause();
+    await game.press('Enter');
+    assert.equal((await game.serverState()).ranked, true);
+
+    await game.page.click('#pause');
+    await game.page.click('#accept-pause');
+    await game.expectText('#pause-says', 'The clock waits for your next move.');
+    assert.equal(await game.style('#pause-dialog', 'background-color'), 'rgb(10, 10, 10)');
+    const { paused, ranked, version } = await game.serverState();
+    assert.deepEqual({ paused, ranked }, { paused: true, ranked: false });
+
+    await game.page.reload();
+    await game.page.dblclick('#resume');
+    await game.expectText('#unranked', 'Unranked');
+    assert.equal(await game.focused(), '8,8');
+    assert.equal((await game.serverState()).version, version);
+  });
+
+  it('follows a move that is on its way, and shows the board again if it fails', async (t) => {
+    const game = await visit(t, { start: { layout: FIELD } });
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    await game.page.route('**/dig', (route) => held.then(() => route.continue()));
+    await game.click(0, 0);
+    await game.press('p');
+    await game.expectText('#pause-says', /Waiting/);
+    release();
+    await game.expectText('#pause-says', /The clock waits/);
+    const { board, paused } = await game.serverState();
+    assert.deepEqual({ board, paused }, { board: FIELD_OPENED, paused: true });
+
+    await game.press('Escape');
+    await game.click(3, 4);
+    const json = { status: 403, code: 'not_allowed', message: 'Not now.' };
+    await game.page.route('**/pause', (route) => route.fulfill({ status: 403, json }));
+    await game.press('p');
+    await game.expectToast('⚠️ Not now.');
+    await expectValue(() => game.page.isVisible('#pause-dialog'), false);
+  });
+});
