@@ -5,7 +5,7 @@
 BENCH_ROUNDS ?= 8
 BENCH_SECONDS ?= 1
 
-BENCH_PARTS = moves memory scale streams fairness postgres
+BENCH_PARTS = moves memory scale records streams fairness postgres
 BENCH_PROGRAMS = $(BENCH_PARTS:%=$(BUILD)/tests/bench/%_bench)
 BENCH_SUPPORT = $(call objects,$(filter-out %_bench.c,$(wildcard tests/bench/*.c)))
 FASTIFY_MODULES = tests/bench/fastify/node_modules

@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "bench/contest.h"
 #include "bench/flood.h"
+#include "bench/full_lists.h"
 #include "bench/usage.h"
 #include "http/capacity.h"
 #include "support/costly_position.h"
@@ -115,6 +116,22 @@ static void analyze(flood *heavy, client *user)
     buffer_free(&body);
 }
 
+static void list_records(flood *heavy, client *user)
+{
+    (void)user;
+    flood_add(heavy, 8, FLOOD_IN_TURN, API "/records?player=x", NULL);
+}
+
+static void fill_lists(test_daemon *server)
+{
+    daemon_terminate(server);
+
+    rig *stored = full_lists_open(server->db);
+    full_lists_fill(stored, SIZE_MAX, 0);
+    rig_close(stored);
+    daemon_restart(server);
+}
+
 typedef struct trial {
     const char *name;
     /* Sets up on the server what the heavy client needs, and gives it its requests. */
@@ -128,6 +145,7 @@ static const trial trials[] = {
     {"replies unread on 1,000", leave_unread, &mover, 0},
     {"2,000 streams of 255 by 255", watch_huge_game, &mover, STREAMS},
     {"130 analyses at once", analyze, &digger, 0},
+    {"a player's records, full lists", list_records, &mover, 0},
 };
 
 /* ---- Measuring ---- */
@@ -182,8 +200,11 @@ START_TEST(fairness)
            "loaded", "busy", "refusals/s", "MB/s");
     for (int i = 0; i < LENGTH_OF(trials); i++) {
         test_daemon *server = daemon_start(&(daemon_options){.prepare = contest_pin_server});
-        cpu_set_t allowed = contest_pin_load();
 
+        if (trials[i].prepare == list_records)
+            fill_lists(server);
+
+        cpu_set_t allowed = contest_pin_load();
         times[i] = run_trial(&trials[i], server);
         contest_run_on(&allowed);
         daemon_stop(server);
