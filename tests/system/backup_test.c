@@ -1,38 +1,15 @@
 /* Backing up and restoring, with the commands that docs/storage.md gives. */
 #include "support/audit.h"
-#include "support/daemon.h"
+#include "support/damage.h"
 #include "support/play.h"
 #include "support/sqlite_file.h"
 #include "support/suite.h"
 
-#include <libgen.h>
+#include <glob.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-/* Runs, in the daemon's folder, the first shell block under a heading of the manual. */
-static void follow_manual(const test_daemon *server, const char *heading)
-{
-    char *manual = scratch_read("docs/storage.md", NULL);
-    char *program = allocated(strdup(daemon_program()));
-    char *section = strstr(manual, heading);
-    char *script = section ? strstr(section, "```sh\n") : NULL;
-    char *path_setting;
-
-    require(script, "docs/storage.md has no commands under %s", heading);
-    script += strlen("```sh\n");
-    script[strcspn(script, "`")] = '\0';
-    ck_assert_int_gt(asprintf(&path_setting, "PATH=%s:/usr/bin:/bin", dirname(program)), 0);
-
-    process *shell = process_run(&(process_options){.program = "/bin/sh",
-                                                    .args = LIST("-ec", script),
-                                                    .env = LIST(path_setting),
-                                                    .folder = server->folder});
-    require(shell->status == 0, "%s failed: %s", script, shell->errors);
-    process_free(shell);
-    free(path_setting);
-    free(program);
-    free(manual);
-}
+#include <sys/resource.h>
 
 START_TEST(a_backup_taken_under_load_restores_that_moment)
 {
@@ -45,7 +22,7 @@ START_TEST(a_backup_taken_under_load_restores_that_moment)
     for (int col = 0; col < 2; col++) {
         audit_await(players, 300);
         play_dig(&game, 1, col);
-        follow_manual(server, "### Backing up");
+        damage_follow_manual(server, "### Backing up");
         sqlite_file_check(scratch_path(backup, server->folder, "backup.db"));
     }
     play_dig(&game, 1, 2);
@@ -53,7 +30,7 @@ START_TEST(a_backup_taken_under_load_restores_that_moment)
     audit_finish(players, server->client);
 
     daemon_kill(server); /* leaves a WAL that must not be applied to the backup */
-    follow_manual(server, "### Restoring");
+    damage_follow_manual(server, "### Restoring");
     daemon_restart(server);
     assert_json(play_state(&game), "{'version':2,'board':['###','12#']}");
     assert_json(client_get(server->client, API "/records?noGuess=true"),
@@ -79,6 +56,161 @@ START_TEST(a_backup_of_a_missing_database_fails_and_keeps_the_last_one)
     process_free(run);
 }
 
+START_TEST(a_backup_onto_a_live_database_is_refused)
+{
+    static const char *const suffixes[] = {"", "-wal", "-shm", ".lock"};
+    test_daemon *old = daemon_start(NULL);
+    test_daemon *live = daemon_start(NULL);
+    test_game game = play_start(live->client, "{}");
+
+    for (int i = 0; i < LENGTH_OF(suffixes); i++) {
+        char target[2 * SCRATCH_PATH_SIZE];
+
+        (void)snprintf(target, sizeof target, "%s%s", live->db, suffixes[i]);
+
+        process *run = damage_run(old->db, 1, LIST("backup", target));
+        assert_contains(run->errors, "is in use by a server");
+        process_free(run);
+    }
+    daemon_kill(live);
+
+    process *run = damage_run(old->db, 1, LIST("backup", live->db));
+    assert_contains(run->errors, "was not closed");
+    process_free(run);
+    daemon_restart(live);
+    assert_status(play_state(&game), 200);
+    daemon_stop(live);
+    daemon_stop(old);
+}
+
+START_TEST(a_backup_of_a_damaged_journal_fails_and_keeps_the_last_one)
+{
+    test_daemon *server = daemon_start(NULL);
+    char backup[SCRATCH_PATH_SIZE];
+
+    play_start(server->client, "{}");
+    daemon_terminate(server);
+    damage_journal_byte(server->db, 0, 50);
+    scratch_write(scratch_path(backup, server->folder, "backup.db"), "last", 4);
+
+    process *run = damage_run(server->db, 1, LIST("backup", backup));
+    assert_contains(run->errors, "its journal is damaged");
+    ck_assert_int_eq(sqlite_file_size(backup, ""), 4);
+    process_free(run);
+    daemon_stop(server);
+}
+
+static size_t count_files(const char *folder)
+{
+    char pattern[SCRATCH_PATH_SIZE];
+    glob_t found = {0};
+    size_t count = glob(scratch_path(pattern, folder, "*"), 0, NULL, &found) ? 0 : found.gl_pathc;
+
+    globfree(&found);
+    return count;
+}
+
+static void limit_file_size(void)
+{
+    (void)setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 20, 1 << 20});
+}
+
+static bool has_written(const process *child, long bytes)
+{
+    char path[64];
+    char line[64];
+    long written = 0;
+
+    (void)snprintf(path, sizeof path, "/proc/%d/io", (int)child->pid);
+
+    FILE *counts = allocated(fopen(path, "r"));
+    while (fgets(line, sizeof line, counts)) {
+        if (strncmp(line, "wchar:", 6) == 0)
+            written = strtol(line + 6, NULL, 10);
+    }
+    (void)fclose(counts);
+    return written >= bytes;
+}
+
+START_TEST(an_interrupted_backup_leaves_nothing)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGKILL};
+    test_daemon *server = daemon_start(NULL);
+    char folder[SCRATCH_PATH_SIZE];
+    char backup[SCRATCH_PATH_SIZE];
+
+    daemon_terminate(server);
+    sqlite_file_run(server->db, "CREATE TABLE ballast AS SELECT zeroblob(40000000)");
+    scratch_folder(folder);
+    scratch_path(backup, folder, "backup.db");
+    for (int i = 0; i < LENGTH_OF(signals); i++) {
+        process *run = process_start(&(process_options){
+            .program = daemon_program(), .args = LIST("backup", backup, "--db", server->db)});
+
+        eventually(has_written(run, 1 << 20));
+        process_signal(run, signals[i]);
+        process_wait(run);
+        /* On a busy machine it may have finished first. */
+        if (sqlite_file_size(backup, "") > 40000000)
+            ck_assert_int_eq(remove(backup), 0);
+        ck_assert_int_eq(count_files(folder), 0);
+        process_free(run);
+    }
+
+    process *run = daemon_run(&(daemon_options){
+        .args = LIST("backup", backup), .db = server->db, .prepare = limit_file_size});
+    ck_assert_int_eq(run->status, 1);
+    ck_assert_int_eq(count_files(folder), 0);
+    process_free(run);
+    daemon_stop(server);
+}
+
+START_TEST(a_backup_clears_old_partial_files_and_no_others)
+{
+    static const char *const names[] = {"backup.db.partial-Ab12Cd",
+                                        "backup.db.partial-Ab12Cd-journal",
+                                        "backup.db.partial-my-notes", "other.partial-Ab12Cd"};
+    test_daemon *server = daemon_start(NULL);
+    char folder[SCRATCH_PATH_SIZE];
+    char path[SCRATCH_PATH_SIZE];
+
+    scratch_folder(folder);
+    for (int i = 0; i < LENGTH_OF(names); i++)
+        scratch_write(scratch_path(path, folder, names[i]), "x", 1);
+    process_free(
+        damage_run(server->db, 0, LIST("backup", scratch_path(path, folder, "backup.db"))));
+    for (int i = 0; i < LENGTH_OF(names); i++)
+        ck_assert_int_eq(sqlite_file_size(scratch_path(path, folder, names[i]), ""),
+                         i < 2 ? -1 : 1);
+    daemon_stop(server);
+}
+
+START_TEST(a_file_of_schema_1_is_backed_up_checked_and_salvaged_without_migrating)
+{
+    char *dump = scratch_read("tests/fixtures/sqlite-1.sql", NULL);
+    char folder[SCRATCH_PATH_SIZE];
+    char old[SCRATCH_PATH_SIZE];
+    char copy[SCRATCH_PATH_SIZE];
+
+    scratch_folder(folder);
+    sqlite_file_run(scratch_path(old, folder, "old.db"), dump);
+    process_free(damage_run(old, 0, LIST("backup", scratch_path(copy, folder, "backup.db"))));
+    ck_assert_int_eq(sqlite_file_run(copy, "PRAGMA user_version"), 1);
+
+    process *check = damage_run(old, 0, LIST("check"));
+    process *salvage = damage_run(old, 0, LIST("salvage", scratch_path(copy, folder, "new.db")));
+    ck_assert_str_eq(strchr(check->output, ':'), strchr(salvage->output, ':'));
+    sqlite_file_check(copy);
+    ck_assert_int_eq(sqlite_file_run(copy, "SELECT count(*) FROM records"), 2);
+    ck_assert_int_eq(sqlite_file_run(old, "PRAGMA user_version"), 1);
+
+    damage_journal_byte(old, 0, 0);
+    process_free(damage_run(old, 1, LIST("backup", copy)));
+    process_free(salvage);
+    process_free(check);
+    free(dump);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("backup");
@@ -86,5 +218,10 @@ Suite *test_suite(void)
 
     tcase_add_test(backups, a_backup_taken_under_load_restores_that_moment);
     tcase_add_test(backups, a_backup_of_a_missing_database_fails_and_keeps_the_last_one);
+    tcase_add_test(backups, a_backup_onto_a_live_database_is_refused);
+    tcase_add_test(backups, a_backup_of_a_damaged_journal_fails_and_keeps_the_last_one);
+    tcase_add_test(backups, an_interrupted_backup_leaves_nothing);
+    tcase_add_test(backups, a_backup_clears_old_partial_files_and_no_others);
+    tcase_add_test(backups, a_file_of_schema_1_is_backed_up_checked_and_salvaged_without_migrating);
     return suite;
 }

@@ -1,0 +1,134 @@
+/* Starts with a wrong clock. `make check-postgres` runs these too, on the database's clock. */
+#include "support/cluster.h"
+#include "support/fixture.h"
+#include "support/metric.h"
+
+#include <stdio.h>
+
+enum {
+    DAY_S = 24 * 60 * 60,
+    /* Far enough that the clock has not caught up by the end of a slow restart. */
+    STEP_S = 60,
+};
+
+static void shift_database_clock(int seconds)
+{
+    char statements[512];
+
+    (void)snprintf(statements, sizeof statements,
+                   "DO $$ BEGIN IF to_regproc('true_clock') IS NULL THEN"
+                   "  ALTER FUNCTION clock_timestamp RENAME TO true_clock; END IF; END $$;"
+                   "CREATE OR REPLACE FUNCTION pg_catalog.clock_timestamp() RETURNS timestamptz"
+                   " LANGUAGE sql RETURN true_clock() + interval '%d s'",
+                   seconds);
+    cluster_run(server->db, statements);
+}
+
+/* The library that the `faketime` command preloads. The command itself would hide the daemon. */
+static const char *preload_setting(void)
+{
+    static char setting[SCRATCH_PATH_SIZE];
+    process *asked = process_run(&(process_options){
+        .program = "faketime", .args = LIST("-m", "now", "printenv", "LD_PRELOAD")});
+
+    require(asked->status == 0, "these tests need faketime");
+    (void)snprintf(setting, sizeof setting, "LD_PRELOAD=%.*s", (int)strcspn(asked->output, "\n"),
+                   asked->output);
+    process_free(asked);
+    return setting;
+}
+
+static void restart_with_clock(int seconds)
+{
+    char offset[32];
+    const char *env[] = {NULL, offset, "FAKETIME_DONT_FAKE_MONOTONIC=1",
+                         "ASAN_OPTIONS=verify_asan_link_order=0", NULL};
+
+    (void)snprintf(offset, sizeof offset, "FAKETIME=%+d", seconds);
+    if (strstr(server->db, "://"))
+        shift_database_clock(seconds);
+    else
+        env[0] = preload_setting();
+    server->options.env = env;
+    daemon_restart(server);
+    server->options.env = NULL;
+}
+
+/* An ordinary ranked game, with a dig made and more to do. */
+static test_game ranked_game_in_play(void)
+{
+    for (;;) {
+        test_game game = play_start(user, "{'noGuess':true}");
+
+        if (!reply_find(play_dig(&game, 4, 4), "stats"))
+            return game;
+    }
+}
+
+START_TEST(a_start_eight_days_ahead_warns_and_removes_nothing_yet)
+{
+    test_game game = small_game_in_play();
+    test_game ended = small_game_in_play();
+
+    play_resign(&ended);
+    restart_with_clock(8 * DAY_S);
+    assert_contains(daemon_log(server), "the last move was over a day ago");
+    assert_contains(daemon_log(server), "expiryWaitsSeconds=300");
+
+    test_game timer = small_game_in_play();
+    wait_for_clock(&timer, 1000);
+    ck_assert_int_eq(metric_read(user, "store_removals_total{cause=\"expired\"}"), 0);
+    restart_with_clock(0);
+    assert_json(play_state(&game), "{'status':'playing'}");
+    assert_json(play_state(&ended), "{'status':'lost'}");
+}
+
+START_TEST(within_a_day_expiry_is_prompt_and_is_logged)
+{
+    for (int i = 0; i < 3; i++)
+        small_game_in_play();
+    server->options.args = LIST("--game-ttl", "3600");
+    restart_with_clock(DAY_S / 2);
+    eventually(strstr(daemon_log(server), "msg=\"removed games\" expired=3 "));
+    assert_lacks(daemon_log(server), "level=warn");
+    server->options.args = NULL;
+}
+
+START_TEST(a_clock_set_back_sets_no_record_however_long_the_player_waits)
+{
+    test_game game = ranked_game_in_play();
+
+    restart_with_clock(-STEP_S);
+    assert_contains(daemon_log(server), "the clock is behind the last move");
+
+    /* The true clock is one that has caught up, and the unranking outlasts a restart. */
+    restart_with_clock(0);
+    assert_json(play_to_end(&game), "{'status':'won','ranked':false}");
+    assert_json(client_get(user, API "/records?noGuess=true"), "{'total':0}");
+}
+
+START_TEST(games_begun_after_the_step_are_ranked)
+{
+    ranked_game_in_play();
+    restart_with_clock(-DAY_S);
+    play_ranked_win(user, "'player':'Ada'");
+    assert_json(client_get(user, API "/records?noGuess=true"), "{'total':1}");
+}
+
+START_TEST(an_ordinary_restart_unranks_nothing)
+{
+    test_game game = ranked_game_in_play();
+
+    restart_with_clock(0);
+    assert_lacks(daemon_log(server), "level=warn");
+    assert_json(play_to_end(&game), "{'status':'won','ranked':true}");
+}
+
+Suite *test_suite(void)
+{
+    return fixture_suite("clock", a_start_eight_days_ahead_warns_and_removes_nothing_yet,
+                         within_a_day_expiry_is_prompt_and_is_logged,
+                         a_clock_set_back_sets_no_record_however_long_the_player_waits,
+                         games_begun_after_the_step_are_ranked,
+                         an_ordinary_restart_unranks_nothing);
+}
