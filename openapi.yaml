@@ -29,7 +29,9 @@ security: []
 tags:
   - {name: Play, description: Starting a game and making moves.}
   - {name: Read, description: "States, live streams and replays."}
-  - {name: Records, description: Best times.}
+  - {name: Records, description: Best times and leaderboards.}
+  - {name: Accounts, description: "Players, their statistics and their history."}
+  - {name: Moderation, description: What the operator does to keep the lists fair.}
   - {name: Solver, description: Exact probabilities.}
   - {name: Number game, description: Guessing a number from 1 to 100.}
   - {name: Server, description: "The page, this description, and monitoring."}
@@ -44,6 +46,8 @@ paths:
         Every field is optional, and fields that contradict each other are refused. Mines are laid
         uniformly at random at the first dig. A game is `ranked` unless it is `custom`, has a
         `seed`, `firstDig: safe` or `ranked: false`, or is analysed or paused while in play.
+        With an account's token the game is that account's, and takes no `player`.
+      security: [{}, {accountToken: []}]
       parameters:
         - $ref: "#/components/parameters/Lang"
         - $ref: "#/components/parameters/Format"
@@ -83,6 +87,7 @@ paths:
                 ready: {$ref: "#/components/examples/ready"}
                 numberStarted: {$ref: "#/components/examples/numberStarted"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
 
@@ -326,6 +331,8 @@ paths:
         be set apart by spaces, tabs or commas, and a first line may give the rows and columns.
         Digits and sizes must agree with the mines. Text of one line is refused, because that is
         what `curl -d @file` makes of any file: use `--data-binary @file`.
+        With an account's token the game is that account's, and takes no `player`.
+      security: [{}, {accountToken: []}]
       parameters:
         - $ref: "#/components/parameters/Lang"
         - $ref: "#/components/parameters/Format"
@@ -353,6 +360,7 @@ paths:
               examples:
                 ready: {$ref: "#/components/examples/ready"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
         default: {$ref: "#/components/responses/Refused"}
 
   /api/game/state:
@@ -513,8 +521,8 @@ paths:
       tags: [Records]
       summary: List the best times
       description: |
-        A ranked win becomes a record, unless its 3BV is 1 or it beats the server's
-        `--max-record-speed`. There is one list for each difficulty and `noGuess`: fastest first,
+        A ranked win becomes a record, unless its state gives a reason in `noRecord`.
+        There is one list for each difficulty and `noGuess`: fastest first,
         and the earlier of a tie first. A record's game and replay stay as long as it does.
       parameters:
         - name: difficulty
@@ -533,16 +541,10 @@ paths:
           in: query
           description: Only games that used at most this many hints.
           schema: {type: integer, minimum: 0}
-        - name: limit
-          in: query
-          description: The most records to give.
-          schema: {type: integer, minimum: 1, maximum: 100, default: 10}
-        - name: offset
-          in: query
-          description: How many to skip.
-          schema: {type: integer, minimum: 0, default: 0}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Offset"
+        - $ref: "#/components/parameters/ListFormat"
         - $ref: "#/components/parameters/Lang"
-        - $ref: "#/components/parameters/Format"
       responses:
         "200":
           description: The records.
@@ -562,11 +564,12 @@ paths:
                     bbbv: 14
                     date: "2026-03-01T09:30:00.000Z"
                     watchId: 0b1f6c52-7d0e-5c3a-9a41-3f8e2d6b7c90
+                    accountId: null
         "400": {$ref: "#/components/responses/BadRequest"}
         default: {$ref: "#/components/responses/Refused"}
     delete:
       operationId: deleteRecords
-      tags: [Records]
+      tags: [Moderation]
       summary: Remove records
       description: |
         Takes one of `watchId` and `player`. A server with no admin token always replies 401.
@@ -581,12 +584,354 @@ paths:
           in: query
           description: All this player's records.
           schema: {$ref: "#/components/schemas/PlayerName"}
+        - name: difficulty
+          in: query
+          description: With `player`, only those of this difficulty.
+          schema: {$ref: "#/components/schemas/DifficultyName"}
+        - name: since
+          in: query
+          description: With `player`, only those from this RFC 3339 time, or this date, on.
+          schema: {type: string}
         - $ref: "#/components/parameters/Lang"
       responses:
         "204":
           description: No such record is left.
+          headers:
+            Removed:
+              description: How many were removed.
+              schema: {type: integer}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/accounts:
+    post:
+      operationId: createAccount
+      tags: [Accounts]
+      summary: Make an account
+      description: |
+        An account has no password and no e-mail. Its secret is the `token` of this reply, which
+        the server does not keep. To be safe against a lost reply, make it nameless and then name
+        it. Under `--accounts admin` it needs the admin token.
+      security: [{}, {adminToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/AccountRequest"}
+            example: {name: Ada}
+      responses:
+        "200":
+          description: The account, with its token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NewAccount"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/NameTaken"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/account:
+    get:
+      operationId: getAccount
+      tags: [Accounts]
+      summary: Read an account and its statistics
+      description: |
+        Takes `accountId` or `name`; with neither, the token's own account.
+      security: [{}, {accountToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/AccountId"
+        - name: name
+          in: query
+          description: Found in any letter case or width.
+          schema: {$ref: "#/components/schemas/AccountName"}
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "200":
+          description: The account.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Account"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+    post:
+      operationId: renameAccount
+      tags: [Accounts]
+      summary: Rename the account
+      description: |
+        Lists show the new name at once. A game keeps the name that it began with.
+      security: [{accountToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RenameRequest"}
+            example: {name: Ada}
+      responses:
+        "200":
+          description: The account.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Account"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/NameTaken"}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      operationId: eraseAccount
+      tags: [Accounts]
+      summary: Erase the account
+      description: |
+        Erases it with its games, records and places, and frees its name. The admin gives `accountId`.
+      security: [{accountToken: []}, {adminToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/AccountId"
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "204":
+          description: It is erased.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/account/token:
+    post:
+      operationId: replaceToken
+      tags: [Accounts]
+      summary: Get a new token
+      description: |
+        The old token works until the new one is first used, so a lost reply loses nothing. That
+        first use signs every other device out. The admin gives `accountId`.
+      security: [{accountToken: []}, {adminToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/AccountId"
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "200":
+          description: The account, with its new token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NewAccount"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/account/cookie:
+    get:
+      operationId: readCookie
+      tags: [Accounts]
+      summary: Take the token back out of the cookie
+      description: |
+        Gives null without the cookie, and to a page of any other origin.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "200":
+          description: The token, or null.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeptToken"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+    post:
+      operationId: setCookie
+      tags: [Accounts]
+      summary: Keep the token in a cookie
+      description: |
+        For a page of the server's own origin, whose script storage a browser may clear. The cookie
+        is HttpOnly and SameSite, and lasts 400 days. No route takes it in place of the token.
+      security: [{accountToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "204":
+          description: The cookie is set.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      operationId: clearCookie
+      tags: [Accounts]
+      summary: Remove the cookie
+      description: |
+        The token itself stays valid.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "204":
+          description: The cookie is removed.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/games:
+    get:
+      operationId: listGames
+      tags: [Accounts]
+      summary: List an account's games
+      description: |
+        Newest first. The latest 1,000 are kept, and a row outlives its game unless that was never
+        dug. By `accountId` only ended games are listed. By the token alone all are, and in JSON with
+        `gameId`, so that another device can go on with one.
+      security: [{}, {accountToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/AccountId"
+        - name: status
+          in: query
+          description: Only games that stand so.
+          schema: {type: string, enum: [ready, playing, won, lost]}
+        - name: difficulty
+          in: query
+          description: Only this difficulty.
+          schema: {$ref: "#/components/schemas/AnyDifficultyName"}
+        - name: noGuess
+          in: query
+          description: Only no-guess games, or only the others.
+          schema: {type: boolean}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Offset"
+        - $ref: "#/components/parameters/ListFormat"
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "200":
+          description: The games.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Games"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      operationId: deleteGame
+      tags: [Moderation]
+      summary: Remove a game
+      description: |
+        Removes the game with its name, its record and its row. The account's next best takes its
+        place on the leaderboards; counts and streaks stay.
+      security: [{adminToken: []}]
+      parameters:
+        - name: watchId
+          in: query
+          required: true
+          description: The game.
+          schema: {$ref: "#/components/schemas/WatchId"}
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "204":
+          description: It is removed.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/leaderboard:
+    get:
+      operationId: getLeaderboard
+      tags: [Records]
+      summary: List each account's best time
+      description: |
+        One row for each account: fastest first, and the earlier of a tie first. Weeks begin on
+        Monday, and days at midnight by the server's `--utc-offset`. Replays of the all-time top
+        10,000 are kept.
+      security: [{}, {accountToken: []}]
+      parameters:
+        - name: difficulty
+          in: query
+          description: The default is `easy`.
+          schema: {$ref: "#/components/schemas/DifficultyName"}
+        - name: noGuess
+          in: query
+          description: The board of no-guess games.
+          schema: {type: boolean, default: false}
+        - name: period
+          in: query
+          description: The stretch of time.
+          schema: {type: string, enum: [all, month, week, day], default: all}
+        - name: date
+          in: query
+          description: A day in an earlier period.
+          schema: {type: string, format: date}
+        - name: bots
+          in: query
+          description: The bots' own board.
+          schema: {type: boolean, default: false}
+        - name: verified
+          in: query
+          description: Only verified accounts, ranked among themselves.
+          schema: {type: boolean, default: false}
+        - name: around
+          in: query
+          description: In place of `offset`, the page that holds this account; the first if none does.
+          schema: {$ref: "#/components/schemas/AccountId"}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Offset"
+        - $ref: "#/components/parameters/ListFormat"
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "200":
+          description: A page of the leaderboard.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Leaderboard"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/moderate:
+    post:
+      operationId: moderate
+      tags: [Moderation]
+      summary: Set an account's standing, or clear its name
+      description: |
+        Takes `accountId` or `name`. A banned account can play alone, but shows on no leaderboard,
+        and its records are deleted. Lifting the ban shows its places again.
+      security: [{adminToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ModerateRequest"}
+            example: {name: Ada, standing: verified}
+      responses:
+        "200":
+          description: The account.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Account"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/features:
+    get:
+      operationId: getFeatures
+      tags: [Server]
+      summary: See what this server offers
+      description: |
+        For a page that should hide what is turned off, or go by the server's clock.
+      parameters:
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "200":
+          description: The settings that a client has to know.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Features"}
+        "400": {$ref: "#/components/responses/BadRequest"}
         default: {$ref: "#/components/responses/Refused"}
 
   /api/game/analyze:
@@ -630,6 +975,7 @@ paths:
                 certainMines: [{row: 0, col: 2}, {row: 2, col: 2}]
                 best: {row: 1, col: 2, mineProbability: 0}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unsolvable"}
         default: {$ref: "#/components/responses/Refused"}
@@ -758,6 +1104,10 @@ components:
       type: http
       scheme: bearer
       description: The server's `--admin-token`.
+    accountToken:
+      type: http
+      scheme: bearer
+      description: An account's secret, which begins `msa_`. An unknown one gets 401.
 
   parameters:
     GameId:
@@ -790,6 +1140,29 @@ components:
       description: In place of JSON, `text` replies with `text/plain`. The Accept header is ignored.
       x-media-types: [text/plain]
       schema: {type: string, enum: [json, text]}
+    ListFormat:
+      name: format
+      in: query
+      description: |
+        In place of JSON, `text` is laid out for a terminal. `csv` is RFC 4180 in UTF-8 with a header
+        row; a name that a spreadsheet would run as a formula gets a `'` before it.
+      x-media-types: [text/plain, text/csv]
+      schema: {type: string, enum: [json, text, csv]}
+    Limit:
+      name: limit
+      in: query
+      description: The most rows to give. Over 100 only with `format=csv`.
+      schema: {type: integer, minimum: 1, maximum: 10000, default: 10}
+    Offset:
+      name: offset
+      in: query
+      description: How many rows to skip.
+      schema: {type: integer, minimum: 0, default: 0}
+    AccountId:
+      name: accountId
+      in: query
+      description: The account.
+      schema: {$ref: "#/components/schemas/AccountId"}
 
   responses:
     Moved:
@@ -802,7 +1175,7 @@ components:
             changes: {$ref: "#/components/examples/changes"}
             won: {$ref: "#/components/examples/won"}
     BadRequest:
-      description: "`invalid_request`, `unknown_game` or `wrong_game`."
+      description: "`invalid_request`, `unknown_game`, `unknown_account` or `wrong_game`."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -814,7 +1187,17 @@ components:
             detail: "col must be from 0 to 3: the board has 3 rows and 4 columns."
             field: col
     Unauthorized:
-      description: "`unauthorized`: the admin token is missing or wrong."
+      description: "`unauthorized`: the token is missing or unknown."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Forbidden:
+      description: "`not_allowed`: this is not for the caller, or the server has turned it off."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    NameTaken:
+      description: "`name_taken`."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -880,8 +1263,8 @@ components:
     PlayerName:
       type: string
       description: |
-        Up to 32 code points in any script, without control characters. It is trimmed, and a blank
-        name is none.
+        Up to 32 code points in any script, without control characters. It is trimmed and kept as
+        NFC, and a name with nothing visible is none. A filter matches it as sent, or its NFC.
     DifficultyName:
       type: string
       enum: [easy, medium, hard, expert]
@@ -1145,6 +1528,26 @@ components:
           required: [rank]
           properties:
             rank: {type: integer, minimum: 1, description: The place that it took then.}
+        noRecord:
+          type: string
+          description: |
+            Why a ranked win has no `record`: it is a bot's or a banned account's, its 3BV is 1, it
+            took no time or beat `--max-record-speed`, or it is too slow for a full list.
+          enum: [bot, banned, easy_board, too_fast, list_full]
+        accountId: {$ref: "#/components/schemas/AccountId"}
+        leaderboard:
+          type: object
+          description: Present once an account's game is won.
+          required: [counted]
+          properties:
+            counted: {type: boolean}
+            reason:
+              type: string
+              description: |
+                Why it does not count. `easy_board` is a 3BV under 2 on easy, 30 on medium, or 100 on
+                hard and expert. `too_fast` is a win in no time or, but for a bot, at over
+                `--max-record-speed` 3BV a second (20 where that is off).
+              enum: [unranked, hints, easy_board, too_fast]
     PlayedMove:
       type: object
       description: A resignation has no cell, so its `row` and `col` are null.
@@ -1357,9 +1760,10 @@ components:
           items: {$ref: "#/components/schemas/BestTime"}
     BestTime:
       type: object
-      required: [rank, difficulty, noGuess, player, timeMs, score, hintsUsed, bbbv, date, watchId]
+      required: [rank, difficulty, noGuess, player, timeMs, score, hintsUsed, bbbv, date, watchId, accountId]
       properties:
         rank: {type: integer, minimum: 1, description: The place in the unfiltered list.}
+        accountId: {type: [string, "null"], format: uuid, description: "If set, `player` is its current name."}
         difficulty: {$ref: "#/components/schemas/DifficultyName"}
         noGuess: {type: boolean}
         player: {type: [string, "null"], minLength: 1, maxLength: 32}
@@ -1369,6 +1773,148 @@ components:
         bbbv: {type: integer, minimum: 2}
         date: {type: string, format: date-time, description: "When it was won, in UTC."}
         watchId: {$ref: "#/components/schemas/WatchId"}
+    AccountId: {type: string, format: uuid, description: An account's public id.}
+    AccountName:
+      type: string
+      description: |
+        1 to 24 characters in any script, kept as NFC, of which one must be visible. It is unique
+        after NFKC case folding, with invisible characters and spaces left out. No word may mix
+        Latin with Cyrillic or Greek letters.
+    Standing: {type: string, enum: [ok, verified, banned]}
+    AnyDifficultyName:
+      oneOf:
+        - {$ref: "#/components/schemas/DifficultyName"}
+        - {type: string, const: custom}
+    AccountRequest:
+      type: object
+      properties:
+        name: {$ref: "#/components/schemas/AccountName"}
+        bot: {type: boolean, description: "A program's account, for good: it has leaderboards of its own."}
+    RenameRequest:
+      type: object
+      required: [name]
+      properties:
+        name: {$ref: "#/components/schemas/AccountName"}
+    ModerateRequest:
+      type: object
+      properties:
+        accountId: {$ref: "#/components/schemas/AccountId"}
+        name: {$ref: "#/components/schemas/AccountName"}
+        standing: {$ref: "#/components/schemas/Standing"}
+        clearName: {type: boolean}
+    Account:
+      type: object
+      required: [accountId, name, bot, standing, createdAt, statistics]
+      properties:
+        accountId: {$ref: "#/components/schemas/AccountId"}
+        name: {type: [string, "null"], minLength: 1, maxLength: 24}
+        bot: {type: boolean}
+        standing: {$ref: "#/components/schemas/Standing"}
+        createdAt: {type: string, format: date-time}
+        statistics:
+          type: array
+          description: A row for each difficulty and `noGuess` played.
+          items: {$ref: "#/components/schemas/Statistics"}
+    NewAccount:
+      allOf:
+        - {$ref: "#/components/schemas/Account"}
+        - type: object
+          required: [token]
+          properties:
+            token: {type: string, pattern: ^msa_, description: Shown this once.}
+    KeptToken:
+      type: object
+      required: [token]
+      properties:
+        token: {type: [string, "null"]}
+    Statistics:
+      type: object
+      description: |
+        Counts every ended game that was ranked when it started. One that was resigned, expired or
+        evicted after its first dig is a loss, and so is one that was unranked on the way.
+      required: [difficulty, noGuess, played, won, streak, bestStreak, best]
+      properties:
+        difficulty: {$ref: "#/components/schemas/DifficultyName"}
+        noGuess: {type: boolean}
+        played: {type: integer, minimum: 1}
+        won: {type: integer, minimum: 0}
+        streak: {type: integer, minimum: 0}
+        bestStreak: {type: integer, minimum: 0}
+        best:
+          type: [object, "null"]
+          description: The fastest counted win.
+          required: [timeMs, watchId, hasReplay]
+          properties:
+            timeMs: {type: integer, minimum: 1}
+            watchId: {$ref: "#/components/schemas/WatchId"}
+            hasReplay: {type: boolean}
+    Games:
+      type: object
+      required: [total, games]
+      properties:
+        total: {type: integer, minimum: 0}
+        games:
+          type: array
+          items: {$ref: "#/components/schemas/PlayedGame"}
+    PlayedGame:
+      type: object
+      description: The fields from `timeMs` on are present once the game has ended.
+      required: [watchId, difficulty, rows, cols, mines, noGuess, status, startedAt]
+      properties:
+        watchId: {$ref: "#/components/schemas/WatchId"}
+        gameId:
+          type: [string, "null"]
+          format: uuid
+          description: For the token's holder. Null for a game begun under an earlier token.
+        difficulty: {$ref: "#/components/schemas/AnyDifficultyName"}
+        rows: {$ref: "#/components/schemas/Side"}
+        cols: {$ref: "#/components/schemas/Side"}
+        mines: {type: integer, minimum: 1}
+        noGuess: {type: boolean}
+        status: {type: string, enum: [ready, playing, won, lost]}
+        startedAt: {type: string, format: date-time}
+        timeMs: {type: integer, minimum: 0}
+        progress: {type: integer, minimum: 0, maximum: 100}
+        bbbv: {type: integer, minimum: 0}
+        hintsUsed: {type: integer, minimum: 0, maximum: 3}
+        hasReplay: {type: boolean}
+    Leaderboard:
+      type: object
+      required: [total, offset, from, until, entries]
+      properties:
+        total: {type: integer, minimum: 0}
+        offset: {type: integer, minimum: 0, description: Of this page.}
+        from: {type: [string, "null"], format: date-time, description: Null for all time.}
+        until: {type: [string, "null"], format: date-time, description: The start of the next period.}
+        you:
+          description: With a token, that account's entry.
+          oneOf:
+            - {$ref: "#/components/schemas/LeaderboardEntry"}
+            - {type: "null"}
+        entries:
+          type: array
+          items: {$ref: "#/components/schemas/LeaderboardEntry"}
+    LeaderboardEntry:
+      type: object
+      required: [rank, accountId, name, verified, timeMs, bbbv, date, watchId, hasReplay]
+      properties:
+        rank: {type: integer, minimum: 1}
+        accountId: {$ref: "#/components/schemas/AccountId"}
+        name: {type: [string, "null"]}
+        verified: {type: boolean}
+        timeMs: {type: integer, minimum: 1}
+        bbbv: {type: integer, minimum: 2}
+        date: {type: string, format: date-time}
+        watchId: {$ref: "#/components/schemas/WatchId"}
+        hasReplay: {type: boolean}
+    Features:
+      type: object
+      required: [accounts, analysis, utcOffset, now]
+      properties:
+        accounts: {type: string, enum: [open, admin, "off"]}
+        analysis: {type: boolean}
+        utcOffset: {type: string, description: "Where days begin, such as +09:00."}
+        now: {type: string, format: date-time}
     Analysis:
       type: object
       required: [probabilities, safe, certainMines, best]
@@ -1473,7 +2019,9 @@ components:
         | 400 | `invalid_request` | A field or the body is wrong |
         | 400 | `unknown_game` | The id is malformed, has expired, or is of the other kind |
         | 400 | `wrong_game` | The route belongs to the other game |
-        | 401 | `unauthorized` | The admin token is missing or wrong |
+        | 400 | `unknown_account` | No account has that id or name |
+        | 401 | `unauthorized` | The token is missing or unknown |
+        | 403 | `not_allowed` | It is not for the caller, or the server has turned it off |
         | 404 | `not_found` | There is no such route |
         | 405 | `method_not_allowed` | `Allow` lists the route's methods |
         | 409 | `version_conflict` | The game is not at `version` |
@@ -1482,20 +2030,23 @@ components:
         | 409 | `no_hints_left` | All three are used |
         | 409 | `move_limit` | The game has had 10,000 moves, or four a cell if that is more; or, for `/player`, 100 names |
         | 409 | `game_in_progress` | A replay, a review or `from` before the end |
+        | 409 | `name_taken` | Another account has that name |
         | 413 | `too_large` | The body is over 256 KiB |
         | 422 | `impossible_position` | No layout fits the position |
         | 422 | `too_complex` | The position is beyond the solver's budget |
         | 422 | `no_guess_unavailable` | No board that logic can win was found |
         | 429 | `rate_limited` | The client is asking too fast |
         | 500 | `internal_error` | A bug in the server |
-        | 503 | `server_full` | There is no room for another game |
+        | 503 | `server_full` | There is no room for another game, or account |
         | 503 | `server_busy` | A queue is full |
         | 503 | `storage_unavailable` | The database takes no writes |
       enum:
         - invalid_request
         - unknown_game
         - wrong_game
+        - unknown_account
         - unauthorized
+        - not_allowed
         - not_found
         - method_not_allowed
         - version_conflict
@@ -1504,6 +2055,7 @@ components:
         - no_hints_left
         - move_limit
         - game_in_progress
+        - name_taken
         - too_large
         - impossible_position
         - too_complex

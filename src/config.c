@@ -1,6 +1,8 @@
 #include "config.h"
 
 #include "api/reply/messages.h"
+#include "api/reply/names.h"
+#include "base/calendar.h"
 #include "base/container.h"
 #include "base/log.h"
 #include "game/snapshot.h"
@@ -101,6 +103,15 @@ static bool read_speed(const option *spec, const char *source, const char *text,
     return true;
 }
 
+static bool read_offset(const option *spec, const char *source, const char *text, void *member,
+                        failure *why)
+{
+    (void)spec;
+    return calendar_parse_offset(span_of(text), member) ||
+           failure_set(why, "%s must be an offset such as +09:00 or -05:00, not \"%s\"", source,
+                       text);
+}
+
 static const char *const sync_names[] = {"normal", "full", NULL};
 
 #define INTO(member, reader) .offset = offsetof(config, member), .read = (reader)
@@ -129,13 +140,19 @@ static const option options[] = {
     {"max-records", "N", "10000", "records in each list", INTEGER(max_records, 1, INT_MAX)},
     {"max-record-speed", "N", "off", "3BV a second above which a win is no record",
      INTO(max_record_speed, read_speed)},
+    {"accounts", "MODE", "open", "open, admin (only the admin makes them) or off",
+     CHOICE(accounts, accounts_mode_names)},
+    {"max-accounts", "N", "1000000", "accounts stored", INTEGER(max_accounts, 1, INT_MAX)},
+    {"utc-offset", "+HH:MM", "+00:00", "where days, weeks and months begin",
+     INTO(utc_offset_minutes, read_offset)},
+    {"analysis", "on|off", "on", "off: /analyze is refused", INTO(analysis, read_switch)},
     {"rate-limit", "N", "200", "requests a second for each client; 0 is off",
      INTEGER(rate_limit, 0, 1000000)},
     {"trusted-proxy", "LIST", NULL, "addresses or CIDRs whose X-Forwarded-For is believed",
      INTO(trusted_proxies, read_text)},
     {"cors-origin", "LIST", "*", "origins whose pages may call the API",
      INTO(cors_origins, read_text)},
-    {"admin-token", "TOKEN", NULL, "opens DELETE /records, and guards /metrics",
+    {"admin-token", "TOKEN", NULL, "opens moderation, and guards /metrics",
      INTO(admin_token, read_text)},
     {"web-fonts", "on|off", "on", "off: the page asks no other host for anything",
      INTO(web_fonts, read_switch)},

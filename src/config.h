@@ -36,6 +36,10 @@ typedef struct config {
     int cache_mb;
     int max_records;
     double max_record_speed;
+    int accounts;
+    int max_accounts;
+    int analysis;
+    int utc_offset_minutes;
     int rate_limit;
     const char *trusted_proxies;
     const char *cors_origins;

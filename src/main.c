@@ -50,6 +50,7 @@ static sessions_options sessions_options_of(const config *settings)
         .workers = settings->threads + 1, /* no client may have them all */
         .max_records = settings->max_records,
         .max_record_speed = settings->max_record_speed,
+        .utc_offset_minutes = settings->utc_offset_minutes,
     };
 }
 
@@ -60,6 +61,10 @@ static api_options api_options_of(const config *settings)
         .default_game = (game_kind)settings->default_game,
         .admin_token = settings->admin_token,
         .web_fonts = settings->web_fonts,
+        .analysis = settings->analysis,
+        .accounts = (accounts_mode)settings->accounts,
+        .max_accounts = settings->max_accounts,
+        .utc_offset_minutes = settings->utc_offset_minutes,
     };
 }
 

@@ -1,8 +1,10 @@
 /* What every request goes through before its handler: the token, then the fields. */
 #include "api/api.h"
 
+#include "api/access.h"
 #include "api/request/negotiate.h"
-#include "api/routes/table.h"
+
+#include <stdlib.h>
 
 enum {
     /* A request that is being refused anyway is read for its `lang` only if that is cheap. */
@@ -10,35 +12,6 @@ enum {
     /* The longest body, if it is all small JSON values, holds its event loop for about 20 ms. */
     BODY_BYTES_PER_CHARGE = 8192,
 };
-
-/* Takes a time that depends on the length of `given` alone. */
-static bool is_same_secret(span given, span secret)
-{
-    volatile size_t difference = given.length ^ secret.length;
-
-    for (size_t i = 0; i < given.length; i++)
-        difference |= (unsigned char)(given.text[i] ^ secret.text[i % secret.length]);
-    return difference == 0;
-}
-
-static bool check_access(const api *service, const api_route *route, const http_request *request,
-                         problem *found)
-{
-    const char *token = service->options.admin_token;
-
-    if (route->access == ACCESS_OPEN || (route->access == ACCESS_ADMIN_IF_SET && !token))
-        return true;
-    if (!token)
-        return problem_set(found, PROBLEM_UNAUTHORIZED, NULL,
-                           "This route is closed until the server is given an --admin-token.");
-
-    const char *header = http_header(request, "Authorization");
-    span given = span_of(header ? header : "");
-    if (span_skip(&given, "Bearer ") && is_same_secret(span_trim(given), span_of(token)))
-        return true;
-    return problem_set(found, PROBLEM_UNAUTHORIZED, NULL,
-                       "Send the admin token, as \"Authorization: Bearer TOKEN\".");
-}
 
 static span body_of(const http_request *request)
 {
@@ -59,39 +32,42 @@ static bool wants_text(const api_route *route, const http_request *request, cons
 {
     if (arguments_have(given, FIELD_FORMAT))
         return arguments_number(given, FIELD_FORMAT, 0) == FORMAT_TEXT;
-    return (route->fields.takes & WITH(FORMAT)) && !route->ignores_accept &&
+    return (route->fields.takes & (WITH(FORMAT) | WITH(LIST_FORMAT))) && !route->ignores_accept &&
            negotiate_prefers_text(http_header(request, "Accept"));
 }
 
-static void handle(void *context, http_request *request, size_t index)
+static void after_access(const api *service, const api_route *route, http_request *request,
+                         api_caller *caller, problem *found)
 {
-    const api *service = context;
-    const api_route *route = &api_routes[index];
     field_rules rules = route->fields;
     span query = span_of(route->reads_no_fields ? "" : http_query(request));
     span body = route->reads_no_fields || route->has_raw_body ? span_of("") : body_of(request);
     arguments given;
-    problem found;
 
-    found.code = PROBLEM_NONE; /* the rest is set along with it */
     rules.takes |= WITH(LANG);
     if (body.length >= BODY_BYTES_PER_CHARGE)
         http_charge_afterwards(request, (int)(body.length / BODY_BYTES_PER_CHARGE));
-    check_access(service, route, request, &found);
-    arguments_read(&given, &rules, query, body, &found);
+    arguments_read(&given, &rules, query, body, found);
 
     int language = language_of(service, request, &given);
-    exchange *ex = found.code ? NULL : exchange_new(service, request, language);
+    exchange *ex = found->code ? NULL : exchange_new(service, request, language);
     if (ex) {
+        ex->caller = caller;
         ex->wants_text = wants_text(route, request, &given);
-        if (!route->handle(ex, &given, &found))
-            exchange_refuse(ex, &found);
+        if (!route->handle(ex, &given, found))
+            exchange_refuse(ex, found);
     } else {
-        if (!found.code)
-            problem_out_of_memory(&found);
-        problem_send(&found, request, language);
+        if (!found->code)
+            problem_out_of_memory(found);
+        problem_send(found, request, language);
+        free(caller);
     }
     arguments_free(&given);
+}
+
+static void handle(void *context, http_request *request, size_t index)
+{
+    access_check(context, &api_routes[index], request, after_access);
 }
 
 static void refuse(void *context, http_request *request, http_refusal refusal, const char *detail)

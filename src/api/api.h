@@ -9,11 +9,21 @@ enum {
     API_MAX_ROUTES = 64
 };
 
+typedef enum accounts_mode {
+    ACCOUNTS_OPEN,
+    ACCOUNTS_BY_ADMIN,
+    ACCOUNTS_OFF,
+} accounts_mode;
+
 typedef struct api_options {
     int language; /* an index into language_tags */
     game_kind default_game;
     const char *admin_token; /* or NULL */
     bool web_fonts;
+    bool analysis;
+    accounts_mode accounts;
+    int max_accounts;
+    int utc_offset_minutes;
 } api_options;
 
 typedef struct api {

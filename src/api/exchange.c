@@ -31,6 +31,7 @@ void exchange_free(exchange *ex)
     session_call_clear(&ex->call);
     buffer_free(&ex->history.bytes);
     query_free(ex->query);
+    free(ex->caller);
     free(ex);
 }
 
@@ -81,7 +82,7 @@ static void after_call(void *context)
     if (cells >= CELLS_PER_CHARGE && !change_starts_game(&ex->call.change))
         http_charge_afterwards(ex->request, cells / CELLS_PER_CHARGE);
 
-    if (ex->call.outcome == OUTCOME_OK)
+    if (ex->call.outcome == OUTCOME_OK || ex->takes_any_outcome)
         ex->then(ex);
     else if (ex->call.outcome == OUTCOME_UNKNOWN_GAME && ex->id_field == FIELD_FROM &&
              ex->audience.is_player)

@@ -8,11 +8,19 @@
 #include "api/api.h"
 #include "api/reply/render.h"
 #include "api/request/arguments.h"
+#include "base/token.h"
+#include "tables/accounts.h"
 
 #define JSON_TYPE "application/json"
 #define TEXT_TYPE "text/plain; charset=utf-8"
 
 typedef struct exchange exchange;
+
+/* The account whose token came with the request, as it stood then. */
+typedef struct api_caller {
+    account account;
+    token token;
+} api_caller;
 
 /* Replies to an exchange whose session call has succeeded. */
 typedef void exchange_step(exchange *ex);
@@ -20,6 +28,7 @@ typedef void exchange_step(exchange *ex);
 struct exchange {
     const api *service;
     http_request *request;
+    api_caller *caller; /* or NULL; freed with the exchange */
     audience audience;
     field id_field; /* the one that named the game */
     bool wants_text;
@@ -28,7 +37,8 @@ struct exchange {
     /* Each of these is one route's. */
     bool is_stream; /* which pays for each board that it sends, and not on opening */
     bool is_batch;
-    bool wants_proof; /* of the cell of `move` */
+    bool takes_any_outcome; /* its step follows even a call that fails */
+    bool wants_proof;       /* of the cell of `move` */
     int replay_format;
     ms_size position_size;
 

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "game/history.h"
 #include "game/replay.h"
+#include "game/verdict.h"
 
 void draft_clear(draft *result)
 {
@@ -138,16 +139,25 @@ static ms_error take_over(const change *wanted, const stored_replay *source, dra
 
 /* ---- The changes ---- */
 
-static ms_error apply_start(const change *wanted, draft *next, int64_t now_ms)
+static ms_error start_again(const change *wanted, draft *next, int64_t now_ms)
 {
-    if (!wanted->source)
-        return set_up(next, &wanted->setup, wanted->layout, wanted->player);
-
     stored_replay source;
     ms_error error = stored_replay_read(&source, wanted->source);
+
     if (!error)
         error = take_over(wanted, &source, next, now_ms);
     stored_replay_free(&source);
+    return error;
+}
+
+static ms_error apply_start(const change *wanted, draft *next, int64_t now_ms)
+{
+    ms_error error = wanted->source ? start_again(wanted, next, now_ms)
+                                    : set_up(next, &wanted->setup, wanted->layout, wanted->player);
+
+    next->game->owner = wanted->owner;
+    if (wanted->owner.exists)
+        history_add_owner(&next->history, &wanted->owner);
     return error;
 }
 
@@ -270,6 +280,8 @@ static outcome check(const change *wanted, const snapshot *game, draft *result)
 {
     if (game->kind != changes[wanted->kind].game)
         return OUTCOME_WRONG_GAME;
+    if (wanted->kind == CHANGE_PLAYER && game->owner.exists)
+        return OUTCOME_OWNED;
 
     for (int i = 0; i < wanted->move_count; i++) {
         result->error = ms_game_check_cell(game->minesweeper, wanted->moves[i].cell);
@@ -283,6 +295,14 @@ static outcome check(const change *wanted, const snapshot *game, draft *result)
     return OUTCOME_OK;
 }
 
+/* The limit may be another tomorrow, so the history says what it made of the win. */
+static void judge_speed(draft *next, double max_speed)
+{
+    next->game->too_fast = verdict_judge_speed(next->game, max_speed);
+    if (next->game->too_fast)
+        history_add_too_fast(&next->history, next->game->too_fast);
+}
+
 outcome change_apply(const change *wanted, const snapshot *game, int64_t now_ms, draft *result)
 {
     draft_clear(result);
@@ -294,6 +314,9 @@ outcome change_apply(const change *wanted, const snapshot *game, int64_t now_ms,
     result->game = game ? snapshot_copy(game) : snapshot_new(changes[wanted->kind].game, now_ms);
     result->error =
         result->game ? changes[wanted->kind].apply(wanted, result, now_ms) : MS_ERR_MEMORY;
+    if (!result->error && game && game->minesweeper && !snapshot_has_ended(game) &&
+        snapshot_status(result->game) == MS_WON)
+        judge_speed(result, wanted->max_speed);
     if (!result->error && result->history.failed)
         result->error = MS_ERR_MEMORY;
     return result->error ? OUTCOME_REFUSED : OUTCOME_OK;

@@ -17,8 +17,10 @@ typedef enum outcome {
     OUTCOME_OK,
     OUTCOME_REFUSED, /* by the rules: the draft's `error` says why */
     OUTCOME_WRONG_GAME,
+    OUTCOME_OWNED, /* a naming of a game that has its account's name */
     OUTCOME_VERSION_CONFLICT,
     OUTCOME_UNKNOWN_GAME,
+    OUTCOME_UNKNOWN_OWNER, /* a start for an account that has just been erased */
     OUTCOME_BUSY,
     OUTCOME_FULL,
     OUTCOME_UNAVAILABLE,
@@ -42,11 +44,14 @@ typedef struct change {
     change_kind kind;
     bool has_version; /* apply only if the game is at `version` */
     int version;
+    double max_speed; /* see verdict_judge_speed() */
 
     ms_setup setup;           /* START; START_NUMBER uses its key */
     ms_layout *layout;        /* START, or NULL */
     const buffer *source;     /* START: the history of an ended game to try again, or NULL */
     int at_version;           /* of that game; or AT_OPENING */
+    game_owner owner;         /* START */
+    id salt;                  /* START with an owner: see token_game_id() */
     char player[PLAYER_SIZE]; /* START, PLAYER */
     ms_move *moves;           /* MOVES */
     int move_count;

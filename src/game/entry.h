@@ -15,6 +15,8 @@ enum {
     ENTRY_UNRANKING = 5,
     ENTRY_GUESS = 6,
     ENTRY_PAUSE = 7,
+    ENTRY_OWNER = 10,
+    ENTRY_TOO_FAST = 11,
     ENTRY_FIRST_MOVE = 16, /* and the next six: see minesweeper.c */
 };
 

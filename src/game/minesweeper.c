@@ -72,6 +72,19 @@ void history_add_player(buffer *out, const char *player)
     entry_add_text(out, player);
 }
 
+void history_add_owner(buffer *out, const game_owner *owner)
+{
+    entry_add_byte(out, ENTRY_OWNER);
+    buffer_add(out, owner->account.bytes, sizeof owner->account.bytes);
+    entry_add_byte(out, owner->is_bot);
+}
+
+void history_add_too_fast(buffer *out, int lists)
+{
+    entry_add_byte(out, ENTRY_TOO_FAST);
+    entry_add_byte(out, lists);
+}
+
 void history_add_unranking(buffer *out)
 {
     entry_add_byte(out, ENTRY_UNRANKING);
@@ -166,6 +179,14 @@ static ms_error read_move(entry_reader *in, int entry, snapshot *game, buffer *m
     return ms_game_play(game->minesweeper, &move, NULL);
 }
 
+static void read_owner(entry_reader *in, game_owner *owner)
+{
+    owner->exists = true;
+    for (size_t i = 0; i < sizeof owner->account.bytes; i++)
+        owner->account.bytes[i] = (uint8_t)entry_take_byte(in);
+    owner->is_bot = entry_take_byte(in);
+}
+
 static ms_error read_entry(entry_reader *in, snapshot *game, buffer *moves)
 {
     int entry = entry_take_byte(in);
@@ -176,6 +197,12 @@ static ms_error read_entry(entry_reader *in, snapshot *game, buffer *moves)
     case ENTRY_PLAYER:
         entry_take_text(in, game->player, sizeof game->player);
         game->namings++;
+        return MS_OK;
+    case ENTRY_OWNER:
+        read_owner(in, &game->owner);
+        return MS_OK;
+    case ENTRY_TOO_FAST:
+        game->too_fast = (uint8_t)entry_take_byte(in);
         return MS_OK;
     case ENTRY_UNRANKING:
         ms_game_unrank(game->minesweeper);

@@ -27,6 +27,8 @@ snapshot *snapshot_copy(const snapshot *game)
     copy->record_rank = game->record_rank;
     copy->stopped_ms = game->stopped_ms;
     copy->is_paused = game->is_paused;
+    copy->too_fast = game->too_fast;
+    copy->owner = game->owner;
     copy->stats = game->stats;
     copy->number = game->number;
     copy->namings = game->namings;

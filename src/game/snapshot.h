@@ -5,6 +5,8 @@
 #ifndef GAME_SNAPSHOT_H
 #define GAME_SNAPSHOT_H
 
+#include "base/id.h"
+
 #include <minesweeper/game.h>
 #include <minesweeper/number.h>
 
@@ -29,6 +31,16 @@ enum {
 /* By kind, ending with NULL. */
 extern const char *const game_kind_names[];
 
+/* In place of a record's rank: the game's owner was banned when it was won. */
+#define RECORD_BARRED (-1)
+
+/* The account that a game belongs to, if any. */
+typedef struct game_owner {
+    bool exists;
+    bool is_bot;
+    id account;
+} game_owner;
+
 typedef struct snapshot {
     atomic_int references;
     game_kind kind;
@@ -37,6 +49,8 @@ typedef struct snapshot {
     int64_t active_ms;  /* its start, last move or pause */
     int64_t stopped_ms; /* the length of its earlier pauses */
     bool is_paused;
+    uint8_t too_fast; /* see verdict.h */
+    game_owner owner;
 
     ms_game *minesweeper;
     ms_stats stats; /* once it has ended */

@@ -1,10 +1,35 @@
-/* What a win is worth, as far as the game alone can tell. */
+/* What a won game is worth, for the records and for the leaderboards. */
 #ifndef GAME_VERDICT_H
 #define GAME_VERDICT_H
 
 #include "game/snapshot.h"
 
-/* `max_speed` is in 3BV a second; 0 is no limit. */
-bool verdict_earns_record(const snapshot *game, double max_speed);
+typedef enum verdict {
+    VERDICT_COUNTS,
+    VERDICT_UNRANKED,
+    VERDICT_HINTS,
+    VERDICT_BOT,
+    VERDICT_BANNED,
+    VERDICT_EASY_BOARD,
+    VERDICT_TOO_FAST,
+    VERDICT_LIST_FULL,
+} verdict;
+
+enum {
+    VERDICTS = VERDICT_LIST_FULL + 1
+};
+
+extern const char *const verdict_names[VERDICTS];
+
+/* Returns the `too_fast` of a game just won. `max_speed` is in 3BV a second; 0 is no limit. */
+uint8_t verdict_judge_speed(const snapshot *won, double max_speed);
+
+/* VERDICT_LIST_FULL is also the verdict on a win that has yet to be entered. */
+verdict verdict_for_record(const snapshot *won);
+
+verdict verdict_for_leaderboard(const snapshot *won);
+
+/* The least 3BV of a board of this difficulty that counts for its leaderboards. */
+int verdict_least_bbbv(const ms_difficulty *difficulty);
 
 #endif

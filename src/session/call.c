@@ -196,14 +196,6 @@ static step applied(session_call *call)
     return WAIT;
 }
 
-static void count_game(sessions *games, const snapshot *before, const snapshot *after)
-{
-    if (!before)
-        counter_add(&games->started[after->kind], 1);
-    else if (snapshot_has_ended(after) && !snapshot_has_ended(before))
-        counter_add(&(snapshot_status(after) == MS_WON ? games->won : games->lost)[after->kind], 1);
-}
-
 static step committed(session_call *call)
 {
     store_result result = call->turn.request.result;
@@ -215,13 +207,15 @@ static step committed(session_call *call)
 
         return may_retry ? LOAD : end_with(call, OUTCOME_BUSY);
     }
+    if (result == STORE_DECLINED)
+        return END; /* with the outcome that result_write() gave */
     if (result != STORE_OK)
         return forget_and_end(call, outcome_of_store(result));
 
     game->revision++;
     call->draft.game = NULL;
     call->before = snapshot_retain(call->turn.session->committed);
-    count_game(call->turn.games, call->before, game);
+    sessions_count_change(call->turn.games, call->before, game);
     install(call, game);
     return end_with(call, OUTCOME_OK);
 }

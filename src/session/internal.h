@@ -3,6 +3,7 @@
 #define SESSION_INTERNAL_H
 
 #include "base/metrics.h"
+#include "game/verdict.h"
 #include "session/map.h"
 #include "session/sessions.h"
 
@@ -14,6 +15,8 @@ struct sessions {
     pool *workers;
 
     counter started[GAME_KINDS], won[GAME_KINDS], lost[GAME_KINDS];
+    counter leaderboard_verdicts[VERDICTS], record_verdicts[VERDICTS];
+    counter accounts; /* as upkeep last found them */
 };
 
 /* Takes a call that has just been given its turn to its end, and then those that wait behind it. */
@@ -22,7 +25,11 @@ void call_drive(session_call *call);
 /* Gives the call its results, passes the turn on and answers it. Returns the next to have it. */
 session_call *turn_end(session_call *call);
 
+/* For the metrics. `before` is NULL for a start. */
+void sessions_count_change(sessions *games, const snapshot *before, const snapshot *after);
+
 /* The store's listener: see store.h. */
+void sessions_on_upkeep(void *context, sql *db, store_upkeep *result);
 bool sessions_on_release(void *context, const id *game);
 void sessions_on_changed(void *context, const id *game);
 

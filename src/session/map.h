@@ -26,6 +26,7 @@ typedef struct session {
     bool is_busy;
     bool is_listed; /* in its shard's `idle` */
     bool awaits_refresh;
+    bool is_removed; /* from the store, while a call had its turn */
     int waiting_changes;
     LIST_OF(session_call) waiting;
     LIST_OF(watcher) watchers;

@@ -49,9 +49,9 @@ void sessions_refresh(sessions *games, const id *game)
     sessions_submit(games, call);
 }
 
-bool sessions_on_release(void *context, const id *game)
+/* Forgets a game unless it is in use. If it is, and `is_removed`, its turn's end will. */
+static bool forget(sessions *games, const id *game, bool is_removed)
 {
-    sessions *games = context;
     shard *locked = map_lock(&games->cache, game);
     session *cached = shard_find(locked, game);
     bool is_in_use = cached && cached->is_busy;
@@ -61,8 +61,15 @@ bool sessions_on_release(void *context, const id *game)
         shard_set_game(locked, cached, NULL);
         shard_settle(locked, cached);
     }
+    if (is_in_use)
+        cached->is_removed |= is_removed;
     shard_unlock(locked);
     return !is_in_use;
+}
+
+bool sessions_on_release(void *context, const id *game)
+{
+    return forget(context, game, false);
 }
 
 static void note_key(session *each, void *keys)
@@ -78,7 +85,10 @@ void sessions_on_changed(void *context, const id *game)
     sessions *games = context;
 
     if (game) {
-        sessions_refresh(games, game);
+        if (games->is_shared)
+            sessions_refresh(games, game);
+        else
+            forget(games, game, true);
         return;
     }
 

@@ -1,35 +1,38 @@
 #include "session/result.h"
 
 #include "base/container.h"
-#include "game/verdict.h"
+#include "game/history.h"
 #include "session/internal.h"
+#include "tables/bests.h"
+#include "tables/owners.h"
 #include "tables/records.h"
+#include "tables/statistics.h"
 
-static bool sets_record(const session_call *call)
-{
-    const snapshot *before = call->turn.session->committed;
-
-    return before && before->minesweeper && !snapshot_has_ended(before) &&
-           verdict_earns_record(call->draft.game, call->turn.games->options.max_record_speed);
-}
-
-static bool renames_record(const session_call *call)
-{
-    return call->change.kind == CHANGE_PLAYER && call->draft.game->record_rank > 0;
-}
-
-bool result_is_due(const session_call *call)
-{
-    return sets_record(call) || renames_record(call);
-}
-
-static record record_of(const id *watch_id, const snapshot *game)
+static category category_of(const snapshot *game)
 {
     const ms_setup *setup = ms_game_setup(game->minesweeper);
+
+    return (category){setup->difficulty, setup->no_guess};
+}
+
+/* ---- Records ---- */
+
+static bool may_be_record(const snapshot *game)
+{
+    return snapshot_status(game) == MS_WON && verdict_for_record(game) == VERDICT_LIST_FULL;
+}
+
+/* `owner` may be NULL. */
+static void enter_record(session_call *call, sql *db, const account *owner)
+{
+    snapshot *game = call->draft.game;
     ms_state state = snapshot_state(game, game->active_ms);
+    const char *player = owner ? owner->name : game->player;
     record earned = {
-        .game = *watch_id,
-        .category = {setup->difficulty, setup->no_guess},
+        .game = call->game,
+        .category = category_of(game),
+        .is_owned = game->owner.exists,
+        .account = game->owner.account,
         .time_ms = state.elapsed_ms,
         .date_ms = game->active_ms,
         .score = state.score,
@@ -37,8 +40,126 @@ static record record_of(const id *watch_id, const snapshot *game)
         .bbbv = game->stats.bbbv,
     };
 
-    memcpy(earned.player, game->player, sizeof earned.player);
-    return earned;
+    memcpy(earned.player, player, strlen(player) + 1);
+    game->record_rank = records_enter(db, &earned, call->turn.games->options.max_records);
+}
+
+/* ---- Owned games ---- */
+
+static void begin_play(session_call *call, sql *db)
+{
+    const snapshot *game = call->draft.game;
+    ms_state state = snapshot_state(game, game->active_ms);
+    account owner;
+
+    if (!accounts_lock(db, &game->owner.account, &owner)) {
+        call->outcome = OUTCOME_UNKNOWN_OWNER;
+        sql_fail(db, SQL_DECLINED, "the account has gone");
+        return;
+    }
+    owners_add(db, &call->game, &owner.id);
+    plays_add(db, &(play){
+                      .game = call->game,
+                      .account = owner.id,
+                      .salt = call->change.salt,
+                      .category = category_of(game),
+                      .size = ms_game_setup(game->minesweeper)->size,
+                      .was_ranked = state.ranked,
+                      .status = state.status,
+                      .started_ms = game->active_ms,
+                  });
+    buffer_free(&call->unfinished);
+    plays_list_unfinished(db, &owner.id, &call->unfinished);
+}
+
+/* Locks the account of a game's row, and reads both; false unless the row is there and unfinished.
+ */
+static bool lock_play(sql *db, const id *game, const id *account_id, account *owner, play *row)
+{
+    return accounts_lock(db, account_id, owner) && plays_find(db, game, row) &&
+           row->status < MS_WON;
+}
+
+/* `game` is NULL if nothing is known of it but that it was lost. */
+static void finish_play(sql *db, play *row, const snapshot *game)
+{
+    ms_state state = {.status = MS_LOST, .hints_left = MS_HINTS_PER_GAME};
+
+    row->ended_ms = row->started_ms;
+    if (game) {
+        state = snapshot_state(game, game->active_ms);
+        row->ended_ms = game->active_ms;
+        row->bbbv = game->stats.bbbv;
+        row->is_counted = state.status == MS_WON && verdict_for_leaderboard(game) == VERDICT_COUNTS;
+    }
+    row->status = state.status;
+    row->time_ms = state.elapsed_ms;
+    row->progress = state.progress;
+    row->hints_used = MS_HINTS_PER_GAME - state.hints_left;
+    plays_finish(db, row);
+    if (row->was_ranked)
+        statistics_count(db, &row->account, row->category, state.status == MS_WON && state.ranked);
+}
+
+static void end_play(session_call *call, sql *db)
+{
+    snapshot *game = call->draft.game;
+    account owner;
+    play row;
+
+    if (!lock_play(db, &call->game, &game->owner.account, &owner, &row))
+        return;
+    finish_play(db, &row, game);
+    if (row.is_counted)
+        bests_enter(db, &owner, &row, call->turn.games->options.utc_offset_minutes);
+
+    if (owner.standing == STANDING_BANNED && row.status == MS_WON) {
+        game->record_rank = RECORD_BARRED;
+        records_note_barred(db, &call->game);
+    } else if (may_be_record(game)) {
+        enter_record(call, db, &owner);
+    }
+}
+
+void result_write_abandoned(sql *db, const id *game, const buffer *history)
+{
+    change resigning = {
+        .kind = CHANGE_MOVES, .moves = &(ms_move){.action = MS_RESIGN}, .move_count = 1};
+    snapshot *left = NULL;
+    draft resigned = {0};
+    account owner;
+    play row;
+
+    if (!plays_find(db, game, &row) || !lock_play(db, game, &row.account, &owner, &row))
+        return;
+    if (row.status == MS_READY) {
+        plays_remove(db, game);
+        return;
+    }
+
+    ms_error error = history_read(history->data, history->size, &left, NULL);
+    if (!error && change_apply(&resigning, left, left->active_ms, &resigned) != OUTCOME_OK)
+        error = resigned.error ? resigned.error : MS_ERR_INVALID;
+    if (error == MS_ERR_MEMORY)
+        sql_fail(db, SQL_REJECTED, "out of memory");
+    finish_play(db, &row, error ? NULL : resigned.game);
+    draft_clear(&resigned);
+    snapshot_release(left);
+}
+
+/* ---- What is due ---- */
+
+bool result_is_due(const session_call *call)
+{
+    const snapshot *before = call->turn.session->committed;
+    const snapshot *after = call->draft.game;
+
+    if (!before || !after->minesweeper)
+        return after->owner.exists;
+    if (call->change.kind == CHANGE_PLAYER)
+        return after->record_rank > 0;
+    return snapshot_status(after) != snapshot_status(before) &&
+           (after->owner.exists || may_be_record(after));
 }
 
 void result_write(store_commit *commit, sql *db)
@@ -46,11 +167,18 @@ void result_write(store_commit *commit, sql *db)
     session_call *call = CONTAINER_OF(commit, session_call, turn.commit);
     snapshot *game = call->draft.game;
 
-    if (renames_record(call)) {
+    if (call->change.kind == CHANGE_PLAYER) {
         records_rename(db, &call->game, game->player);
-    } else {
-        record earned = record_of(&call->game, game);
-
-        game->record_rank = records_enter(db, &earned, call->turn.games->options.max_records);
+        return;
     }
+
+    game->record_rank = 0; /* this may be a second run */
+    if (!game->owner.exists)
+        enter_record(call, db, NULL);
+    else if (commit->revision == 0)
+        begin_play(call, db);
+    else if (snapshot_has_ended(game))
+        end_play(call, db);
+    else
+        plays_note_first_dig(db, &call->game);
 }

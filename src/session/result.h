@@ -4,10 +4,13 @@
 
 #include "session/sessions.h"
 
-/* Whether the call's draft needs result_write(). */
+/* Whether the call's draft needs result_write(). An ordinary move does not. */
 bool result_is_due(const session_call *call);
 
-/* The `also` of a call's commit. Sets the record's rank in the draft's game. */
+/* The `also` of a call's commit. It may set the rank in the draft's game, or decline the call. */
 void result_write(store_commit *commit, sql *db);
+
+/* Writes the result of an owned game that the store has removed unfinished, given its history. */
+void result_write_abandoned(sql *db, const id *game, const buffer *history);
 
 #endif

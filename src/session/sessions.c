@@ -3,7 +3,6 @@
 #include "base/log.h"
 #include "tables/records.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -31,6 +30,7 @@ sessions *sessions_open(const sessions_options *options, failure *why)
     store_listener listener = {
         .context = games,
         .prepare = cut_records,
+        .upkeep = sessions_on_upkeep,
         .release = sessions_on_release,
         .changed = sessions_on_changed,
     };
@@ -83,26 +83,4 @@ outcome outcome_of_store(store_result result)
     default:
         return OUTCOME_UNAVAILABLE;
     }
-}
-
-static void add_game_count(buffer *out, game_kind kind, const char *event, uint64_t count)
-{
-    char labels[64];
-
-    (void)snprintf(labels, sizeof labels, "game=\"%s\",outcome=\"%s\"", game_kind_names[kind],
-                   event);
-    metrics_add_sample(out, "games_total", labels, count);
-}
-
-void sessions_add_metrics(sessions *games, buffer *out)
-{
-    metrics_declare(out, "games_total", "counter", "Games started, won and lost.");
-    for (int kind = 0; kind < GAME_KINDS; kind++) {
-        add_game_count(out, kind, "started", games->started[kind]);
-        add_game_count(out, kind, "won", games->won[kind]);
-        add_game_count(out, kind, "lost", games->lost[kind]);
-    }
-    map_add_metrics(&games->cache, out);
-    pool_add_metrics(games->workers, out);
-    store_add_metrics(games->db, out);
 }

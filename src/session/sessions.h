@@ -8,7 +8,8 @@
 #include "store/store.h"
 
 enum {
-    SESSION_WAITING_LIMIT = 256 /* changes queued for one game */
+    SESSION_WAITING_LIMIT = 256, /* changes queued for one game */
+    UNFINISHED_LIMIT = 20,       /* games of one account */
 };
 
 typedef struct sessions sessions;
@@ -19,6 +20,7 @@ typedef struct sessions_options {
     int workers;
     int max_records;         /* in each list */
     double max_record_speed; /* 3BV a second; 0 for no limit */
+    int utc_offset_minutes;
 } sessions_options;
 
 /* How far a call has got. It is the session layer's alone. */
@@ -47,9 +49,10 @@ typedef struct session_call {
     void (*done)(struct session_call *call);
 
     outcome outcome;
-    snapshot *before; /* what a change started from, if it was stored */
-    snapshot *after;  /* the game as stored, if it was found */
-    draft draft;      /* the details of a change or its refusal */
+    snapshot *before;  /* what a change started from, if it was stored */
+    snapshot *after;   /* the game as stored, if it was found */
+    draft draft;       /* the details of a change or its refusal */
+    buffer unfinished; /* after a start with an owner: the ids of that account's unfinished games */
 
     call_turn turn;
 } session_call;
@@ -68,6 +71,14 @@ void sessions_submit(sessions *games, session_call *call);
 
 /* Frees what the call has gathered, which leaves it fit to be submitted again. */
 void session_call_clear(session_call *call);
+
+/*
+ * Follows a start that has left an account with over UNFINISHED_LIMIT games: resigns the longest
+ * idle, or removes them if they are undug. Calls `done` once, on any thread. What it cannot do is
+ * left for the account's next start.
+ */
+void sessions_end_surplus(sessions *games, const session_call *start, void (*done)(void *context),
+                          void *context);
 
 /* What it means for a call that the store failed a request, or found no game. */
 outcome outcome_of_store(store_result result);

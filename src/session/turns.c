@@ -46,8 +46,11 @@ session_call *turn_end(session_call *call)
         each->outcome = call->outcome;
         each->after = snapshot_retain(owner->committed);
     }
-    if (call->outcome == OUTCOME_UNKNOWN_GAME)
+    if (call->outcome == OUTCOME_UNKNOWN_GAME || owner->is_removed) {
         session_dismiss_watchers(owner);
+        shard_set_game(locked, owner, NULL);
+        owner->is_removed = false;
+    }
     session_call *next = pass_turn(locked, owner);
     shard_unlock(locked);
 
@@ -66,7 +69,7 @@ static bool answer_or_queue(shard *locked, session *owner, session_call *call)
     else if (!change_starts_game(&call->change))
         locked->misses++;
 
-    if (is_read(call) && call->turn.is_current && owner->committed) {
+    if (is_read(call) && call->turn.is_current && owner->committed && !owner->is_removed) {
         call->outcome = OUTCOME_OK;
         call->after = snapshot_retain(owner->committed);
         shard_settle(locked, owner);
@@ -84,6 +87,7 @@ static bool answer_or_queue(shard *locked, session *owner, session_call *call)
 
 void sessions_submit(sessions *games, session_call *call)
 {
+    call->change.max_speed = games->options.max_record_speed;
     call->turn = (call_turn){
         .games = games,
         .is_current = !games->is_shared || change_starts_game(&call->change),
@@ -108,4 +112,5 @@ void session_call_clear(session_call *call)
     snapshot_release(call->after);
     call->before = call->after = NULL;
     draft_clear(&call->draft);
+    buffer_free(&call->unfinished);
 }

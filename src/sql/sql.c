@@ -192,6 +192,29 @@ void sql_add_bytes(sql_rows *rows, int column, buffer *out)
     sql_check_buffer(rows->db, out);
 }
 
+bool sql_first_id(sql_rows rows, id *found)
+{
+    bool exists = sql_next(&rows);
+
+    if (exists)
+        *found = sql_id(&rows, 0);
+    sql_stop(&rows);
+    return exists && !rows.db->state;
+}
+
+int sql_add_ids(sql_rows rows, buffer *ids)
+{
+    int count = 0;
+
+    for (; sql_next(&rows); count++) {
+        id found = sql_id(&rows, 0);
+
+        buffer_add(ids, &found, sizeof found);
+    }
+    sql_check_buffer(rows.db, ids);
+    return count;
+}
+
 /* ---- Transactions ---- */
 
 void sql_begin_write(sql *db)

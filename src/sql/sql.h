@@ -19,6 +19,7 @@
 /* How a transaction has fared. Only the last is an outage. */
 typedef enum sql_state {
     SQL_OK,
+    SQL_DECLINED,    /* nothing is wrong, but the caller has thought better of it */
     SQL_REJECTED,    /* its own constraint, time-out or deadlock */
     SQL_DAMAGED,     /* it met a page or a value that cannot be read, and would again */
     SQL_UNAVAILABLE, /* the disk, the memory or the connection */
@@ -106,6 +107,10 @@ int64_t sql_int(sql_rows *rows, int column);
 id sql_id(sql_rows *rows, int column);
 void sql_text(sql_rows *rows, int column, char *text, size_t capacity);
 void sql_add_bytes(sql_rows *rows, int column, buffer *out);
+
+/* These two read rows that begin with an id: the first, if there is one; or all, into an array. */
+bool sql_first_id(sql_rows rows, id *found);
+int sql_add_ids(sql_rows rows, buffer *ids);
 
 /* Runs statements that are not worth keeping prepared. */
 void sql_script(sql *db, const char *text);

@@ -33,6 +33,9 @@ typedef struct store_backend {
      */
     int (*remove_games)(store *db, sql *connection, removal_cause cause, int64_t active_by_ms,
                         int limit, store_usage *excess);
+    /* Removes the games of an array of ids within the transaction, to be reported once it commits.
+     */
+    void (*discard_games)(store *db, sql *connection, const buffer *ids);
 } store_backend;
 
 struct store {
@@ -57,6 +60,7 @@ struct store {
     counter removals[REMOVAL_CAUSES];
     counter games;
     counter bytes;
+    _Atomic int64_t table_bytes;
 };
 
 extern const store_backend sqlite_backend;
@@ -87,13 +91,18 @@ typedef sql_state store_attempt(store *db, sql *connection, batch work);
 void store_transact(store *db, sql *connection, batch work, store_attempt *attempt);
 
 /* Runs a task within an attempt. */
-void store_run_task(store_request *request, sql *connection);
+void store_run_task(store *db, store_request *request, sql *connection);
+
+/* Runs the listener's upkeep, in a transaction that the caller ends. Returns whether it has more.
+ */
+bool store_run_upkeep(store *db, sql *connection);
 
 /* Calls `done` for each request of a batch that took `elapsed_us` to serve. */
 void store_answer(store *db, batch work, int64_t elapsed_us);
 
 /* Calls the listener's `changed`, unless the store is closing and could not serve what it asks. */
 void store_report_change(store *db, const id *game);
+void store_report_changes(store *db, const buffer *ids);
 
 /* Logs a transaction that ended badly, unless it is part of an outage; at most one a second. */
 void store_report_failure(store *db, const sql *connection, sql_state ended);

@@ -9,15 +9,15 @@ enum {
     LOG_DELAY_LIMIT_US = 60 * 1000 * 1000,
 };
 
-static int64_t charged_bytes(store_usage usage)
+static int64_t charged_bytes(const store *db, store_usage usage)
 {
-    return usage.bytes + usage.games * STORE_GAME_OVERHEAD;
+    return usage.bytes + usage.games * STORE_GAME_OVERHEAD + db->table_bytes;
 }
 
 void store_report_usage(store *db, store_usage usage)
 {
     db->games = (uint64_t)usage.games;
-    db->bytes = (uint64_t)charged_bytes(usage);
+    db->bytes = (uint64_t)charged_bytes(db, usage);
 }
 
 store_usage store_excess(const store *db, store_usage usage, batch work)
@@ -30,7 +30,7 @@ store_usage store_excess(const store *db, store_usage usage, batch work)
     }
     return (store_usage){
         .games = usage.games - db->options.max_games,
-        .bytes = charged_bytes(usage) - db->options.max_bytes,
+        .bytes = charged_bytes(db, usage) - db->options.max_bytes,
     };
 }
 

@@ -135,6 +135,12 @@ void store_report_change(store *db, const id *game)
     db->unanswered--;
 }
 
+void store_report_changes(store *db, const buffer *ids)
+{
+    for (size_t at = 0; at < ids->size; at += sizeof(id))
+        store_report_change(db, (const id *)(ids->data + at));
+}
+
 void store_report_outage(store *db, const char *cause)
 {
     if (atomic_exchange(&db->ready, false))

@@ -22,6 +22,7 @@ typedef enum store_result {
     STORE_NOT_FOUND,   /* there is no such game, or no longer */
     STORE_CONFLICT,    /* a commit: another server changed the game first */
     STORE_FULL,        /* a new game: at the limits, with nothing that may be removed */
+    STORE_DECLINED,    /* its own `also` or task failed the transaction with SQL_DECLINED */
     STORE_DAMAGED,     /* what it needs cannot be read */
     STORE_UNAVAILABLE, /* nothing was stored or, with PostgreSQL, possibly all of it */
 } store_result;
@@ -71,8 +72,17 @@ typedef struct store_task {
     store_request request;
     bool writes;
     void (*run)(struct store_task *task, sql *db);
-    int64_t spent_us; /* out: how long it held its thread */
+    buffer
+        removed_games; /* `run` adds the ids of games that are to go, at once and in use or not */
+    int64_t spent_us;  /* out: how long it held its thread */
 } store_task;
+
+/* What a stretch of upkeep on the tables tells the store. */
+typedef struct store_upkeep {
+    buffer removed_games; /* as for a task */
+    int64_t table_bytes;  /* what counts towards `max_bytes` besides the games */
+    bool has_more;
+} store_upkeep;
 
 /* How the store keeps the layer above it truthful. Called on the store's threads. */
 typedef struct store_listener {
@@ -80,6 +90,9 @@ typedef struct store_listener {
     /* Optional. Runs while the store opens, in the transaction that brings its schema up to date.
      */
     void (*prepare)(void *context, sql *db);
+    /* Optional. Runs several times a second, and opens a transaction if it has anything to write.
+     */
+    void (*upkeep)(void *context, sql *db, store_upkeep *result);
     /*
      * A store that is not shared asks this before it removes a game. False means that the game is
      * in use, and stays for now. True means that the cache has forgotten it; a load queued after
@@ -87,8 +100,8 @@ typedef struct store_listener {
      */
     bool (*release)(void *context, const id *game);
     /*
-     * A shared store says that a game may have been changed or removed by another server. NULL
-     * stands for any game: notices may have been missed.
+     * A task has removed a game; or, in a shared store, another server may have changed or removed
+     * it. NULL stands for any game: notices may have been missed.
      */
     void (*changed)(void *context, const id *game);
 } store_listener;

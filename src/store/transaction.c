@@ -14,7 +14,8 @@ void store_report_failure(store *db, const sql *connection, sql_state ended)
 {
     int64_t now_us = clock_monotonic_us();
 
-    if (ended == SQL_OK || (ended == SQL_UNAVAILABLE && !db->ready) || now_us < db->quiet_until_us)
+    if (ended <= SQL_DECLINED || (ended == SQL_UNAVAILABLE && !db->ready) ||
+        now_us < db->quiet_until_us)
         return;
     db->quiet_until_us = now_us + LOG_INTERVAL_US;
     log_event(LOG_LEVEL_ERROR,
@@ -24,8 +25,15 @@ void store_report_failure(store *db, const sql *connection, sql_state ended)
 
 static void fail_all(batch work, sql_state ended)
 {
+    static const store_result results[] = {
+        [SQL_DECLINED] = STORE_DECLINED,
+        [SQL_REJECTED] = STORE_UNAVAILABLE,
+        [SQL_DAMAGED] = STORE_DAMAGED,
+        [SQL_UNAVAILABLE] = STORE_UNAVAILABLE,
+    };
+
     for (size_t i = 0; i < work.count; i++)
-        work.requests[i]->result = ended == SQL_DAMAGED ? STORE_DAMAGED : STORE_UNAVAILABLE;
+        work.requests[i]->result = results[ended];
 }
 
 void store_transact(store *db, sql *connection, batch work, store_attempt *attempt)
@@ -51,7 +59,27 @@ void store_transact(store *db, sql *connection, batch work, store_attempt *attem
     }
 }
 
-void store_run_task(store_request *request, sql *connection)
+static void discard_games(store *db, sql *connection, buffer *ids)
+{
+    sql_check_buffer(connection, ids);
+    if (ids->size > 0 && !connection->state)
+        db->backend->discard_games(db, connection, ids);
+    buffer_free(ids);
+}
+
+bool store_run_upkeep(store *db, sql *connection)
+{
+    store_upkeep result = {.table_bytes = db->table_bytes};
+
+    if (db->listener.upkeep)
+        db->listener.upkeep(db->listener.context, connection, &result);
+    discard_games(db, connection, &result.removed_games);
+    if (!connection->state)
+        db->table_bytes = result.table_bytes;
+    return result.has_more;
+}
+
+void store_run_task(store *db, store_request *request, sql *connection)
 {
     store_task *task = CONTAINER_OF(request, store_task, request);
     int64_t began_us = clock_monotonic_us();
@@ -61,6 +89,7 @@ void store_run_task(store_request *request, sql *connection)
     else
         sql_begin_read(connection);
     task->run(task, connection);
+    discard_games(db, connection, &task->removed_games);
     task->spent_us += clock_monotonic_us() - began_us;
     request->result = STORE_OK;
 }

@@ -1,8 +1,6 @@
 #include "tables/category.h"
 
-enum {
-    FIRST_LOCK = 100
-};
+#include "tables/locks.h"
 
 bool category_at(size_t index, category *found)
 {
@@ -16,7 +14,7 @@ void category_lock(sql *db, category locked)
 
     for (size_t index = 0; category_at(index, &each); index++) {
         if (each.difficulty == locked.difficulty && each.no_guess == locked.no_guess)
-            sql_lock(db, FIRST_LOCK + (int)index);
+            sql_lock(db, LOCK_FIRST_CATEGORY + (int)index);
     }
 }
 

@@ -1,15 +1,41 @@
 #include "tables/rebuild.h"
 
-#include "tables/ranks.h"
+#include "tables/bests.h"
+#include "tables/records.h"
+#include "tables/totals.h"
+
+#define NO_ACCOUNT " account NOT IN (SELECT id FROM accounts)"
+#define NO_GAME " game NOT IN (SELECT id FROM games)"
+
+/* What belonged to an account that is lost goes as if it had been erased. */
+static void remove_orphans(sql *db)
+{
+    sql_script(db, "INSERT INTO erasures SELECT account FROM owners WHERE" NO_ACCOUNT
+                   " ON CONFLICT DO NOTHING;"
+                   "DELETE FROM records WHERE account IS NOT NULL AND" NO_ACCOUNT ";"
+                   "DELETE FROM plays WHERE" NO_ACCOUNT ";"
+                   "DELETE FROM statistics WHERE" NO_ACCOUNT ";"
+                   "DELETE FROM bests WHERE" NO_ACCOUNT ";"
+                   "DELETE FROM owners WHERE" NO_GAME ";"
+                   "DELETE FROM plays WHERE status < 2 AND" NO_GAME
+                   " AND game NOT IN (SELECT game FROM abandoned);"
+                   "DELETE FROM names;"
+                   "INSERT INTO names SELECT folded_name, id FROM accounts WHERE folded_name <> '' "
+                   "ON CONFLICT DO NOTHING");
+}
 
 void rebuild_derived_data(sql *db)
 {
-    /* Such a game has lost its last move, and winning it again would enter its record twice. */
-    sql_run(db, "DELETE FROM games WHERE NOT ended AND id IN (SELECT game FROM records)");
-    sql_run(db,
-            "UPDATE games SET kept = NOT kept WHERE kept <> (id IN (SELECT game FROM records))");
-    sql_run(db, "DELETE FROM rank_counts WHERE list LIKE 'records %'");
-    sql_run(db, RANKS_COUNT_ALL(
-                    "'records ' || difficulty || CASE WHEN no_guess THEN ' no-guess' ELSE '' END",
-                    "records WHERE true", "1"));
+    /* Such a game has lost its last move, and ending it again would enter its result twice. */
+    sql_run(db, "DELETE FROM games WHERE NOT ended AND id IN"
+                " (SELECT game FROM records UNION ALL SELECT game FROM plays WHERE status >= 2)");
+    remove_orphans(db);
+    sql_script(db, "UPDATE games SET kept = NOT kept"
+                   " WHERE kept <> (id IN (SELECT game FROM records) OR " GAME_IS_PINNED ");"
+                   "DELETE FROM rank_counts;"
+                   "DELETE FROM totals");
+    records_count_all(db);
+    bests_count_all(db);
+    totals_add(db, TOTAL_BYTES, PLAY_BYTES * sql_number(db, "SELECT count(*) FROM plays"));
+    totals_add(db, TOTAL_ACCOUNTS, sql_number(db, "SELECT count(*) FROM accounts"));
 }

@@ -1,10 +1,11 @@
 #include "tables/records.h"
 
+#include "tables/bests.h"
 #include "tables/ranks.h"
 
 #include <stdio.h>
 
-#define COLUMNS "game, player, time_ms, date_ms, score, hints_used, bbbv"
+#define COLUMNS "game, player, time_ms, date_ms, score, hints_used, bbbv, account"
 #define IN_LIST " FROM records WHERE difficulty = ?1 AND no_guess = ?2"
 #define BY_RANK " ORDER BY time_ms, date_ms, game"
 
@@ -34,6 +35,8 @@ static record read_record(sql_rows *row, category listed)
         .score = (int)sql_int(row, 4),
         .hints_used = (int)sql_int(row, 5),
         .bbbv = (int)sql_int(row, 6),
+        .is_owned = !sql_column(row, 7, SQL_TYPE_ID).is_null,
+        .account = sql_id(row, 7),
     };
 
     sql_text(row, 1, read.player, sizeof read.player);
@@ -47,12 +50,12 @@ typedef struct removal {
     const char *release_games, *uncount, *delete_rows;
 } removal;
 
+#define RELEASE_GAMES "UPDATE games SET kept = " GAME_IS_PINNED " WHERE "
 #define REMOVAL(condition)                                                                         \
     {                                                                                              \
-        "UPDATE games SET kept = false WHERE id IN (SELECT game FROM records WHERE " condition     \
-        ")",                                                                                       \
-            RANKS_COUNT_ALL(LIST_NAME, "records WHERE " condition, "-1"),                          \
-            "DELETE FROM records WHERE " condition                                                 \
+        .release_games = RELEASE_GAMES "id IN (SELECT game FROM records WHERE " condition ")",     \
+        .uncount = RANKS_COUNT_ALL(LIST_NAME, "records WHERE " condition, "-1"),                   \
+        .delete_rows = "DELETE FROM records WHERE " condition,                                     \
     }
 
 static int64_t remove_all(sql *db, const removal *statements, const sql_value *values)
@@ -71,11 +74,17 @@ int64_t records_remove_game(sql *db, const id *game)
     return remove_all(db, &of_game, (sql_value[]){SQL_ID(game), {0}});
 }
 
-int64_t records_remove_player(sql *db, const char *player)
+int64_t records_remove_player(sql *db, player_names player, record_scope scope)
 {
-    static const removal of_player = REMOVAL("player = ?1");
+    static const removal of_player =
+        REMOVAL("player IN (?1, ?2) AND (?3 IS NULL OR difficulty = ?3) AND date_ms >= ?4");
+    const sql_value values[] = {SQL_TEXT(player.sent),
+                                SQL_TEXT(player.composed),
+                                SQL_TEXT(scope.difficulty ? scope.difficulty->name : NULL),
+                                SQL_INT(scope.since_ms),
+                                {0}};
 
-    return remove_all(db, &of_player, (sql_value[]){SQL_TEXT(player), {0}});
+    return remove_all(db, &of_player, values);
 }
 
 int64_t records_cut(sql *db, int max_records)
@@ -109,7 +118,7 @@ static void drop_slowest(sql *db, category listed)
     id game = sql_id(&last, 0);
     int64_t time_ms = sql_int(&last, 1);
     sql_stop(&last);
-    sql_run(db, "UPDATE games SET kept = false WHERE id = ?1", SQL_ID(&game));
+    sql_run(db, RELEASE_GAMES "id = ?1", SQL_ID(&game));
     sql_run(db, "DELETE FROM records WHERE game = ?1", SQL_ID(&game));
     ranks_count(db, name_of(listed).text, time_ms, -1);
 }
@@ -140,19 +149,51 @@ int records_enter(sql *db, const record *entered, int max_records)
         drop_slowest(db, entered->category);
     sql_run(db,
             "INSERT INTO records (difficulty, no_guess, " COLUMNS ")"
-            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
             SQL_CATEGORY(entered->category), SQL_ID(&entered->game), SQL_TEXT(entered->player),
             SQL_INT(entered->time_ms), SQL_INT(entered->date_ms), SQL_INT(entered->score),
-            SQL_INT(entered->hints_used), SQL_INT(entered->bbbv));
+            SQL_INT(entered->hints_used), SQL_INT(entered->bbbv),
+            SQL_ID(entered->is_owned ? &entered->account : NULL));
     ranks_count(db, list.text, entered->time_ms, 1);
     sql_run(db, "UPDATE games SET kept = true, record_rank = ?2 WHERE id = ?1",
             SQL_ID(&entered->game), SQL_INT(rank));
     return (int)rank;
 }
 
+void records_note_barred(sql *db, const id *game)
+{
+    sql_run(db, "UPDATE games SET record_rank = ?2 WHERE id = ?1", SQL_ID(game),
+            SQL_INT(RECORD_BARRED));
+}
+
 void records_rename(sql *db, const id *game, const char *player)
 {
     sql_run(db, "UPDATE records SET player = ?2 WHERE game = ?1", SQL_ID(game), SQL_TEXT(player));
+}
+
+static bool has_any(sql *db, const id *owner)
+{
+    return sql_number(db, "SELECT 1 FROM records WHERE account = ?1 LIMIT 1", SQL_ID(owner));
+}
+
+void records_rename_account(sql *db, const id *owner, const char *name)
+{
+    if (!has_any(db, owner))
+        return;
+    category_lock_all(db);
+    sql_run(db, "UPDATE records SET player = ?2 WHERE account = ?1", SQL_ID(owner), SQL_TEXT(name));
+}
+
+int64_t records_remove_account(sql *db, const id *owner)
+{
+    static const removal of_account = REMOVAL("account = ?1");
+
+    return has_any(db, owner) ? remove_all(db, &of_account, (sql_value[]){SQL_ID(owner), {0}}) : 0;
+}
+
+void records_count_all(sql *db)
+{
+    sql_run(db, RANKS_COUNT_ALL(LIST_NAME, "records", "1"));
 }
 
 /* ---- Listing ---- */
@@ -195,22 +236,42 @@ static int rank_after(sql *db, const record *previous, const record *found)
                             SQL_ID(&found->game)));
 }
 
-#define FILTERED(condition)                                                                        \
+typedef struct search {
+    const char *count, *select;
+} search;
+
+#define SEARCH(condition)                                                                          \
     {                                                                                              \
-        "SELECT count(*)" IN_LIST condition,                                                       \
-            "SELECT " COLUMNS IN_LIST condition BY_RANK " LIMIT ?5 OFFSET ?6"                      \
+        .count = "SELECT count(*)" IN_LIST " AND hints_used <= ?3" condition,                      \
+        .select = "SELECT " COLUMNS IN_LIST " AND hints_used <= ?3" condition BY_RANK              \
+                  " LIMIT ?6 OFFSET ?7",                                                           \
     }
+
+/* One name is found by its index, in order of rank. */
+static const search *search_for(player_names player)
+{
+    static const search anyone = SEARCH("");
+    static const search one_name = SEARCH(" AND player = ?4");
+    static const search two_names = SEARCH(" AND player IN (?4, ?5)");
+
+    if (!player.sent)
+        return &anyone;
+    return strcmp(player.sent, player.composed) == 0 ? &one_name : &two_names;
+}
 
 static int64_t list_some(sql *db, category listed, const record_filter *filter, buffer *page)
 {
-    static const struct {
-        const char *count, *select;
-    } anyone = FILTERED(" AND hints_used <= ?3"),
-      one_player = FILTERED(" AND (?3 < 0 OR hints_used <= ?3) AND player = ?4");
-    const sql_value values[] = {SQL_CATEGORY(listed),     SQL_INT(filter->max_hints),
-                                SQL_TEXT(filter->player), SQL_INT(filter->limit),
-                                SQL_INT(filter->offset),  {0}};
-    sql_rows rows = sql_query_with(db, filter->player ? one_player.select : anyone.select, values);
+    const search *statements = search_for(filter->player);
+    const sql_value values[] = {
+        SQL_CATEGORY(listed),
+        SQL_INT(filter->max_hints < 0 ? INT64_MAX : filter->max_hints),
+        SQL_TEXT(filter->player.sent),
+        SQL_TEXT(filter->player.composed),
+        SQL_INT(filter->limit),
+        SQL_INT(filter->offset),
+        {0},
+    };
+    sql_rows rows = sql_query_with(db, statements->select, values);
     record previous = {0};
 
     while (sql_next(&rows)) {
@@ -220,12 +281,12 @@ static int64_t list_some(sql *db, category listed, const record_filter *filter, 
         buffer_add(page, &found, sizeof found);
         previous = found;
     }
-    return sql_number_with(db, filter->player ? one_player.count : anyone.count, values);
+    return sql_number_with(db, statements->count, values);
 }
 
 int64_t records_list(sql *db, category listed, const record_filter *filter, buffer *page)
 {
-    bool is_filtered = filter->player || filter->max_hints >= 0;
+    bool is_filtered = filter->player.sent || filter->max_hints >= 0;
     int64_t total = (is_filtered ? list_some : list_everyone)(db, listed, filter, page);
 
     sql_check_buffer(db, page);

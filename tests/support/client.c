@@ -11,6 +11,7 @@ struct client {
     int port;
     wire *connection;
     reply *replies;
+    char token[64]; /* or empty */
 };
 
 client *client_open(int port)
@@ -55,12 +56,14 @@ static const char *method_of(const client_request *request)
     return request->body ? "POST" : "GET";
 }
 
-bool client_write(wire *connection, const client_request *request)
+static bool write_request(wire *connection, const client_request *request, const char *token)
 {
     buffer out = {0};
 
     buffer_add_format(&out, "%s %s HTTP/1.1\r\nHost: localhost\r\n", method_of(request),
                       request->target);
+    if (token[0])
+        buffer_add_format(&out, "Authorization: Bearer %s\r\n", token);
     for (const char *const *header = request->headers; header && *header; header++)
         buffer_add_format(&out, "%s\r\n", *header);
     if (request->body) {
@@ -76,6 +79,16 @@ bool client_write(wire *connection, const client_request *request)
 
     buffer_free(&out);
     return sent;
+}
+
+bool client_write(wire *connection, const client_request *request)
+{
+    return write_request(connection, request, "");
+}
+
+void client_authorize(client *user, const char *token)
+{
+    (void)snprintf(user->token, sizeof user->token, "%s", token ? token : "");
 }
 
 static void record(const client_request *request, const reply *answer)
@@ -125,7 +138,7 @@ const reply *client_try(client *user, const client_request *request)
     if (!user->connection)
         return NULL;
     /* A server may refuse, and close, before it has taken the whole body: read on regardless. */
-    (void)client_write(user->connection, request);
+    (void)write_request(user->connection, request, user->token);
     const reply *answer = strcmp(method_of(request), "HEAD") == 0
                               ? wire_read_head(user->connection)
                               : wire_read_reply(user->connection);
@@ -155,6 +168,20 @@ const reply *client_get(client *user, const char *target_format, ...)
     char *target = quoted_format(target_format, arguments);
     va_end(arguments);
     const reply *answer = client_send(user, &(client_request){.target = target});
+
+    free(target);
+    return answer;
+}
+
+const reply *client_delete(client *user, const char *target_format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, target_format);
+    char *target = quoted_format(target_format, arguments);
+    va_end(arguments);
+    const reply *answer =
+        client_send(user, &(client_request){.method = "DELETE", .target = target});
 
     free(target);
     return answer;

@@ -28,6 +28,9 @@ void client_close(client *user);
 /* Sends later requests to another port. */
 void client_move(client *user, int port);
 
+/* Sends this as the bearer token with later requests; NULL for none. */
+void client_authorize(client *user, const char *token);
+
 /* Frees the replies so far. A long loop calls it to stay small. */
 void client_forget(client *user);
 
@@ -37,6 +40,9 @@ const reply *client_try(client *user, const client_request *request);
 /* The same, but these fail the test if no reply comes. */
 const reply *client_send(client *user, const client_request *request);
 const reply *client_get(client *user, const char *target_format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+const reply *client_delete(client *user, const char *target_format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /* The body is a printf format with ' for ", as in reply.h. No Content-Type is sent. */

@@ -43,6 +43,8 @@ static const reply *dig_on(const test_game *game, const reply *state)
 
     if (reply_int(state, "opened") == 0)
         return play_dig(game, size.rows / 2, size.cols / 2);
+    if (reply_int(state, "elapsedMs") == 0)
+        sleep_ms(1); /* a win in no time is no record */
     for (int i = 0; i < ms_size_cells(size); i++)
         buffer_add_char(&cells, play_cell(state, i / size.cols, i % size.cols));
     choose_digs(&(ms_view){size, buffer_text(&cells)}, &moves);

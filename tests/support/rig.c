@@ -276,7 +276,7 @@ store_result rig_run(rig *test, bool writes, rig_work *work, void *context)
 static void list(sql *db, void *context)
 {
     test_listing *listing = context;
-    record_filter filter = {.player = listing->player,
+    record_filter filter = {.player = {listing->player, listing->player},
                             .max_hints = listing->max_hints,
                             .limit = listing->limit,
                             .offset = listing->offset};
@@ -303,7 +303,8 @@ static void remove_records(sql *db, void *context)
     const test_removal *removal = context;
 
     if (removal->player)
-        records_remove_player(db, removal->player);
+        records_remove_player(db, (player_names){removal->player, removal->player},
+                              (record_scope){0});
     else
         records_remove_game(db, &removal->game);
 }

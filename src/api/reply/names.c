@@ -34,3 +34,6 @@ const char *const grade_names[] = {
     [MS_GRADE_NEEDLESS] = "needless", [MS_GRADE_BLUNDER] = "blunder",
     [MS_GRADE_UNKNOWN] = "unknown",   NULL,
 };
+
+const char *const standing_names[] = {"ok", "verified", "banned", NULL};
+const char *const accounts_mode_names[] = {"open", "admin", "off", NULL};

@@ -8,6 +8,8 @@ extern const char *const mark_names[]; /* from MS_MARK_FLAG on: cycling has no n
 extern const char *const first_dig_names[];
 extern const char *const reason_names[];
 extern const char *const grade_names[];
+extern const char *const standing_names[];
+extern const char *const accounts_mode_names[];
 
 #define CUSTOM_DIFFICULTY "custom"
 

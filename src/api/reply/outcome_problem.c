@@ -24,6 +24,9 @@ static const explanation rule_explanations[] = {
 };
 
 static const explanation outcome_explanations[] = {
+    [OUTCOME_OWNED] = {PROBLEM_INVALID_REQUEST,
+                       "This game has its account's name. Rename the account with POST /account."},
+    [OUTCOME_UNKNOWN_OWNER] = {PROBLEM_UNKNOWN_TOKEN, "The token's account has been erased."},
     [OUTCOME_BUSY] = {PROBLEM_SERVER_BUSY, "Too much is waiting, for this game or for the workers. "
                                            "Nothing was changed; try again."},
     [OUTCOME_FULL] = {PROBLEM_SERVER_FULL, "The server is at --max-games or --max-db-mb, and "
@@ -32,7 +35,7 @@ static const explanation outcome_explanations[] = {
                              "The database is failing. Try again; with `version`, a move cannot "
                              "be made twice."},
     [OUTCOME_DAMAGED] = {PROBLEM_INTERNAL_ERROR,
-                         "The stored game is damaged, or a newer release wrote it."},
+                         "What is stored is damaged, or a newer release wrote it."},
 };
 
 static void describe_rule(const session_call *call, problem *found)

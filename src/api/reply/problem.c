@@ -18,7 +18,10 @@ static const struct {
     KIND(INVALID_REQUEST, 400, "Bad Request", "invalid_request", 0),
     KIND(UNKNOWN_GAME, 400, "Bad Request", "unknown_game", 0),
     KIND(WRONG_GAME, 400, "Bad Request", "wrong_game", 0),
+    KIND(UNKNOWN_ACCOUNT, 400, "Bad Request", "unknown_account", 0),
     KIND(UNAUTHORIZED, 401, "Unauthorized", "unauthorized", 0),
+    KIND(UNKNOWN_TOKEN, 401, "Unauthorized", "unauthorized", 0),
+    KIND(NOT_ALLOWED, 403, "Forbidden", "not_allowed", 0),
     KIND(NOT_FOUND, 404, "Not Found", "not_found", 0),
     KIND(METHOD_NOT_ALLOWED, 405, "Method Not Allowed", "method_not_allowed", 0),
     KIND(VERSION_CONFLICT, 409, "Conflict", "version_conflict", 0),
@@ -27,6 +30,7 @@ static const struct {
     KIND(NO_HINTS_LEFT, 409, "Conflict", "no_hints_left", 0),
     KIND(MOVE_LIMIT, 409, "Conflict", "move_limit", 0),
     KIND(GAME_IN_PROGRESS, 409, "Conflict", "game_in_progress", 0),
+    KIND(NAME_TAKEN, 409, "Conflict", "name_taken", 0),
     KIND(TOO_LARGE, 413, "Content Too Large", "too_large", 0),
     KIND(IMPOSSIBLE_POSITION, 422, "Unprocessable Content", "impossible_position", 0),
     KIND(TOO_COMPLEX, 422, "Unprocessable Content", "too_complex", 0),
@@ -34,6 +38,7 @@ static const struct {
     KIND(RATE_LIMITED, 429, "Too Many Requests", "rate_limited", 1),
     KIND(INTERNAL_ERROR, 500, "Internal Server Error", "internal_error", 0),
     KIND(SERVER_FULL, 503, "Service Unavailable", "server_full", 60),
+    KIND(NO_ROOM_FOR_ACCOUNT, 503, "Service Unavailable", "server_full", 60),
     KIND(SERVER_BUSY, 503, "Service Unavailable", "server_busy", 1),
     KIND(STORAGE_UNAVAILABLE, 503, "Service Unavailable", "storage_unavailable", 1),
 #undef KIND
@@ -68,6 +73,11 @@ bool problem_off_the_board(problem *found, ms_size size, bool is_row)
                            (is_row ? size.rows : size.cols) - 1, size.rows, size.cols);
 }
 
+bool problem_no_randomness(problem *found)
+{
+    return problem_set(found, PROBLEM_SERVER_BUSY, NULL, "The system gave no randomness.");
+}
+
 void problem_place_in_list(problem *found, const char *list, size_t index)
 {
     char field[sizeof found->field];
@@ -100,7 +110,7 @@ void problem_send(const problem *found, http_request *request, int language)
         (void)snprintf(seconds, sizeof seconds, "%d", found->retry_after_s);
         http_set_header(request, "Retry-After", seconds);
     }
-    if (found->code == PROBLEM_UNAUTHORIZED)
+    if (kinds[found->code].status == 401)
         http_set_header(request, "WWW-Authenticate", "Bearer");
     http_reply(request, kinds[found->code].status, "application/problem+json", &body);
 }

@@ -11,7 +11,10 @@ typedef enum problem_code {
     PROBLEM_INVALID_REQUEST,
     PROBLEM_UNKNOWN_GAME,
     PROBLEM_WRONG_GAME,
+    PROBLEM_UNKNOWN_ACCOUNT,
     PROBLEM_UNAUTHORIZED,
+    PROBLEM_UNKNOWN_TOKEN,
+    PROBLEM_NOT_ALLOWED,
     PROBLEM_NOT_FOUND,
     PROBLEM_METHOD_NOT_ALLOWED,
     PROBLEM_VERSION_CONFLICT,
@@ -20,6 +23,7 @@ typedef enum problem_code {
     PROBLEM_NO_HINTS_LEFT,
     PROBLEM_MOVE_LIMIT,
     PROBLEM_GAME_IN_PROGRESS,
+    PROBLEM_NAME_TAKEN,
     PROBLEM_TOO_LARGE,
     PROBLEM_IMPOSSIBLE_POSITION,
     PROBLEM_TOO_COMPLEX,
@@ -27,6 +31,7 @@ typedef enum problem_code {
     PROBLEM_RATE_LIMITED,
     PROBLEM_INTERNAL_ERROR,
     PROBLEM_SERVER_FULL,
+    PROBLEM_NO_ROOM_FOR_ACCOUNT,
     PROBLEM_SERVER_BUSY,
     PROBLEM_STORAGE_UNAVAILABLE,
 } problem_code;
@@ -47,6 +52,7 @@ bool problem_set(problem *found, problem_code code, const char *field, const cha
     problem_set(found, PROBLEM_INVALID_REQUEST, field, __VA_ARGS__)
 
 bool problem_out_of_memory(problem *found);
+bool problem_no_randomness(problem *found);
 
 /* For a cell whose row, or else whose column, is off a board of this size. */
 bool problem_off_the_board(problem *found, ms_size size, bool is_row);

@@ -2,6 +2,8 @@
 
 #include "api/reply/emit.h"
 #include "api/reply/names.h"
+#include "base/clock.h"
+#include "game/verdict.h"
 
 enum {
     /*
@@ -18,6 +20,14 @@ void render_id(buffer *out, const char *key, const id *value)
 
     id_format(value, text);
     emit_plain(out, key, text, ID_TEXT_LENGTH);
+}
+
+void render_time(buffer *out, const char *key, int64_t time_ms)
+{
+    char text[CLOCK_TEXT_SIZE];
+
+    clock_format(time_ms, text);
+    emit_name(out, key, text);
 }
 
 void render_player(buffer *out, const char *player)
@@ -94,6 +104,8 @@ static void add_identity(buffer *out, const scene *shown, const ms_state *state)
     render_id(out, "watchId", &shown->audience->watch_id);
     emit_name(out, "game", game_kind_names[GAME_MINESWEEPER]);
     render_player(out, shown->game->player);
+    if (shown->game->owner.exists)
+        render_id(out, "accountId", &shown->game->owner.account);
     emit_name(out, "difficulty", render_difficulty_name(setup));
     emit_integer(out, "rows", setup->size.rows);
     emit_integer(out, "cols", setup->size.cols);
@@ -169,10 +181,26 @@ static void add_result(buffer *out, const snapshot *game, int64_t elapsed_ms)
     /* No game ends without a dig, so there is at least one click. */
     emit_real(out, "efficiency", (double)stats->bbbv_solved / stats->clicks);
     emit_close(out, '}');
+}
 
-    if (game->record_rank > 0) {
+static void add_verdicts(buffer *out, const snapshot *won)
+{
+    verdict for_record = verdict_for_record(won);
+
+    if (for_record == VERDICT_COUNTS) {
         emit_open(out, "record", '{');
-        emit_integer(out, "rank", game->record_rank);
+        emit_integer(out, "rank", won->record_rank);
+        emit_close(out, '}');
+    } else if (for_record != VERDICT_UNRANKED) {
+        emit_name(out, "noRecord", verdict_names[for_record]);
+    }
+    if (won->owner.exists) {
+        verdict for_leaderboard = verdict_for_leaderboard(won);
+
+        emit_open(out, "leaderboard", '{');
+        emit_bool(out, "counted", for_leaderboard == VERDICT_COUNTS);
+        if (for_leaderboard != VERDICT_COUNTS)
+            emit_name(out, "reason", verdict_names[for_leaderboard]);
         emit_close(out, '}');
     }
 }
@@ -208,6 +236,8 @@ void render_state_members(buffer *out, const scene *shown)
         add_hint(out, state.last_move.cell, shown->proof);
     if (state.status == MS_WON || state.status == MS_LOST)
         add_result(out, shown->game, state.elapsed_ms);
+    if (state.status == MS_WON)
+        add_verdicts(out, shown->game);
     add_message(out, shown);
 }
 

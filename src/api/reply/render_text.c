@@ -1,6 +1,7 @@
 /* The state laid out for a terminal. Its labels are the JSON's names, in every language. */
 #include "api/reply/names.h"
 #include "api/reply/render.h"
+#include "game/verdict.h"
 
 static void add_id_line(buffer *out, const char *label, const id *value)
 {
@@ -79,8 +80,16 @@ static void add_result_line(buffer *out, const snapshot *game)
                       game->stats.islands, game->stats.clicks);
     buffer_add_format(out, "usefulClicks %d%s\n", ms_game_useful_clicks(game->minesweeper),
                       ms_game_is_flagless(game->minesweeper) ? "  flagless" : "");
-    if (game->record_rank > 0)
+    if (snapshot_status(game) != MS_WON)
+        return;
+
+    verdict for_record = verdict_for_record(game);
+    if (for_record == VERDICT_COUNTS)
         buffer_add_format(out, "record: rank %d\n", game->record_rank);
+    else if (for_record != VERDICT_UNRANKED)
+        buffer_add_format(out, "noRecord %s\n", verdict_names[for_record]);
+    if (game->owner.exists)
+        buffer_add_format(out, "leaderboard %s\n", verdict_names[verdict_for_leaderboard(game)]);
 }
 
 static void add_minesweeper(buffer *out, const scene *shown)

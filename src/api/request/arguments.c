@@ -3,6 +3,7 @@
 #include "api/request/json_problem.h"
 #include "api/request/plain_json.h"
 #include "base/hex.h"
+#include "game/snapshot.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -211,12 +212,33 @@ void arguments_free(arguments *read)
     free(read->decoded);
 }
 
-void arguments_copy_player(const arguments *read, char *player)
+static span player_of(const arguments *read)
 {
-    span name = arguments_have(read, FIELD_PLAYER) ? read->values[FIELD_PLAYER].text : span_of("");
+    return arguments_have(read, FIELD_PLAYER) ? read->values[FIELD_PLAYER].text : span_of("");
+}
 
-    memcpy(player, name.text, name.length);
-    player[name.length] = '\0';
+bool arguments_read_player(const arguments *read, char *player, problem *found)
+{
+    const int most = (PLAYER_SIZE - 1) / 4;
+    spelling composed;
+
+    player[0] = '\0';
+    if (!name_is_visible(player_of(read)))
+        return true;
+    if (!name_compose(player_of(read), &composed) || composed.characters > most)
+        return problem_invalid(found, "player", "player must be up to %d characters, as NFC.",
+                               most);
+    memcpy(player, composed.text, strlen(composed.text) + 1);
+    return true;
+}
+
+void arguments_spell_player(const arguments *read, player_spellings *player)
+{
+    span sent = player_of(read);
+
+    (void)snprintf(player->sent, sizeof player->sent, "%.*s", (int)sent.length, sent.text);
+    if (!name_compose(sent, &player->composed))
+        player->composed.text[0] = '\0';
 }
 
 bool arguments_require_all(const arguments *read, field_set needed, problem *found)

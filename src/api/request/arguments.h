@@ -3,6 +3,7 @@
 #define API_REQUEST_ARGUMENTS_H
 
 #include "api/request/field.h"
+#include "base/name.h"
 
 /* What a route accepts. */
 typedef struct field_rules {
@@ -41,8 +42,17 @@ static inline int arguments_number(const arguments *read, field which, int other
     return arguments_have(read, which) ? (int)read->values[which].number : otherwise;
 }
 
-/* Copies the player's name, with a terminator; empty if none was given. */
-void arguments_copy_player(const arguments *read, char *player);
+/* The name to give a player, as NFC in PLAYER_SIZE bytes; empty if none, or none visible, is given.
+ */
+bool arguments_read_player(const arguments *read, char *player, problem *found);
+
+/* The name to look for a player by; both empty if none was given. */
+typedef struct player_spellings {
+    char sent[NAME_SPELLING_SIZE];
+    spelling composed;
+} player_spellings;
+
+void arguments_spell_player(const arguments *read, player_spellings *player);
 
 /* Each of these three names the first field at fault. */
 bool arguments_require_all(const arguments *read, field_set needed, problem *found);

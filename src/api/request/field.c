@@ -2,8 +2,12 @@
 
 #include "api/reply/messages.h"
 #include "api/reply/names.h"
+#include "api/reply/sheet.h"
+#include "base/calendar.h"
+#include "base/name.h"
 #include "base/utf8.h"
 #include "game/snapshot.h"
+#include "tables/accounts.h"
 
 #include <limits.h>
 
@@ -13,8 +17,10 @@ typedef enum field_type {
     TYPE_BOOLEAN,
     TYPE_CHOICE,
     TYPE_DIFFICULTY,
-    TYPE_PLAYER,
+    TYPE_NAME,
     TYPE_SEED,
+    TYPE_DATE,
+    TYPE_TIME,
     TYPE_LIST,
 } field_type;
 
@@ -27,6 +33,8 @@ typedef struct field_spec {
 
 static const char *const booleans[] = {"false", "true"};
 static const char *const formats[] = {[FORMAT_JSON] = "json", [FORMAT_TEXT] = "text"};
+static const char *const list_formats[] = {
+    [SHEET_JSON] = "json", [SHEET_TEXT] = "text", [SHEET_CSV] = "csv"};
 static const char *const views[] = {[VIEW_BOARD] = "board", [VIEW_CHANGES] = "changes"};
 static const char *const replay_formats[] = {
     [REPLAY_JSON] = "json",
@@ -61,7 +69,7 @@ static const field_spec specs[FIELD_COUNT] = {
     [FIELD_SEED] = {"seed", TYPE_SEED, 0, 64, NULL},
     [FIELD_FIRST_DIG] = {"firstDig", TYPE_CHOICE, 0, INT_MAX, first_dig_names},
     [FIELD_NO_GUESS] = {"noGuess", TYPE_BOOLEAN, false, true, booleans},
-    [FIELD_PLAYER] = {"player", TYPE_PLAYER, 0, (PLAYER_SIZE - 1) / 4, NULL},
+    [FIELD_PLAYER] = {"player", TYPE_NAME, 0, (PLAYER_SIZE - 1) / 4, NULL},
     [FIELD_RANKED] = {"ranked", TYPE_BOOLEAN, false, true, booleans},
     [FIELD_FROM] = {"from", TYPE_ID, 0, 0, NULL},
     [FIELD_AT_VERSION] = {"atVersion", TYPE_INTEGER, 0, INT_MAX, NULL},
@@ -69,10 +77,24 @@ static const field_spec specs[FIELD_COUNT] = {
     [FIELD_BOARD] = {"board", TYPE_LIST, 1, MS_MAX_SIDE, NULL},
     [FIELD_MINE_TOTAL] = {"mines", TYPE_INTEGER, 0, MAX_CELLS, NULL},
     [FIELD_MAX_HINTS] = {"maxHints", TYPE_INTEGER, 0, INT_MAX, NULL},
-    [FIELD_LIMIT] = {"limit", TYPE_INTEGER, 1, 100, NULL},
+    [FIELD_LIMIT] = {"limit", TYPE_INTEGER, 1, 10000, NULL},
     [FIELD_OFFSET] = {"offset", TYPE_INTEGER, 0, INT_MAX, NULL},
 
+    [FIELD_ACCOUNT_ID] = {"accountId", TYPE_ID, 0, 0, NULL},
+    [FIELD_NAME] = {"name", TYPE_NAME, 0, ACCOUNT_NAME_CHARACTERS, NULL},
+    [FIELD_BOT] = {"bot", TYPE_BOOLEAN, false, true, booleans},
+    [FIELD_STANDING] = {"standing", TYPE_CHOICE, 0, INT_MAX, standing_names},
+    [FIELD_CLEAR_NAME] = {"clearName", TYPE_BOOLEAN, false, true, booleans},
+    [FIELD_STATUS] = {"status", TYPE_CHOICE, 0, INT_MAX, status_names},
+    [FIELD_PERIOD] = {"period", TYPE_CHOICE, 0, INT_MAX, period_names},
+    [FIELD_DATE] = {"date", TYPE_DATE, 0, 0, NULL},
+    [FIELD_SINCE] = {"since", TYPE_TIME, 0, 0, NULL},
+    [FIELD_BOTS] = {"bots", TYPE_BOOLEAN, false, true, booleans},
+    [FIELD_VERIFIED] = {"verified", TYPE_BOOLEAN, false, true, booleans},
+    [FIELD_AROUND] = {"around", TYPE_ID, 0, 0, NULL},
+
     [FIELD_FORMAT] = {"format", TYPE_CHOICE, FORMAT_JSON, FORMAT_TEXT, formats},
+    [FIELD_LIST_FORMAT] = {"format", TYPE_CHOICE, SHEET_JSON, SHEET_CSV, list_formats},
     [FIELD_REPLAY_FORMAT] = {"format", TYPE_CHOICE, REPLAY_JSON, REPLAY_MBF, replay_formats},
     [FIELD_LANG] = {"lang", TYPE_CHOICE, 0, INT_MAX, language_tags},
 };
@@ -115,6 +137,8 @@ static void describe(const field_spec *spec, buffer *out)
         buffer_add_format(out, "a whole number from %d to ", spec->least);
         if (spec == &specs[FIELD_ROW] || spec == &specs[FIELD_COL])
             buffer_add_text(out, "the board's last");
+        else if (spec == &specs[FIELD_LIMIT])
+            buffer_add_format(out, "100, or to %d with format=csv", spec->most);
         else
             buffer_add_integer(out, spec->most);
         break;
@@ -131,11 +155,17 @@ static void describe(const field_spec *spec, buffer *out)
             buffer_add_format(out, "%s%s", i > 0 ? ", " : "", difficulty->name);
         buffer_add_text(out, " or " CUSTOM_DIFFICULTY);
         break;
-    case TYPE_PLAYER:
+    case TYPE_NAME:
         buffer_add_format(out, "text of up to %d characters, none a control character", spec->most);
         break;
     case TYPE_SEED:
         buffer_add_format(out, "text of up to %d characters, or a whole number", spec->most);
+        break;
+    case TYPE_DATE:
+        buffer_add_text(out, "a date, such as 2026-12-25");
+        break;
+    case TYPE_TIME:
+        buffer_add_text(out, "a time, such as 2026-12-25T09:00:00Z, or a date");
         break;
     case TYPE_LIST:
         buffer_add_format(out, "a list of %d to %d items, in a JSON body", spec->least, spec->most);
@@ -203,19 +233,21 @@ static bool read_difficulty(span text, int64_t *number)
     return span_matches(text, CUSTOM_DIFFICULTY);
 }
 
-/* `text` is valid UTF-8. */
+/* `text` is valid UTF-8. A name may be short enough only as NFC, which is how it is kept. */
 static bool is_fit_text(const field_spec *spec, span text)
 {
+    spelling composed;
     int count = 0;
 
     for (size_t at = 0; at < text.length; count++) {
         uint32_t code_point = 0;
 
         at += utf8_decode(text.text + at, text.length - at, &code_point);
-        if (count == spec->most || (spec->type == TYPE_PLAYER && utf8_is_control(code_point)))
+        if (spec->type == TYPE_NAME && utf8_is_control(code_point))
             return false;
     }
-    return true;
+    return count <= spec->most || (spec->type == TYPE_NAME && name_compose(text, &composed) &&
+                                   composed.characters <= spec->most);
 }
 
 static bool is_in_range(const field_spec *spec, int64_t number)
@@ -236,9 +268,13 @@ static bool read_string(const field_spec *spec, span text, field_value *value)
         return read_choice(spec, value->text, &value->number);
     case TYPE_DIFFICULTY:
         return read_difficulty(value->text, &value->number);
-    case TYPE_PLAYER:
+    case TYPE_NAME:
     case TYPE_SEED:
         return is_fit_text(spec, value->text);
+    case TYPE_DATE:
+        return calendar_parse_date(value->text, &value->number);
+    case TYPE_TIME:
+        return calendar_parse_time(value->text, 0, &value->number); /* a date needs reading again */
     default:
         return false;
     }

@@ -40,7 +40,21 @@ typedef enum field {
     FIELD_LIMIT,
     FIELD_OFFSET,
 
+    FIELD_ACCOUNT_ID,
+    FIELD_NAME,
+    FIELD_BOT,
+    FIELD_STANDING,
+    FIELD_CLEAR_NAME,
+    FIELD_STATUS,
+    FIELD_PERIOD,
+    FIELD_DATE,
+    FIELD_SINCE,
+    FIELD_BOTS,
+    FIELD_VERIFIED,
+    FIELD_AROUND,
+
     FIELD_FORMAT,
+    FIELD_LIST_FORMAT,
     FIELD_REPLAY_FORMAT,
     FIELD_LANG,
 
@@ -67,13 +81,14 @@ enum {
 };
 
 typedef uint64_t field_set;
+_Static_assert(FIELD_COUNT <= 64, "each field has a bit in a field_set");
 #define WITH(name) ((field_set)1 << FIELD_##name)
 
 /* Which member holds a field's value follows from the field. */
 typedef struct field_value {
-    int64_t number; /* a whole number, a truth value, or the number of a name */
+    int64_t number; /* a whole number, a truth value, a day, or the number of a name */
     union {
-        span text;          /* an id or a player's name, trimmed; a seed, or NULL for `number` */
+        span text;          /* an id, a name or a time, trimmed; a seed, or NULL for `number` */
         const json_t *list; /* not empty */
     };
 } field_value;

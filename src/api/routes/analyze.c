@@ -82,6 +82,9 @@ static bool analyze_position(exchange *ex, const arguments *given, problem *foun
 
 bool handle_analyze(exchange *ex, const arguments *given, problem *found)
 {
+    if (!ex->service->options.analysis)
+        return problem_set(found, PROBLEM_NOT_ALLOWED, NULL,
+                           "This server runs with --analysis off.");
     if (!arguments_require_one(given, FIELD_GAME_ID, FIELD_BOARD, found))
         return false;
     if (arguments_have(given, FIELD_BOARD))

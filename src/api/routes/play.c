@@ -104,8 +104,8 @@ bool handle_guess(exchange *ex, const arguments *given, problem *found)
 
 bool handle_player(exchange *ex, const arguments *given, problem *found)
 {
-    arguments_copy_player(given, ex->call.change.player);
-    return submit(ex, CHANGE_PLAYER, given, found);
+    return arguments_read_player(given, ex->call.change.player, found) &&
+           submit(ex, CHANGE_PLAYER, given, found);
 }
 
 bool handle_pause(exchange *ex, const arguments *given, problem *found)

@@ -1,51 +1,42 @@
-/* /records: listing best times, and removing them. */
+/* GET /records: the best times. */
 #include "tables/records.h"
-#include "api/query.h"
-#include "api/reply/emit.h"
+#include "api/listing.h"
 #include "api/routes/table.h"
 #include "base/clock.h"
 
 #include <inttypes.h>
 
-enum {
-    DEFAULT_LIMIT = 10,
-    LIST_CHARGE = 4,
-};
-
-/* ---- Listing ---- */
-
-typedef struct listing {
-    query base;
+typedef struct record_listing {
+    listing listing;
     size_t first_difficulty, difficulty_count;
     bool no_guess;
     record_filter filter;
-    char player[PLAYER_SIZE];
-} listing;
+    player_spellings player;
+} record_listing;
 
-static void render_listing(buffer *out, const record *rows, size_t count, int64_t total)
+/* The widths go unused: as text, this list keeps the form that it was released with. */
+static const sheet_column columns[] = {
+    {"rank", 1},   {"difficulty", 1}, {"noGuess", 1},   {"player", 1},
+    {"timeMs", 1}, {"score", 1},      {"hintsUsed", 1}, {"bbbv", 1},
+    {"date", 1},   {"watchId", 1},    {"accountId", 1}, {NULL, 0},
+};
+
+static void write_row(sheet *cells, const void *entry, const void *context)
 {
-    emit_open(out, NULL, '{');
-    emit_integer(out, "total", total);
-    emit_open(out, "records", '[');
-    for (const record *row = rows; count > 0; row++, count--) {
-        char date[CLOCK_TEXT_SIZE];
+    const record *row = entry;
 
-        clock_format(row->date_ms, date);
-        emit_open(out, NULL, '{');
-        emit_integer(out, "rank", row->rank);
-        emit_text(out, "difficulty", row->category.difficulty->name);
-        emit_bool(out, "noGuess", row->category.no_guess);
-        render_player(out, row->player);
-        emit_integer(out, "timeMs", row->time_ms);
-        emit_integer(out, "score", row->score);
-        emit_integer(out, "hintsUsed", row->hints_used);
-        emit_integer(out, "bbbv", row->bbbv);
-        emit_name(out, "date", date);
-        render_id(out, "watchId", &row->game);
-        emit_close(out, '}');
-    }
-    emit_close(out, ']');
-    emit_close(out, '}');
+    (void)context;
+    sheet_integer(cells, row->rank);
+    sheet_text(cells, row->category.difficulty->name);
+    sheet_bool(cells, row->category.no_guess);
+    sheet_text(cells, row->player);
+    sheet_integer(cells, row->time_ms);
+    sheet_integer(cells, row->score);
+    sheet_integer(cells, row->hints_used);
+    sheet_integer(cells, row->bbbv);
+    sheet_time(cells, row->date_ms);
+    sheet_id(cells, &row->game);
+    sheet_id(cells, row->is_owned ? &row->account : NULL);
 }
 
 /* The name comes last, because its width on a terminal cannot be known. */
@@ -70,7 +61,8 @@ static void render_listing_text(buffer *out, const record *rows, size_t count, i
 
 static void list(query *asked, sql *db)
 {
-    const listing *wanted = (listing *)asked;
+    static const sheet_form form = {"records", columns, sizeof(record), write_row};
+    record_listing *wanted = (record_listing *)asked;
     buffer page = {0};
     int64_t total = 0;
 
@@ -79,14 +71,12 @@ static void list(query *asked, sql *db)
 
         total += records_list(db, listed, &wanted->filter, &page);
     }
-
-    const record *rows = (const record *)(void *)page.data;
-    if (asked->ex->wants_text) {
-        asked->content_type = TEXT_TYPE;
-        render_listing_text(&asked->body, rows, page.size / sizeof *rows, total, wanted->no_guess);
-    } else {
-        render_listing(&asked->body, rows, page.size / sizeof *rows, total);
-    }
+    listing_open(&wanted->listing, total);
+    if (wanted->listing.format == SHEET_TEXT)
+        render_listing_text(&asked->body, (const record *)(void *)page.data,
+                            page.size / sizeof(record), total, wanted->no_guess);
+    else
+        listing_close(&wanted->listing, total, &form, &page);
     buffer_free(&page);
 }
 
@@ -97,7 +87,7 @@ bool handle_records(exchange *ex, const arguments *given, problem *found)
     if (first == DIFFICULTY_CUSTOM)
         return problem_invalid(found, "difficulty", "Custom boards have no records.");
 
-    listing *wanted = query_new(ex, sizeof *wanted, found);
+    record_listing *wanted = listing_new(ex, sizeof *wanted, given, found);
     if (!wanted)
         return false;
     wanted->first_difficulty = (size_t)first;
@@ -105,57 +95,14 @@ bool handle_records(exchange *ex, const arguments *given, problem *found)
     while (!arguments_have(given, FIELD_DIFFICULTY) && ms_difficulty_at(wanted->difficulty_count))
         wanted->difficulty_count++;
     wanted->no_guess = arguments_number(given, FIELD_NO_GUESS, false);
-    arguments_copy_player(given, wanted->player);
     wanted->filter = (record_filter){
-        .player = wanted->player[0] ? wanted->player : NULL,
         .max_hints = arguments_number(given, FIELD_MAX_HINTS, -1),
-        .limit = arguments_number(given, FIELD_LIMIT, DEFAULT_LIMIT),
-        .offset = arguments_number(given, FIELD_OFFSET, 0),
+        .limit = wanted->listing.limit,
+        .offset = wanted->listing.offset,
     };
-    http_charge_afterwards(ex->request, LIST_CHARGE * (int)wanted->difficulty_count);
-    query_read(&wanted->base, list, query_reply);
-    return true;
-}
-
-/* ---- Removing ---- */
-
-typedef struct removal {
-    query base;
-    char player[PLAYER_SIZE]; /* or else empty, for the exchange's game */
-} removal;
-
-static void remove_records(query *asked, sql *db)
-{
-    const removal *wanted = (removal *)asked;
-
-    if (wanted->player[0])
-        records_remove_player(db, wanted->player);
-    else
-        records_remove_game(db, &asked->ex->audience.watch_id);
-}
-
-static void begin_removal(exchange *ex)
-{
-    query_write(ex->query, remove_records, query_reply);
-}
-
-bool handle_remove_records(exchange *ex, const arguments *given, problem *found)
-{
-    removal *wanted = query_new(ex, sizeof *wanted, found);
-
-    if (!wanted || !arguments_require_one(given, FIELD_WATCH_ID, FIELD_PLAYER, found))
-        return false;
-
-    if (arguments_have(given, FIELD_WATCH_ID)) {
-        if (!exchange_identify(ex, given, found))
-            return false;
-        /* Reading the game first tells the operator of a mistyped id. */
-        exchange_submit(ex, begin_removal);
-        return true;
-    }
-    arguments_copy_player(given, wanted->player);
-    if (!wanted->player[0])
-        return problem_invalid(found, "player", "player is blank. Give a name, or a watchId.");
-    begin_removal(ex);
+    arguments_spell_player(given, &wanted->player);
+    if (wanted->player.sent[0])
+        wanted->filter.player = (player_names){wanted->player.sent, wanted->player.composed.text};
+    listing_read(&wanted->listing, (int)wanted->difficulty_count, list);
     return true;
 }

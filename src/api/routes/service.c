@@ -2,7 +2,12 @@
 #include "api/reply/assets.h"
 #include "api/reply/emit.h"
 #include "api/reply/messages.h"
+#include "api/reply/names.h"
 #include "api/routes/table.h"
+#include "base/clock.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 static void reply_difficulties_text(exchange *ex)
 {
@@ -40,6 +45,26 @@ bool handle_difficulties(exchange *ex, const arguments *given, problem *found)
 {
     (void)given, (void)found;
     (ex->wants_text ? reply_difficulties_text : reply_difficulties)(ex);
+    return true;
+}
+
+bool handle_features(exchange *ex, const arguments *given, problem *found)
+{
+    const api_options *options = &ex->service->options;
+    int minutes = abs(options->utc_offset_minutes);
+    char utc_offset[24];
+    buffer body = {0};
+
+    (void)given, (void)found;
+    (void)snprintf(utc_offset, sizeof utc_offset, "%c%02d:%02d",
+                   options->utc_offset_minutes < 0 ? '-' : '+', minutes / 60, minutes % 60);
+    emit_open(&body, NULL, '{');
+    emit_name(&body, "accounts", accounts_mode_names[options->accounts]);
+    emit_bool(&body, "analysis", options->analysis);
+    emit_name(&body, "utcOffset", utc_offset);
+    render_time(&body, "now", clock_now_ms());
+    emit_close(&body, '}');
+    exchange_reply_json(ex, &body);
     return true;
 }
 

@@ -12,6 +12,10 @@
 #define FROM_FIELDS (WITH(FROM) | WITH(AT_VERSION))
 #define COMMON_FIELDS (WITH(GAME) | WITH(FORMAT) | WITH(LANG))
 
+enum {
+    GAMES_READ_PER_CHARGE = 10
+};
+
 static ms_key key_of_seed(const field_value *seed)
 {
     char digits[24];
@@ -89,39 +93,75 @@ static bool read_setup(const arguments *given, change *start, problem *found)
     return read_board(given, start, found);
 }
 
-static bool refuse_without_randomness(problem *found)
+static void reply_to_start(void *ex)
 {
-    return problem_set(found, PROBLEM_SERVER_BUSY, NULL, "The system gave no randomness.");
+    exchange_reply_state(ex);
+}
+
+static void on_surplus_ended(void *context)
+{
+    exchange *ex = context;
+
+    http_resume(ex->request, reply_to_start, ex);
+}
+
+static void after_start(exchange *ex)
+{
+    int unfinished = (int)(ex->call.unfinished.size / sizeof(id));
+
+    if (unfinished <= UNFINISHED_LIMIT) {
+        exchange_reply_state(ex);
+        return;
+    }
+    http_charge_afterwards(ex->request, unfinished / GAMES_READ_PER_CHARGE);
+    sessions_end_surplus(ex->service->games, &ex->call, on_surplus_ended, ex);
 }
 
 /* Every game starts here, once `call.change` is complete. */
 static void submit_start(exchange *ex)
 {
+    change *start = &ex->call.change;
     problem found = {0};
 
-    if (!id_generate(&ex->audience.game_id)) {
-        refuse_without_randomness(&found);
+    if (!id_generate(start->owner.exists ? &start->salt : &ex->audience.game_id)) {
+        problem_no_randomness(&found);
         exchange_refuse(ex, &found);
         return;
     }
+    if (start->owner.exists)
+        ex->audience.game_id = token_game_id(&ex->caller->token, &start->salt);
     ex->id_field = FIELD_GAME_ID;
     ex->audience.is_player = true;
     ex->audience.watch_id = id_public(&ex->audience.game_id);
 
-    if (exchange_charge_board(ex, ms_size_cells(ex->call.change.setup.size)) &&
+    if (exchange_charge_board(ex, ms_size_cells(start->setup.size)) &&
         http_charge_creation(ex->request))
-        exchange_submit(ex, exchange_reply_state);
+        exchange_submit(ex, after_start);
     else
         exchange_free(ex);
 }
 
-static bool read_player_and_key(const arguments *given, change *start, problem *found)
+static bool read_player(exchange *ex, const arguments *given, problem *found)
 {
-    ms_key *key = &start->setup.key;
+    change *start = &ex->call.change;
 
-    arguments_copy_player(given, start->player);
+    if (!ex->caller || start->kind == CHANGE_START_NUMBER)
+        return arguments_read_player(given, start->player, found);
+
+    const account *owner = &ex->caller->account;
+    start->owner = (game_owner){.exists = true, .is_bot = owner->is_bot, .account = owner->id};
+    memcpy(start->player, owner->name, sizeof owner->name);
+    return arguments_exclude(given, WITH(PLAYER), "an account's token", found);
+}
+
+static bool read_player_and_key(exchange *ex, const arguments *given, problem *found)
+{
+    ms_key *key = &ex->call.change.setup.key;
+
+    if (!read_player(ex, given, found))
+        return false;
     if (!arguments_have(given, FIELD_SEED))
-        return random_fill(key->bytes, sizeof key->bytes) || refuse_without_randomness(found);
+        return random_fill(key->bytes, sizeof key->bytes) || problem_no_randomness(found);
     *key = key_of_seed(&given->values[FIELD_SEED]);
     return true;
 }
@@ -133,7 +173,7 @@ static bool start_game(exchange *ex, change_kind kind, const arguments *given, p
     start->kind = kind;
     if (start->layout)
         start->setup.size = start->layout->size;
-    if (!read_player_and_key(given, start, found))
+    if (!read_player_and_key(ex, given, found))
         return false;
     submit_start(ex);
     return true;
@@ -161,7 +201,7 @@ static bool start_from(exchange *ex, const arguments *given, problem *found)
     if (!arguments_require_all(given, WITH(FROM), found) ||
         !arguments_exclude(given, ~allowed, "from", found) ||
         !exchange_identify_by(ex, FIELD_FROM, given, found) ||
-        !read_player_and_key(given, &ex->call.change, found))
+        !read_player_and_key(ex, given, found))
         return false;
     ended_game_load(ex, &use);
     return true;

@@ -1,5 +1,6 @@
 #include "api/routes/table.h"
 
+#include "api/listing.h"
 #include "base/container.h"
 
 #define GAME(path) "/api/game" path
@@ -11,12 +12,15 @@
 #define SETUP                                                                                      \
     (WITH(GAME) | WITH(DIFFICULTY) | WITH(ROWS) | WITH(COLS) | WITH(MINES) | WITH(LAYOUT) |        \
      WITH(SEED) | WITH(FIRST_DIG) | WITH(NO_GUESS) | WITH(PLAYER) | WITH(RANKED))
-#define RECORD_FILTERS                                                                             \
-    (WITH(DIFFICULTY) | WITH(NO_GUESS) | WITH(PLAYER) | WITH(MAX_HINTS) | WITH(LIMIT) |            \
-     WITH(OFFSET))
+#define CATEGORY (WITH(DIFFICULTY) | WITH(NO_GUESS))
+#define EITHER_ACCOUNT (WITH(ACCOUNT_ID) | WITH(NAME))
+#define LEADERBOARD                                                                                \
+    (CATEGORY | WITH(PERIOD) | WITH(DATE) | WITH(BOTS) | WITH(VERIFIED) | WITH(AROUND))
 
 #define ROUTE(verb, where, handler)                                                                \
     .http = {.method = HTTP_##verb, .path = (where)}, .handle = (handler)
+#define FOR_ACCOUNTS(verb, path, handler, who)                                                     \
+    ROUTE(verb, GAME(path), handler), .access = ACCESS_##who, .needs_accounts = true
 #define PROBE(where, handler) ROUTE(GET, where, handler), .http.is_probe = true
 
 const api_route api_routes[] = {
@@ -25,7 +29,7 @@ const api_route api_routes[] = {
      .fields = {.needs = CELL, .takes = WITH(MARK) | MOVE_OPTIONS}},
     {ROUTE(POST, GAME("/chord"), handle_chord), .fields = {.needs = CELL, .takes = MOVE_OPTIONS}},
     {ROUTE(GET, GAME("/state"), handle_state), .fields = {.takes = EITHER_ID | WITH(FORMAT)}},
-    {ROUTE(POST, GAME("/start"), handle_start),
+    {ROUTE(POST, GAME("/start"), handle_start), .access = ACCESS_ACCOUNT_IF_SENT,
      .fields = {.takes = SETUP | WITH(FROM) | WITH(AT_VERSION) | WITH(FORMAT)}},
     {ROUTE(POST, GAME("/hint"), handle_hint),
      .fields = {.needs = WITH(GAME_ID), .takes = WITH(EXPLAIN) | MOVE_OPTIONS}},
@@ -41,7 +45,7 @@ const api_route api_routes[] = {
     {ROUTE(POST, GAME("/pause"), handle_pause),
      .fields = {.needs = WITH(GAME_ID), .takes = WITH(VERSION) | WITH(FORMAT)}},
     {ROUTE(POST, GAME("/import"), handle_import), .fields = {.takes = WITH(PLAYER) | WITH(FORMAT)},
-     .has_raw_body = true},
+     .access = ACCESS_ACCOUNT_IF_SENT, .has_raw_body = true},
     {ROUTE(POST, GAME("/analyze"), handle_analyze),
      .fields = {.takes = WITH(GAME_ID) | POSITION | WITH(FORMAT)}, .ignores_accept = true},
     {ROUTE(GET, GAME("/events"), handle_events), .fields = {.takes = EITHER_ID}},
@@ -51,9 +55,33 @@ const api_route api_routes[] = {
     {ROUTE(GET, GAME("/difficulties"), handle_difficulties), .fields = {.takes = WITH(FORMAT)},
      .ignores_accept = true},
     {ROUTE(GET, GAME("/records"), handle_records),
-     .fields = {.takes = RECORD_FILTERS | WITH(FORMAT)}},
+     .fields = {.takes = CATEGORY | WITH(PLAYER) | WITH(MAX_HINTS) | LIST_FIELDS}},
     {ROUTE(DELETE, GAME("/records"), handle_remove_records),
-     .fields = {.takes = WITH(WATCH_ID) | WITH(PLAYER)}, .access = ACCESS_ADMIN},
+     .fields = {.takes = WITH(WATCH_ID) | WITH(PLAYER) | WITH(SINCE) | WITH(DIFFICULTY)},
+     .access = ACCESS_ADMIN},
+    {ROUTE(GET, GAME("/features"), handle_features)},
+
+    {FOR_ACCOUNTS(POST, "/accounts", handle_new_account, OPEN),
+     .fields = {.takes = WITH(NAME) | WITH(BOT)}},
+    {FOR_ACCOUNTS(GET, "/account", handle_account, ACCOUNT_IF_SENT),
+     .fields = {.takes = EITHER_ACCOUNT}},
+    {FOR_ACCOUNTS(POST, "/account", handle_rename_account, ACCOUNT),
+     .fields = {.needs = WITH(NAME)}},
+    {FOR_ACCOUNTS(DELETE, "/account", handle_erase_account, ACCOUNT_IF_SENT),
+     .fields = {.takes = WITH(ACCOUNT_ID)}},
+    {FOR_ACCOUNTS(POST, "/account/token", handle_new_token, ACCOUNT_IF_SENT),
+     .fields = {.takes = WITH(ACCOUNT_ID)}},
+    {FOR_ACCOUNTS(GET, "/account/cookie", handle_cookie, OPEN)},
+    {FOR_ACCOUNTS(POST, "/account/cookie", handle_set_cookie, ACCOUNT)},
+    {FOR_ACCOUNTS(DELETE, "/account/cookie", handle_clear_cookie, OPEN)},
+    {FOR_ACCOUNTS(GET, "/games", handle_games, ACCOUNT_IF_SENT),
+     .fields = {.takes = WITH(ACCOUNT_ID) | WITH(STATUS) | CATEGORY | LIST_FIELDS}},
+    {FOR_ACCOUNTS(GET, "/leaderboard", handle_leaderboard, ACCOUNT_IF_SENT),
+     .fields = {.takes = LEADERBOARD | LIST_FIELDS}},
+    {FOR_ACCOUNTS(POST, "/moderate", handle_moderate, ADMIN),
+     .fields = {.takes = EITHER_ACCOUNT | WITH(STANDING) | WITH(CLEAR_NAME)}},
+    {ROUTE(DELETE, GAME("/games"), handle_remove_game), .fields = {.needs = WITH(WATCH_ID)},
+     .access = ACCESS_ADMIN},
 
     {ROUTE(GET, "/", handle_page), .reads_no_fields = true},
     {ROUTE(GET, "/openapi.yaml", handle_openapi)},

@@ -14,6 +14,8 @@ typedef enum route_access {
     ACCESS_OPEN,
     ACCESS_ADMIN,
     ACCESS_ADMIN_IF_SET, /* open on a server that has no admin token */
+    ACCESS_ACCOUNT,
+    ACCESS_ACCOUNT_IF_SENT, /* open, but an account's token is looked up, and has to be known */
 } route_access;
 
 typedef struct api_route {
@@ -21,6 +23,7 @@ typedef struct api_route {
     api_handler *handle;
     field_rules fields; /* every route takes `lang` besides */
     route_access access;
+    bool needs_accounts; /* closed by --accounts off */
     bool has_raw_body;
     bool ignores_accept;  /* it was released with JSON alone, so text has to be asked for by name */
     bool reads_no_fields; /* its query is for the page's own script */
@@ -36,8 +39,14 @@ api_handler handle_analyze;                                                     
 api_handler handle_events;                                                         /* events.c */
 api_handler handle_replay;                                                         /* replay.c */
 api_handler handle_review;                                                         /* review.c */
-api_handler handle_records, handle_remove_records;                                 /* records.c */
-api_handler handle_difficulties, handle_page, handle_openapi;                      /* service.c */
-api_handler handle_health, handle_readiness, handle_metrics;                       /* service.c */
+api_handler handle_new_account, handle_account, handle_rename_account;             /* accounts.c */
+api_handler handle_new_token, handle_erase_account;                                /* accounts.c */
+api_handler handle_cookie, handle_set_cookie, handle_clear_cookie;                 /* cookie.c */
+api_handler handle_games;                                                          /* games.c */
+api_handler handle_leaderboard;                                                /* leaderboard.c */
+api_handler handle_moderate, handle_remove_game, handle_remove_records;        /* moderation.c */
+api_handler handle_records;                                                    /* records.c */
+api_handler handle_difficulties, handle_features, handle_page, handle_openapi; /* service.c */
+api_handler handle_health, handle_readiness, handle_metrics;                   /* service.c */
 
 #endif

@@ -48,8 +48,7 @@ static sql_state finish(store *db, channel *line)
     if (ended == SQL_OK) {
         for (size_t cause = 0; cause < REMOVAL_CAUSES; cause++)
             counter_add(&db->removals[cause], (uint64_t)line->removed[cause]);
-        for (size_t i = 0; i < line->removed_games.size / sizeof(id); i++)
-            store_report_change(db, (const id *)line->removed_games.data + i);
+        store_report_changes(db, &line->removed_games);
         pg_notices_post(self->notices, &line->removed_games);
         pg_notices_post(self->notices, &line->changed_games);
     } else if (ended == SQL_UNAVAILABLE) {
@@ -113,7 +112,7 @@ static sql_state attempt(store *db, sql *connection, batch work)
     else if (first->kind == REQUEST_COMMIT_ALSO)
         commit_with_tables(db, line, store_commit_of(first));
     else
-        store_run_task(first, connection);
+        store_run_task(db, first, connection);
     return finish(db, line);
 }
 
@@ -166,6 +165,19 @@ static bool remove_due_games(store *db, sql *connection, bool tick)
     return more;
 }
 
+static bool keep_up(store *db, sql *connection, bool tick)
+{
+    bool more = remove_due_games(db, connection, tick);
+
+    if (tick && db->ready) {
+        channel *line = begin(db, connection);
+        bool tables_have_more = store_run_upkeep(db, connection);
+
+        more |= finish(db, line) == SQL_OK && tables_have_more;
+    }
+    return more;
+}
+
 /* ---- Opening ---- */
 
 static bool prepare_database(store *db, failure *why)
@@ -206,7 +218,7 @@ static bool start_threads(store *db, failure *why)
         [LOADER] = {"store-loader", BATCH_LIMIT, serve, NULL},
         [WRITERS] = {"store-writer", 1, serve, NULL},
         [READER] = {"store-reader", 1, serve, NULL},
-        [KEEPER] = {"store-upkeep", 1, serve, remove_due_games},
+        [KEEPER] = {"store-upkeep", 1, serve, keep_up},
     };
     static const int by_kind[REQUEST_KINDS] = {
         [REQUEST_MOVE] = MOVER,           [REQUEST_START] = STARTER,
@@ -258,4 +270,5 @@ const store_backend postgres_backend = {
     .open = open_store,
     .close = close_store,
     .remove_games = pg_remove_games,
+    .discard_games = pg_discard_games,
 };

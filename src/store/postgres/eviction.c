@@ -39,6 +39,14 @@ store_usage pg_read_usage(sql *db)
 int pg_remove_games(store *db, sql *connection, removal_cause cause, int64_t active_by_ms,
                     int limit, store_usage *excess)
 {
+    /* See tables/owners.h. */
+    static const char remove[] =
+        "WITH gone AS (DELETE FROM games WHERE id = ANY ($1::uuid[]) RETURNING id, ended, tail),"
+        " owned AS (DELETE FROM owners WHERE game = ANY ($1::uuid[]) RETURNING game)"
+        " INSERT INTO abandoned SELECT id,"
+        "   (SELECT coalesce(string_agg(bytes, '' ORDER BY position), '') FROM chunks"
+        "    WHERE chunks.game = gone.id) || tail"
+        " FROM gone WHERE NOT ended AND id = ANY (ARRAY(SELECT game FROM owned))";
     channel *line = CONTAINER_OF(connection, channel, db);
     pg_columns chosen = {0};
     int count = 0;
@@ -55,9 +63,28 @@ int pg_remove_games(store *db, sql *connection, removal_cause cause, int64_t act
         store_deduct(excess, sql_int(&rows, 1));
     }
     sql_stop(&rows);
-    pg_columns_run(connection, "DELETE FROM games WHERE id = ANY ($1::uuid[])", &chosen);
+    pg_columns_run(connection, remove, &chosen);
     line->removed[cause] += count;
     return count;
+}
+
+void pg_discard_games(store *db, sql *connection, const buffer *ids)
+{
+    /* The games first, and in order of id, as a batch of moves takes them. */
+    static const char *const statements[] = {"DELETE FROM games WHERE id = ANY ($1::uuid[])",
+                                             "DELETE FROM owners WHERE game = ANY ($1::uuid[])"};
+    channel *line = CONTAINER_OF(connection, channel, db);
+
+    (void)db;
+    sql_begin_write(connection);
+    for (size_t i = 0; i < COUNT_OF(statements); i++) {
+        pg_columns chosen = {0};
+
+        for (size_t at = 0; at < ids->size; at += sizeof(id))
+            pg_columns_add(&chosen, SQL_ID((const id *)(ids->data + at)));
+        pg_columns_run(connection, statements[i], &chosen);
+    }
+    buffer_add(&line->removed_games, ids->data, ids->size);
 }
 
 bool pg_make_room(store *db, sql *connection, batch *starts)

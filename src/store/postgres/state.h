@@ -32,6 +32,9 @@ store_usage pg_read_usage(sql *db);
 int pg_remove_games(store *db, sql *connection, removal_cause cause, int64_t active_by_ms,
                     int limit, store_usage *excess);
 
+/* As `discard_games` there. */
+void pg_discard_games(store *db, sql *connection, const buffer *ids);
+
 /* As store_make_room(), if the store is near a limit. */
 bool pg_make_room(store *db, sql *connection, batch *starts);
 

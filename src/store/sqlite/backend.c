@@ -29,12 +29,24 @@ sql_state sqlite_report(store *db, sql_state ended)
 
 /* ---- Serving ---- */
 
-static void write_request(journal *games, store_request *request)
+static sql_state end_writing(store *db)
 {
+    sqlite_store *self = db->state;
+    sql_state ended = sqlite_report(db, journal_end(&self->games));
+
+    if (ended == SQL_OK)
+        store_report_changes(db, &self->discarded);
+    buffer_free(&self->discarded);
+    return ended;
+}
+
+static void write_request(store *db, store_request *request)
+{
+    journal *games = &((sqlite_store *)db->state)->games;
     store_commit *commit = store_commit_of(request);
 
     if (!commit) {
-        store_run_task(request, games->db);
+        store_run_task(db, request, games->db);
         games->has_changed_rows = true;
     } else if (!commit->also) {
         request->result = journal_append(games, commit);
@@ -47,13 +59,11 @@ static void write_request(journal *games, store_request *request)
 
 static sql_state attempt_writes(store *db, sql *connection, batch work)
 {
-    sqlite_store *self = db->state;
-
     if (!db->ready)
         return SQL_UNAVAILABLE;
     for (size_t i = 0; i < work.count && !connection->state; i++)
-        write_request(&self->games, work.requests[i]);
-    return sqlite_report(db, journal_end(&self->games));
+        write_request(db, work.requests[i]);
+    return end_writing(db);
 }
 
 static sql_state attempt_reads(store *db, sql *connection, batch work)
@@ -64,7 +74,7 @@ static sql_state attempt_reads(store *db, sql *connection, batch work)
     if (request->kind == REQUEST_LOAD)
         request->result = journal_load(&self->games, CONTAINER_OF(request, store_load, request));
     else
-        store_run_task(request, connection);
+        store_run_task(db, request, connection);
     return sql_end(connection);
 }
 
@@ -163,6 +173,11 @@ static bool upkeep(store *db, sql *connection, bool tick)
         try_writing(db, connection);
 
     bool more = tick && db->ready && fold_and_remove(db, connection);
+    if (tick && db->ready) {
+        bool tables_have_more = store_run_upkeep(db, connection);
+
+        more |= end_writing(db) == SQL_OK && tables_have_more;
+    }
     if (journal_length(games) > JOURNAL_TARGET && !games->pending.stuck.first) {
         while (fold_slice(db) && journal_length(games) > JOURNAL_LIMIT &&
                pending_first(&games->pending))
@@ -265,4 +280,5 @@ const store_backend sqlite_backend = {
     .open = open_store,
     .close = close_store,
     .remove_games = sqlite_remove_games,
+    .discard_games = sqlite_discard_games,
 };

@@ -106,13 +106,38 @@ static int choose(store *db, removal_cause cause, int64_t active_by_ms, int limi
     return count;
 }
 
+/* Returns whether the game had an owner. See tables/owners.h. */
+static bool disown(sql *connection, const id *game)
+{
+    sql_begin_write(connection);
+    return sql_run(connection, "DELETE FROM owners WHERE game = ?1", SQL_ID(game)) > 0;
+}
+
+void sqlite_discard_games(store *db, sql *connection, const buffer *ids)
+{
+    sqlite_store *self = db->state;
+
+    for (size_t at = 0; at < ids->size; at += sizeof(id)) {
+        disown(connection, (const id *)(ids->data + at));
+        journal_remove(&self->games, (const id *)(ids->data + at));
+    }
+    buffer_add(&self->discarded, ids->data, ids->size);
+    sql_check_buffer(connection, &self->discarded);
+}
+
 static sql_state remove_chosen(store *db, const candidate *chosen, int count, removal_cause cause,
                                store_usage *excess)
 {
     journal *games = &((sqlite_store *)db->state)->games;
 
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        if (disown(games->db, &chosen[i].game))
+            sql_run(
+                games->db,
+                "INSERT INTO abandoned SELECT id, history FROM games WHERE id = ?1 AND NOT ended",
+                SQL_ID(&chosen[i].game));
         journal_remove(games, &chosen[i].game);
+    }
 
     sql_state ended = sqlite_report(db, journal_end(games));
     for (int i = 0; ended == SQL_OK && i < count; i++) {

@@ -12,6 +12,7 @@ typedef struct sqlite_store {
     checkpoints wal;
     journal games;
     buffer damaged_rows; /* the numbers of games that cannot be removed, in order */
+    buffer discarded;    /* the ids of those that the transaction in hand removes for a task */
 } sqlite_store;
 
 /* Reports how a transaction of the writer's ended, and returns that. */
@@ -20,5 +21,8 @@ sql_state sqlite_report(store *db, sql_state ended);
 /* As `remove_games` in backend.h, in transactions of its own. */
 int sqlite_remove_games(store *db, sql *connection, removal_cause cause, int64_t active_by_ms,
                         int limit, store_usage *excess);
+
+/* As `discard_games` there. */
+void sqlite_discard_games(store *db, sql *connection, const buffer *ids);
 
 #endif

@@ -205,7 +205,7 @@ START_TEST(a_win_in_one_click_is_no_record)
     win_on(EMPTY_ROWS "......... *........ *********");
     ck_assert_int_eq(game->stats.bbbv, 1);
     ck_assert(state_now(game).ranked);
-    ck_assert(!verdict_earns_record(game, 0));
+    ck_assert_int_eq(verdict_for_record(game), VERDICT_EASY_BOARD);
 }
 END_TEST
 
@@ -213,9 +213,9 @@ START_TEST(a_win_at_the_speed_limit_is_a_record_and_one_above_it_is_not)
 {
     win_on(EMPTY_ROWS "......... **....... .********");
     ck_assert_int_eq(game->stats.bbbv, 2);
-    ck_assert(verdict_earns_record(game, 0));
-    ck_assert(verdict_earns_record(game, 2));
-    ck_assert(!verdict_earns_record(game, 1.999));
+    ck_assert_int_eq(verdict_judge_speed(game, 0), 0);
+    ck_assert_int_eq(verdict_judge_speed(game, 2), 0);
+    ck_assert_int_ne(verdict_judge_speed(game, 1.999), 0);
 }
 END_TEST
 

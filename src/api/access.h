@@ -1,0 +1,21 @@
+/* Who is asking, and whether the route is open to them. */
+#ifndef API_ACCESS_H
+#define API_ACCESS_H
+
+#include "api/routes/table.h"
+
+/* Takes over `caller`, which is NULL without an account's token. `found` is set for a refusal. */
+typedef void access_step(const api *service, const api_route *route, http_request *request,
+                         api_caller *caller, problem *found);
+
+/* Goes on with `then` on the request's loop: at once, unless a token has to be looked up. */
+void access_check(const api *service, const api_route *route, http_request *request,
+                  access_step *then);
+
+/* Whether the request bears the admin token. */
+bool access_is_admin(const api *service, const http_request *request);
+
+/* Refuses a request for want of an account's token. Returns false. */
+bool access_demand_token(problem *found);
+
+#endif

@@ -1,0 +1,113 @@
+/* GET /games: an account's history. */
+#include "api/listing.h"
+#include "api/reply/names.h"
+#include "api/routes/table.h"
+#include "api/subject.h"
+#include "tables/plays.h"
+
+typedef struct history_listing {
+    listing listing;
+    subject subject;
+    play_filter filter;
+    const token *token; /* of the account's holder, or NULL for anyone else */
+} history_listing;
+
+static const sheet_column columns[] = {
+    {"watchId", SHEET_ID},
+    {"gameId", SHEET_JSON_ONLY},
+    {"difficulty", 10},
+    {"rows", 3},
+    {"cols", 3},
+    {"mines", 5},
+    {"noGuess", 5},
+    {"status", 7},
+    {"startedAt", SHEET_TIME},
+    {"timeMs", 8},
+    {"progress", 3},
+    {"bbbv", 4},
+    {"hintsUsed", 1},
+    {"hasReplay", 5},
+    {NULL, 0},
+};
+
+/* A game begun under another token gives another id, which is no game's. */
+static void write_game_id(sheet *cells, const play *row, const token *secret)
+{
+    id game_id = token_game_id(secret, &row->salt);
+    id watch_id = id_public(&game_id);
+
+    sheet_id(cells, id_equal(&watch_id, &row->game) ? &game_id : NULL);
+}
+
+static void write_row(sheet *cells, const void *entry, const void *context)
+{
+    const history_listing *wanted = context;
+    const play *row = entry;
+    const ms_difficulty *difficulty = row->category.difficulty;
+
+    sheet_id(cells, &row->game);
+    if (wanted->token && wanted->listing.format == SHEET_JSON)
+        write_game_id(cells, row, wanted->token);
+    else
+        sheet_skip(cells, 1);
+    sheet_text(cells, difficulty ? difficulty->name : CUSTOM_DIFFICULTY);
+    sheet_integer(cells, row->size.rows);
+    sheet_integer(cells, row->size.cols);
+    sheet_integer(cells, row->size.mines);
+    sheet_bool(cells, row->category.no_guess);
+    sheet_text(cells, status_names[row->status]);
+    sheet_time(cells, row->started_ms);
+    if (row->status < MS_WON) {
+        sheet_skip(cells, 5);
+        return;
+    }
+    sheet_integer(cells, row->time_ms);
+    sheet_integer(cells, row->progress);
+    sheet_integer(cells, row->bbbv);
+    sheet_integer(cells, row->hints_used);
+    sheet_bool(cells, row->has_replay);
+}
+
+static void list(query *asked, sql *db)
+{
+    static const sheet_form form = {"games", columns, sizeof(play), write_row};
+    history_listing *wanted = (history_listing *)asked;
+    buffer page = {0};
+
+    if (!subject_find(&wanted->subject, asked, db))
+        return;
+
+    int64_t total = plays_list(db, &wanted->filter, &page);
+    listing_open(&wanted->listing, total);
+    listing_close(&wanted->listing, total, &form, &page);
+}
+
+static const char *difficulty_filter(const arguments *given)
+{
+    int difficulty = arguments_number(given, FIELD_DIFFICULTY, 0);
+
+    if (!arguments_have(given, FIELD_DIFFICULTY))
+        return NULL;
+    return difficulty == DIFFICULTY_CUSTOM ? "" : ms_difficulty_at((size_t)difficulty)->name;
+}
+
+bool handle_games(exchange *ex, const arguments *given, problem *found)
+{
+    history_listing *wanted = listing_new(ex, sizeof *wanted, given, found);
+
+    if (!wanted || !subject_read(&wanted->subject, ex, WITH(ACCOUNT_ID), given, found))
+        return false;
+    if (!arguments_have(given, FIELD_ACCOUNT_ID))
+        wanted->token = &ex->caller->token;
+    wanted->filter = (play_filter){
+        .account = wanted->subject.id,
+        .only_ended = !wanted->token,
+        .status = arguments_number(given, FIELD_STATUS, -1),
+        .difficulty = difficulty_filter(given),
+        .no_guess = arguments_number(given, FIELD_NO_GUESS, -1),
+        .limit = wanted->listing.limit,
+        .offset = wanted->listing.offset,
+    };
+    listing_read(&wanted->listing, 1, list);
+    return true;
+}

@@ -1,0 +1,111 @@
+/* /leaderboard: each account's best time in a period. */
+#include "api/listing.h"
+#include "api/reply/emit.h"
+#include "api/routes/table.h"
+#include "api/subject.h"
+#include "base/clock.h"
+#include "tables/leaderboards.h"
+
+typedef struct board_listing {
+    listing listing;
+    leaderboard board;
+    bool has_around;
+    subject around;
+} board_listing;
+
+static const sheet_column columns[] = {
+    {"rank", 7}, {"accountId", SHEET_ID}, {"name", SHEET_NAME},  {"verified", 5},  {"timeMs", 8},
+    {"bbbv", 4}, {"date", SHEET_TIME},    {"watchId", SHEET_ID}, {"hasReplay", 5}, {NULL, 0},
+};
+
+static void write_row(sheet *cells, const void *row, const void *context)
+{
+    const leaderboard_entry *entry = row;
+
+    (void)context;
+    sheet_integer(cells, entry->rank);
+    sheet_id(cells, &entry->account);
+    sheet_text(cells, entry->name);
+    sheet_bool(cells, entry->standing == STANDING_VERIFIED);
+    sheet_integer(cells, entry->time_ms);
+    sheet_integer(cells, entry->bbbv);
+    sheet_time(cells, entry->date_ms);
+    sheet_id(cells, &entry->game);
+    sheet_bool(cells, entry->has_replay);
+}
+
+static const sheet_form form = {"entries", columns, sizeof(leaderboard_entry), write_row};
+
+static bool find_shown(sql *db, const leaderboard *board, const id *owner, leaderboard_entry *found)
+{
+    return leaderboard_find(db, board, owner, found) && leaderboard_rank(db, board, found);
+}
+
+static void add_members(board_listing *wanted, sql *db, int64_t offset)
+{
+    const api_caller *caller = wanted->listing.query.ex->caller;
+    const period *when = &wanted->board.period;
+    buffer *body = &wanted->listing.query.body;
+    leaderboard_entry own;
+
+    emit_integer(body, "offset", offset);
+    if (when->kind == PERIOD_ALL) {
+        emit_null(body, "from");
+        emit_null(body, "until");
+    } else {
+        render_time(body, "from", when->from_ms);
+        render_time(body, "until", when->until_ms);
+    }
+    if (caller)
+        sheet_write_member(body, "you", &form,
+                           find_shown(db, &wanted->board, &caller->account.id, &own) ? &own : NULL,
+                           NULL);
+}
+
+static void list(query *asked, sql *db)
+{
+    board_listing *wanted = (board_listing *)asked;
+    int limit = wanted->listing.limit;
+    int64_t offset = wanted->listing.offset;
+    leaderboard_entry sought;
+    buffer page = {0};
+
+    if (wanted->has_around && !subject_find(&wanted->around, asked, db))
+        return;
+    if (wanted->has_around && find_shown(db, &wanted->board, &wanted->around.id, &sought))
+        offset = (sought.rank - 1) / limit * limit;
+
+    int64_t total = leaderboard_total(db, &wanted->board);
+    leaderboard_list(db, &wanted->board, offset, limit, &page);
+    if (listing_open(&wanted->listing, total))
+        add_members(wanted, db, offset);
+    listing_close(&wanted->listing, total, &form, &page);
+}
+
+bool handle_leaderboard(exchange *ex, const arguments *given, problem *found)
+{
+    int difficulty = arguments_number(given, FIELD_DIFFICULTY, 0);
+    int utc_offset = ex->service->options.utc_offset_minutes;
+    int day = arguments_number(given, FIELD_DATE, (int)calendar_day(clock_now_ms(), utc_offset));
+
+    if (difficulty == DIFFICULTY_CUSTOM)
+        return problem_invalid(found, "difficulty", "Custom boards have no leaderboard.");
+
+    board_listing *wanted = listing_new(ex, sizeof *wanted, given, found);
+    if (!wanted)
+        return false;
+    wanted->has_around = arguments_have(given, FIELD_AROUND);
+    if (wanted->has_around && !(arguments_exclude(given, WITH(OFFSET), "around", found) &&
+                                subject_read_id(&wanted->around, FIELD_AROUND, given, found)))
+        return false;
+    wanted->board = (leaderboard){
+        .category = {ms_difficulty_at((size_t)difficulty),
+                     arguments_number(given, FIELD_NO_GUESS, false)},
+        .period =
+            calendar_period(arguments_number(given, FIELD_PERIOD, PERIOD_ALL), day, utc_offset),
+        .is_for_bots = arguments_number(given, FIELD_BOTS, false),
+        .only_verified = arguments_number(given, FIELD_VERIFIED, false),
+    };
+    listing_read(&wanted->listing, 1, list);
+    return true;
+}

@@ -1,0 +1,64 @@
+/* What is left to do on the tables: by games that were removed, by a crash, or by their growth. */
+#include "session/internal.h"
+
+#include "base/clock.h"
+#include "session/result.h"
+#include "tables/locks.h"
+#include "tables/membership.h"
+#include "tables/owners.h"
+#include "tables/purge.h"
+#include "tables/totals.h"
+
+enum {
+    /* A stretch is short, since on SQLite moves wait for it. */
+    ABANDONED_GAMES = 32,
+    ABANDONED_BYTES = 4096,
+};
+
+static bool settle_abandoned(sql *db)
+{
+    size_t bytes = 0;
+
+    if (!owners_have_abandoned(db))
+        return false;
+    sql_lock(db, LOCK_UPKEEP);
+    for (int count = 0; count < ABANDONED_GAMES && bytes < ABANDONED_BYTES; count++) {
+        buffer history = {0};
+        id game;
+        bool is_taken = owners_take_abandoned(db, &game, &history);
+
+        if (is_taken)
+            result_write_abandoned(db, &game, &history);
+        bytes += history.size;
+        buffer_free(&history);
+        if (!is_taken)
+            break;
+    }
+    return true;
+}
+
+static bool finish_erasing(sql *db, buffer *removed_games)
+{
+    id erased;
+
+    if (!membership_find_erased(db, &erased))
+        return false;
+    sql_lock(db, LOCK_UPKEEP);
+    membership_discard_games(db, &erased, removed_games);
+    return true;
+}
+
+/* One job to a transaction, which keeps to the order of the locks. */
+void sessions_on_upkeep(void *context, sql *db, store_upkeep *result)
+{
+    sessions *games = context;
+    /* The other half is the games' at the least, so that old rows never crowd out play. */
+    int64_t share = games->options.store.max_bytes / 2;
+    int64_t accounts = totals_read(db, TOTAL_ACCOUNTS);
+
+    result->table_bytes = totals_read(db, TOTAL_BYTES);
+    if (!db->state)
+        games->accounts = (uint64_t)accounts;
+    result->has_more = settle_abandoned(db) || finish_erasing(db, &result->removed_games) ||
+                       (result->table_bytes > share && purge_oldest(db, clock_now_ms()));
+}

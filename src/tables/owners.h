@@ -1,0 +1,20 @@
+/*
+ * Whose each stored game is. The game log takes a game out of here as it removes it, and leaves the
+ * history of one that was unfinished in `abandoned`, so that its result can still be written.
+ */
+#ifndef TABLES_OWNERS_H
+#define TABLES_OWNERS_H
+
+#include "sql/sql.h"
+
+void owners_add(sql *db, const id *game, const id *owner);
+
+/* Adds the ids of up to `most` of an account's games to an array. Returns how many. */
+int owners_list_games(sql *db, const id *owner, int most, buffer *games);
+
+bool owners_have_abandoned(sql *db);
+
+/* Takes one abandoned game, adding its bytes to `history`; false if there is none. */
+bool owners_take_abandoned(sql *db, id *game, buffer *history);
+
+#endif

@@ -1,0 +1,49 @@
+#include "tables/purge.h"
+
+#include "base/container.h"
+#include "base/log.h"
+#include "tables/bests.h"
+#include "tables/locks.h"
+
+enum {
+    SLICE = 256
+};
+
+typedef struct heap {
+    const char *name;
+    /* The age of the oldest that may go by now; 0 if there is none. */
+    int64_t (*oldest_ms)(sql *db, int64_t now_ms);
+    /* Removes the oldest of those no newer than `until_ms`, and returns how many. */
+    int64_t (*purge)(sql *db, int64_t until_ms, int most);
+} heap;
+
+static const heap heaps[] = {
+    {"history", plays_oldest_ms, plays_purge},
+    {"earlier periods", bests_oldest_ms, bests_purge},
+};
+
+bool purge_oldest(sql *db, int64_t now_ms)
+{
+    const heap *oldest = NULL;
+    int64_t oldest_ms = now_ms;
+    int64_t next_ms = now_ms; /* the age of the oldest of another kind */
+
+    sql_lock(db, LOCK_UPKEEP);
+    for (const heap *each = heaps; each < heaps + COUNT_OF(heaps); each++) {
+        int64_t age_ms = each->oldest_ms(db, now_ms);
+
+        if (age_ms > 0 && age_ms <= oldest_ms) {
+            next_ms = oldest_ms;
+            oldest_ms = age_ms;
+            oldest = each;
+        } else if (age_ms > 0 && age_ms < next_ms) {
+            next_ms = age_ms;
+        }
+    }
+
+    int64_t removed = oldest ? oldest->purge(db, next_ms, SLICE) : 0;
+    if (removed > 0 && !db->state)
+        log_event(LOG_LEVEL_INFO, "removed old rows to stay within --max-db-mb",
+                  LOG_TEXT("kind", oldest->name), LOG_NUMBER("rows", removed));
+    return removed > 0;
+}

@@ -1,0 +1,52 @@
+#include "support/member.h"
+
+#include "support/suite.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+member member_of(const reply *answer)
+{
+    member who;
+
+    assert_status(answer, 200);
+    (void)snprintf(who.id, sizeof who.id, "%s", reply_text(answer, "accountId"));
+    (void)snprintf(who.token, sizeof who.token, "%s", reply_text(answer, "token"));
+    return who;
+}
+
+client *as_member(client *user, const member *who)
+{
+    client_authorize(user, who->token);
+    return user;
+}
+
+member member_join(client *user, const char *fields_format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, fields_format);
+    char *fields = quoted_format(fields_format, arguments);
+    va_end(arguments);
+    member who = member_of(client_post(user, API "/accounts", "{%s}", fields));
+
+    free(fields);
+    as_member(user, &who);
+    return who;
+}
+
+test_game member_game_in_play(client *user)
+{
+    test_game game = play_start(user, "{'noGuess':true}");
+
+    assert_json(play_dig(&game, 4, 4), "{'status':'playing'}");
+    return game;
+}
+
+const reply *member_win(client *user, int least_ms)
+{
+    test_game game = member_game_in_play(user);
+
+    eventually(reply_int(play_state(&game), "elapsedMs") >= least_ms);
+    return play_to_end(&game);
+}

@@ -1,0 +1,31 @@
+/* Accounts, through the API. */
+#ifndef TESTS_SUPPORT_MEMBER_H
+#define TESTS_SUPPORT_MEMBER_H
+
+#include "support/play.h"
+
+/* The options under which a program's wins count as a person's would. */
+#define ANY_SPEED "--max-record-speed", "1e9"
+
+typedef struct member {
+    char id[PLAY_ID_SIZE];
+    char token[40];
+} member;
+
+/* Makes an account from fields such as "'name':'Ada'", and has the client act as it. */
+member member_join(client *user, const char *fields_format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* The account of a reply that has a token. */
+member member_of(const reply *answer);
+
+/* Has the client act as this member, and returns it. */
+client *as_member(client *user, const member *who);
+
+/* A ranked, easy no-guess game in play, which has more than one click left in it. */
+test_game member_game_in_play(client *user);
+
+/* Wins such a game for the client's account, taking at least so long. Returns the last reply. */
+const reply *member_win(client *user, int least_ms);
+
+#endif
