@@ -11,7 +11,7 @@
 
 enum {
     GAMES = FULL_LIST, /* so that each win can displace a slower record */
-    MOVES_A_GAME = 10,
+    MOVES_A_GAME = 4,
     TARGET_TIMES = 2,
 };
 
