@@ -133,12 +133,19 @@ static int64_t rank_of_new(sql *db, const char *list, const record *entered)
                       SQL_INT(entered->date_ms), SQL_ID(&entered->game));
 }
 
+static bool is_too_slow(sql *db, const char *list, const record *entered, int max_records)
+{
+    return !sql_number(db, "SELECT 1" IN_LIST " AND time_ms >= ?3 ORDER BY time_ms LIMIT 1",
+                       SQL_CATEGORY(entered->category), SQL_INT(entered->time_ms)) &&
+           ranks_total(db, list) >= max_records;
+}
+
 int records_enter(sql *db, const record *entered, int max_records)
 {
     list_name list = name_of(entered->category);
 
     /* Most wins are too slow for a full list, and need not wait for the lock to learn it. */
-    if (ranks_faster(db, list.text, entered->time_ms) >= max_records)
+    if (is_too_slow(db, list.text, entered, max_records))
         return 0;
     category_lock(db, entered->category);
 
