@@ -1,7 +1,7 @@
 /*
  * The stored form of a game: a run of entries, to which each change appends. Layouts and hints are
  * written out, so reading a game back needs neither the generator nor the solver that made it.
- * docs/architecture.md gives the bytes.
+ * docs/storage.md gives the bytes.
  */
 #ifndef GAME_HISTORY_H
 #define GAME_HISTORY_H

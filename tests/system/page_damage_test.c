@@ -1,5 +1,6 @@
 /* A zeroed page of `games` fails the games on it and no others; then check, and salvage. */
 #include "support/damage.h"
+#include "support/member.h"
 #include "support/metric.h"
 #include "support/play.h"
 #include "support/sqlite_file.h"
@@ -36,7 +37,9 @@ static void await_folding(void)
 
 static void fill(void)
 {
-    server = daemon_start(NULL);
+    static const char *const args[] = {ANY_SPEED, NULL};
+
+    server = daemon_start(&(daemon_options){.args = args});
     for (int i = 0; i < GAMES; i++)
         games[i] = play_ended_game();
     await_folding();
@@ -68,7 +71,7 @@ static int count_with_status(int status)
 static void expect_play_to_go_on(void)
 {
     play_ended_game();
-    play_ranked_win(server->client, "'player':'Ada'");
+    play_ranked_win(server->client, "'player':'Bo'");
     assert_status(client_get(server->client, "/readyz"), 200);
     assert_lacks(daemon_log(server), "storage is unavailable");
 }
@@ -144,15 +147,17 @@ static const struct {
     table_page page;
     bool loses_games;
 } injuries[] = {
-    {"games", MIDDLE_LEAF, true},
-    {"sqlite_autoindex_games_1", ROOT_PAGE, false},
-    {"rank_counts", ROOT_PAGE, false},
-    {"usage", ROOT_PAGE, false},
+    {"games", MIDDLE_LEAF, true},      {"sqlite_autoindex_games_1", ROOT_PAGE, false},
+    {"rank_counts", ROOT_PAGE, false}, {"usage", ROOT_PAGE, false},
+    {"names", ROOT_PAGE, false},
 };
 
 START_TEST(the_manuals_salvage_keeps_all_that_is_readable)
 {
-    play_ranked_win(server->client, "'player':'Ada'");
+    member ada = member_join(server->client, "'name':'Ada'");
+
+    member_win(server->client, 0);
+    client_authorize(server->client, NULL);
     play_ended_game(); /* whose folding trims the journal */
     await_folding();
 
@@ -170,6 +175,17 @@ START_TEST(the_manuals_salvage_keeps_all_that_is_readable)
     assert_json(client_get(server->client, API "/records?noGuess=true"),
                 "{'total':1,'records':[{'rank':1,'player':'Ada'}]}");
     expect_play_to_go_on();
+    assert_status(client_post(server->client, API "/accounts", "{'name':'ada'}"), 409);
+    assert_json(client_get(as_member(server->client, &ada), API "/account"), "{'name':'Ada'}");
+}
+
+START_TEST(a_start_that_damage_stops_says_what_to_do)
+{
+    zero_page("usage", ROOT_PAGE);
+
+    process *start = damage_run(server->db, 1, LIST("--threads", "1"));
+    assert_contains(start->errors, "salvage");
+    process_free(start);
 }
 
 START_TEST(salvage_reads_a_file_cut_short_and_replaces_nothing)
@@ -182,7 +198,7 @@ START_TEST(salvage_reads_a_file_cut_short_and_replaces_nothing)
         damage_run(server->db, 0, LIST("backup", scratch_path(saved, server->folder, "saved.db"))));
 
     char *file = scratch_read(saved, &size);
-    scratch_write(server->db, file, size / 2);
+    scratch_write(server->db, file, size - 8 * DAMAGE_PAGE_SIZE);
     free(file);
 
     process *refused = damage_run(server->db, 1, LIST("salvage", saved));
@@ -207,6 +223,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(pages, check_names_the_lost_games_while_a_server_runs, 0, ROOT_PAGE);
     tcase_add_loop_test(pages, the_manuals_salvage_keeps_all_that_is_readable, 0,
                         LENGTH_OF(injuries));
+    tcase_add_test(pages, a_start_that_damage_stops_says_what_to_do);
     tcase_add_test(pages, salvage_reads_a_file_cut_short_and_replaces_nothing);
     return suite;
 }

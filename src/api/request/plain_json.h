@@ -1,6 +1,6 @@
 /*
- * A short cut for the body of an ordinary move, on which jansson and its allocations take a tenth
- * of the request's time. It knows one shape and declines all else, so it judges nothing.
+ * A short cut for the body of an ordinary move, whose gain docs/performance.md gives. It knows one
+ * shape and declines all else, so it judges nothing.
  */
 #ifndef API_REQUEST_PLAIN_JSON_H
 #define API_REQUEST_PLAIN_JSON_H

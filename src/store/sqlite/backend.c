@@ -221,23 +221,24 @@ static bool open_database(store *db, failure *why)
     if (db->listener.prepare)
         db->listener.prepare(db->listener.context, connection);
 
-    bool is_open = sql_end(connection) == SQL_OK;
-    if (is_open) {
+    sql_state ended = sql_end(connection);
+    if (ended == SQL_OK) {
         journal_recover(&self->games);
-        is_open = journal_end(&self->games) == SQL_OK;
+        ended = journal_end(&self->games);
     }
-    if (is_open) {
+    if (ended == SQL_OK) {
         check_clock(db, connection);
         checkpoints_take_over(&self->wal, connection);
     }
-    if (is_open && database_file_path(&self->file)) {
+    if (ended == SQL_OK && database_file_path(&self->file)) {
         connection = &self->reader;
         sql_open_sqlite(connection, database_file_path(&self->file), SQLITE_OPEN_READONLY);
-        is_open = connection->state == SQL_OK;
+        ended = connection->state;
     }
     store_report_usage(db, journal_usage(&self->games));
-    return is_open || failure_set(why, "cannot open %s: %s",
-                                  database_file_label(db->options.location), connection->why.text);
+    return ended == SQL_OK ||
+           failure_set(why, "cannot open %s: %s%s", database_file_label(db->options.location),
+                       connection->why.text, database_file_advice(ended));
 }
 
 static bool open_store(store *db, failure *why)

@@ -89,12 +89,9 @@ int database_file_examine(sql *db, const char *location)
     return inspect(db, location, false);
 }
 
-static void advise_on_damage(sql *db)
+const char *database_file_advice(sql_state ended)
 {
-    failure cause = db->why;
-
-    if (db->state == SQL_DAMAGED)
-        failure_set(&db->why, "%s (see minesweeperd check, and salvage)", cause.text);
+    return ended == SQL_DAMAGED ? " (see minesweeperd check, and salvage)" : "";
 }
 
 /* A file of its own: closing a second descriptor of the database would drop SQLite's locks. */
@@ -122,7 +119,6 @@ static void keep_copy(sql *db, const char *path, int version)
     if (buffer_text(&name)) {
         log_event(LOG_LEVEL_INFO, "migrating the database", LOG_TEXT("copy", name.data));
         file_copy_write(db, name.data);
-        advise_on_damage(db);
     }
     sql_check_buffer(db, &name);
     buffer_free(&name);
@@ -197,7 +193,7 @@ bool store_backup(const char *location, const char *to, failure *why)
     if (!journal_scan_run(&scan, &db))
         sql_fail(&db, SQL_DAMAGED, "its journal is damaged");
     file_copy_write(&db, to);
-    advise_on_damage(&db);
     sql_close(&db);
-    return !db.state || failure_set(why, "cannot back up %s: %s", location, db.why.text);
+    return !db.state || failure_set(why, "cannot back up %s: %s%s", location, db.why.text,
+                                    database_file_advice(db.state));
 }

@@ -1,4 +1,5 @@
 /* Opening, migrating and backing up SQLite files. */
+#include "base/clock.h"
 #include "store/sqlite/file.h"
 #include "support/reply.h"
 #include "support/rig.h"
@@ -177,6 +178,33 @@ START_TEST(there_is_no_backup_of_what_is_not_a_sqlite_file)
     ck_assert(sqlite_file_size(path, "") == -1 && sqlite_file_size(copy, "") == -1);
 }
 
+static bool release_any(void *context, const id *game)
+{
+    (void)context, (void)game;
+    return true;
+}
+
+START_TEST(after_a_long_absence_expiry_is_only_put_off)
+{
+    enum {
+        DELAY_MS = 600
+    };
+    rig *test = rig_open((rig_options){.location = path, .game_ttl_ms = 3 * DAY_MS});
+    store_options options = rig_store_options(test->options);
+    failure why;
+
+    rig_create(test, 1, 2 * DAY_MS, 0, true);
+    store_close(test->db);
+    options.game_ttl_ms = DAY_MS;
+    options.expiry_delay_ms = DELAY_MS;
+
+    int64_t opened_ms = clock_monotonic_us() / 1000;
+    test->db = allocated(store_open(&options, &(store_listener){.release = release_any}, &why));
+    eventually(!rig_has(test, 1));
+    ck_assert_int_ge(clock_monotonic_us() / 1000 - opened_ms, DELAY_MS);
+    rig_close(test);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("store: files");
@@ -192,5 +220,6 @@ Suite *test_suite(void)
     tcase_add_test(files, a_migration_that_fails_changes_nothing);
     tcase_add_test(files, a_backup_replaces_its_target_but_never_the_database);
     tcase_add_test(files, there_is_no_backup_of_what_is_not_a_sqlite_file);
+    tcase_add_test(files, after_a_long_absence_expiry_is_only_put_off);
     return suite;
 }
