@@ -22,6 +22,13 @@ export const trace = (text, gapMs = 20) =>
     (Number(row) + 0.5) * RECORDED_CELL,
   ]);
 
+/** Runs in the page. */
+async function replied() {
+  while (localStorage.getItem('mine_unsent') !== '{}') {
+    await new Promise((resolve) => setTimeout(resolve, 4));
+  }
+}
+
 /**
  * A mouse whose events go through the browser's own input handling, in the order given.
  * @param {import('./game-page.js').GamePage} game
@@ -32,19 +39,22 @@ export async function mouseOf({ page }) {
   const scale = board.width / (await page.getAttribute('#board', 'aria-colcount')) / RECORDED_CELL;
   let buttons = 0;
   /** A kind of 'mv' only moves it. */
-  return ([, kind, across, down]) => {
+  const mouse = ([, kind, across, down]) => {
     const x = Math.round(board.x) + Math.floor((across + 0.5) * scale);
     const y = Math.round(board.y) + Math.floor((down + 0.5) * scale);
     const send = (type, more) =>
       devtools.send('Input.dispatchMouseEvent', { type, x, y, buttons, ...more });
     const held = Object.values(BUTTONS).find(([, bit]) => buttons & bit);
-    const moved = send('mouseMoved', { button: held?.[0] ?? 'none' });
-    if (kind === 'mv') return moved;
+    if (kind === 'mv') return send('mouseMoved', { button: held?.[0] ?? 'none' });
     const [button, bit] = BUTTONS[kind[0]];
     buttons = kind[1] === 'c' ? buttons | bit : buttons & ~bit;
     const type = kind[1] === 'c' ? 'mousePressed' : 'mouseReleased';
-    return Promise.all([moved, send(type, { button, clickCount: 1 })]);
+    return send(type, { button, clickCount: 1 });
   };
+  /** As allConfirmed(), at a fraction of the cost. It needs the page's clock to run. */
+  mouse.waitForReplies = () =>
+    devtools.send('Runtime.evaluate', { expression: `(${replied})()`, awaitPromise: true });
+  return mouse;
 }
 
 /** Waits until the server has confirmed every click. */
@@ -61,7 +71,10 @@ export const allConfirmed = (game) =>
 export async function playHand(t, { layout, events }, roundTripMs) {
   const url = roundTripMs ? await startProxy(t, () => daemon, roundTripMs) : daemon.url;
   const storage = { mine_settings: { questionMarks: false, sound: false } };
-  const game = await visit(t, { url, start: { layout }, storage });
+  // A small window and no interception make thousands of events cheaper.
+  const viewport = { width: 700, height: 700 };
+  const prepare = (page) => page.context().unrouteAll();
+  const game = await visit(t, { url, start: { layout }, storage, viewport, prepare });
   const { gameId } = await game.serverState();
   const mouse = await mouseOf(game);
   const start = performance.now();
@@ -69,7 +82,7 @@ export async function playHand(t, { layout, events }, roundTripMs) {
   for (const event of events) {
     if (roundTripMs) await sleep(start + event[0] - performance.now());
     sent.push(mouse(event));
-    if (!roundTripMs) await sent.at(-1).then(() => allConfirmed(game));
+    if (!roundTripMs && event[1] !== 'lc') await sent.at(-1).then(mouse.waitForReplies);
   }
   await Promise.all(sent);
   await allConfirmed(game);
