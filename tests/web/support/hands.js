@@ -2,6 +2,7 @@
  * Plays a recording of the mouse. An event is [ms, kind, x, y]: a kind is the button (l, r or m)
  * and c for down or r for up, and a cell is 16 pixels.
  */
+import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startProxy } from './daemon.js';
 import { expectValue } from './game-page.js';
@@ -72,10 +73,11 @@ export async function playHand(t, { layout, events }, roundTripMs) {
   const url = roundTripMs ? await startProxy(t, () => daemon, roundTripMs) : daemon.url;
   const storage = { mine_settings: { questionMarks: false, sound: false } };
   // A small window and no interception make thousands of events cheaper.
-  const viewport = { width: 700, height: 700 };
+  const viewport = { width: 760, height: 700 };
   const prepare = (page) => page.context().unrouteAll();
   const game = await visit(t, { url, start: { layout }, storage, viewport, prepare });
   const { gameId } = await game.serverState();
+  assert.equal(await game.page.locator('.pans').count(), 0, 'the board must be whole');
   const mouse = await mouseOf(game);
   const start = performance.now();
   const sent = [];
