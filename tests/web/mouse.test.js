@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { eventually, expectValue } from './support/game-page.js';
-import { browserSuite, daemon, FIELD, FIELD_OPENED, visit } from './support/session.js';
+import { browserSuite, daemon, FIELD, FIELD_OPENED, visit, WITHOUT_ACCOUNTS } from './support/session.js';
 
 const KOREAN_FIELD = { start: { layout: FIELD }, locale: 'ko-KR' };
 
@@ -224,4 +224,4 @@ browserSuite('playing with a mouse', () => {
     await game.expectText('#result-title', '💥 Game over');
     assert.equal(await notes(), 0);
   });
-});
+}, WITHOUT_ACCOUNTS);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { expectValue } from './support/game-page.js';
-import { browserSuite, daemon, PHONE, visit } from './support/session.js';
+import { browserSuite, daemon, PHONE, visit, WITHOUT_ACCOUNTS } from './support/session.js';
 
 const NO_GUESS = { start: { noGuess: true } };
 
@@ -78,4 +78,4 @@ browserSuite('names on records', () => {
     await game.page.locator('.record').scrollIntoViewIfNeeded();
     assert.ok((await game.isInSight('.record i')) && (await game.isInSight('.record b')));
   });
-});
+}, WITHOUT_ACCOUNTS);

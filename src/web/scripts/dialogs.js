@@ -26,6 +26,7 @@ export function closeDialog() {
   // A field that is being typed in then reports its change.
   /** @type {HTMLElement} */ (document.activeElement).blur();
   activeDialog.removeAttribute('open');
+  activeDialog.dispatchEvent(new Event('close'));
   activeDialog = null;
   byId('page').inert = false;
   setPageClass('guard-dialog', false);

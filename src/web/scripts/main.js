@@ -1,4 +1,5 @@
 /** Connects the page's controls to what they do, and shows the screen that the address names. */
+import { bindPlayers } from '../players/players.js';
 import { bindTeach } from '../teach/teach.js';
 import { focusBoard, renderBoard } from './board.js';
 import { showChances, toggleChances } from './chances.js';
@@ -86,6 +87,7 @@ document.addEventListener('DOMContentLoaded', () => {
   createParticles();
   takeLanguageFromAddress();
   renderBoard();
+  bindPlayers();
   startNavigation(SCREENS, resumeGame, closeDialog);
   renewUndoOffers();
 

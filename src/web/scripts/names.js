@@ -1,5 +1,10 @@
-/** Names on records. The browser keeps the gameId of each of its records, to name it later. */
+/**
+ * Names on records. The browser keeps the gameId of each of its records, to name it later. An
+ * account's record has the account's name.
+ */
 import { Refusal } from '../../client/client.js';
+import { account } from '../players/account.js';
+import { renameAccount } from '../players/identity.js';
 import { openDialog } from './dialogs.js';
 import { byId, inputById, onSubmit, setText } from './dom.js';
 import { say } from './language.js';
@@ -9,13 +14,14 @@ import { changeSettings, loadObject, settings, updateObject } from './storage.js
 
 /** @import { State } from '../api.js' */
 /**
- * @typedef {Pick<State, 'gameId' | 'player' | 'difficulty' | 'noGuess'> &
+ * @typedef {Pick<State, 'gameId' | 'accountId' | 'player' | 'difficulty' | 'noGuess'> &
  *           {watchId: string, rank: number, timeMs: number}} OwnRecord
  */
 
 /** The window's event when a record has a new name, with the game's state as its detail. */
 export const NAMED = 'named';
 const LONGEST_NAME = 32;
+const LONGEST_ACCOUNT_NAME = 24;
 
 /**
  * By watchId. This tab's are kept here too, in case storage is blocked.
@@ -40,16 +46,22 @@ function keepRecord(record) {
 }
 
 /** @param {string} watchId */
-export const canName = (watchId) => Boolean(ownRecords()[watchId]);
+export function canName(watchId) {
+  const record = ownRecords()[watchId];
+  return Boolean(record) && (!record.accountId || record.accountId === account?.accountId);
+}
+
+/** @param {OwnRecord} record */
+const nameOnRecord = (record) => (record.accountId ? account?.name : record.player) ?? '';
 
 /**
  * @param {string} difficulty
  * @param {boolean} noGuess
  */
 export const unnamedRecords = (difficulty, noGuess) =>
-  Object.values(ownRecords()).filter(
-    (record) => record?.difficulty === difficulty && record.noGuess === noGuess && !record.player,
-  );
+  Object.values(ownRecords())
+    .filter((record) => record?.difficulty === difficulty && record.noGuess === noGuess)
+    .filter((record) => canName(record.watchId) && !nameOnRecord(record));
 
 /**
  * The name counts here at once, and reaches the server when it can.
@@ -82,8 +94,8 @@ export function claimRecord({ gameId, watchId = '', player, difficulty, noGuess,
   const name = (known ? known.player : settings.player) ?? '';
   const { rank } = win.record;
   const record = { gameId, watchId, player, difficulty, noGuess, rank, timeMs: win.elapsedMs };
-  keepRecord(record);
-  if (name !== (player ?? '')) nameRecord(record, name);
+  keepRecord(Object.assign(record, { accountId: win.accountId }));
+  if (!win.accountId && name !== (player ?? '')) nameRecord(record, name);
 }
 
 const typedName = () => inputById('player-name').value.trim().normalize();
@@ -92,11 +104,23 @@ const typedName = () => inputById('player-name').value.trim().normalize();
 function checkName() {
   const name = typedName();
   const { length } = [...name];
-  let fault = length > LONGEST_NAME ? say('nameTooLong', LONGEST_NAME, length) : '';
+  const longest = beingNamed.accountId ? LONGEST_ACCOUNT_NAME : LONGEST_NAME;
+  let fault = length > longest ? say('nameTooLong', longest, length) : '';
   if (/[\p{Cc}\p{Cs}]/u.test(name)) fault = say('nameUnprintable');
   setText('rank', fault || say('rank', beingNamed.rank));
   byId('player-name').setAttribute('aria-invalid', `${Boolean(fault)}`);
   return fault;
+}
+
+/** @param {string} name */
+function nameAccount(name) {
+  naming = naming.then(async () => {
+    if (name === (account?.name ?? '')) return name ? showToast(say('saved')) : undefined;
+    const fault = await renameAccount(name);
+    if (!fault) return;
+    showToast(`⚠️ ${fault}`);
+    if (name === typedName()) setText('rank', fault);
+  });
 }
 
 function saveName() {
@@ -104,6 +128,7 @@ function saveName() {
   const player = typedName();
   const confirm = () => showToast(say('saved'));
   if (fault) return showToast(`⚠️ ${fault}`);
+  if (beingNamed.accountId) return nameAccount(player);
   changeSettings({ player });
   if (player !== (beingNamed.player ?? '')) nameRecord(beingNamed, player, confirm);
   else naming.then(() => player === (beingNamed.player ?? '') && confirm());
@@ -120,7 +145,7 @@ export function placeNameForm(watchId, placeId) {
   form.hidden = !canName(watchId);
   if (form.hidden) return;
   beingNamed = ownRecords()[watchId];
-  inputById('player-name').value = beingNamed.player ?? '';
+  inputById('player-name').value = nameOnRecord(beingNamed);
   checkName();
 }
 

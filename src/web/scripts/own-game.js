@@ -1,6 +1,7 @@
 /** The tab's own game: starting one, resuming it, and taking back one that was thrown away. */
 import { isRefusal, sleep } from '../../client/client.js';
 import { Game, hasEnded } from '../../client/game.js';
+import { startAsPlayer } from '../players/account.js';
 import { pauseGame } from '../teach/pause.js';
 import { DIFFICULTIES, difficultyOf, MOST_LINES } from './difficulties.js';
 import { makeMoves, pendingMoves, playGame } from './game.js';
@@ -50,10 +51,7 @@ async function resignGame(gameId) {
 async function offerUndo(gameId, deadline) {
   const undo = () => {
     withdraw();
-    dropGame();
-    holdGame({ gameId });
-    leaveScreen();
-    resumeGame();
+    takeGame(gameId);
   };
   const offer = new AbortController();
   const withdraw = () => {
@@ -82,6 +80,18 @@ async function dropGame() {
   if (state?.status === 'playing' || (isShown && pendingMoves().length)) {
     offerUndo(gameId, Date.now() + UNDO_MS).catch(reportFailure);
   }
+}
+
+/**
+ * Makes a game that is in play the tab's own.
+ * @param {string} gameId
+ * @param {boolean} [isKept] the one that it replaces can be found again, so is not resigned
+ */
+export function takeGame(gameId, isKept) {
+  if (!isKept) dropGame();
+  holdGame({ gameId });
+  leaveScreen();
+  resumeGame();
 }
 
 /** Picks up where a closed or reloaded tab left off. */
@@ -119,15 +129,12 @@ export function startGame(start) {
   playGame({ ...start, onOpen, onEnd: holdGame, onExpired: replaceExpired });
 }
 
-/** Says who plays a game that is being started. */
-export const playerFields = () => ({ player: settings.player });
-
 /**
  * @param {Parameters<typeof server.start>[0]} fields
  * @param {AbortSignal} signal
  */
 export const startOnServer = (fields, signal) =>
-  server.start({ ...playerFields(), ...fields }, { signal });
+  startAsPlayer((who) => server.start({ ...who, ...fields }, { signal }));
 
 /**
  * @param {Size & Partial<State>} look

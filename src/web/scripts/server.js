@@ -1,6 +1,6 @@
 /** The page's client of the API, and what it says of failures. Its URLs are relative. */
 import { Client, Refusal } from '../../client/client.js';
-import { create, setText } from './dom.js';
+import { create, setPageClass, setText } from './dom.js';
 import { language, onLanguage, say } from './language.js';
 import { showOffer, showToast } from './notices.js';
 
@@ -21,6 +21,26 @@ export const server = new Client('.', {
 
 // Unlike the field `lang`, the header may name a language that the server lacks.
 onLanguage(() => (server.language = `${language}, en;q=0.5`));
+
+/**
+ * What the server offers. It is empty until `featuresLoaded`, and if the server would not say.
+ * @type {Partial<import('../api.js').Schemas['Features']>}
+ */
+export const features = {};
+
+let clockSkewMs = 0;
+
+/** Date.now() by the server's clock. */
+export const serverNow = () => Date.now() + clockSkewMs;
+
+export const featuresLoaded = server.get('features').then(
+  (reply) => {
+    Object.assign(features, reply);
+    clockSkewMs = Date.parse(reply.now) - Date.now();
+    setPageClass('no-analysis', !reply.analysis);
+  },
+  () => {},
+);
 
 /** @param {unknown} error */
 const isAbort = (error) => error instanceof DOMException && error.name === 'AbortError';

@@ -15,8 +15,9 @@ export function openShare() {
   openDialog('share-dialog');
 }
 
-export async function copyLink() {
-  const link = inputById('link');
+/** @param {string} id of the field that shows it */
+export async function copyLink(id = 'link') {
+  const link = inputById(id);
   link.select();
   try {
     await navigator.clipboard.writeText(link.value);

@@ -4,7 +4,7 @@ import { applyChanges } from '../../client/game.js';
 import { fetchReview } from '../teach/review.js';
 import { toPercent } from './format.js';
 import { say } from './language.js';
-import { server } from './server.js';
+import { features, server } from './server.js';
 import { blankState } from './state.js';
 
 /** @import { Position, Replay } from '../api.js' */
@@ -24,6 +24,7 @@ export const boardAfter = (replay, count) =>
  * @param {AbortSignal} signal
  */
 export async function analyse({ board, mines }, signal) {
+  if (features.analysis === false) return null;
   try {
     return await server.post('analyze', { board, mines }, { signal });
   } catch (error) {

@@ -1,9 +1,10 @@
 /** Plays a board that is opened as a file, dropped on the dialog, or pasted. */
+import { startAsPlayer } from '../players/account.js';
 import { activeDialog, openDialog } from '../scripts/dialogs.js';
 import { byId, create, inputById, onClick, onSubmit, setText } from '../scripts/dom.js';
 import { say } from '../scripts/language.js';
 import { showToast } from '../scripts/notices.js';
-import { playerFields, startGame } from '../scripts/own-game.js';
+import { startGame } from '../scripts/own-game.js';
 import { server } from '../scripts/server.js';
 import { sayTeach } from './words.js';
 
@@ -32,7 +33,8 @@ async function playFile(file) {
   const { signal } = (importing = new AbortController());
   setText('board-says', say('loading'));
   try {
-    const state = await server.import(await withoutEvents(file), playerFields(), { signal });
+    const board = await withoutEvents(file);
+    const state = await startAsPlayer((who) => server.import(board, who, { signal }));
     if (activeDialog?.id !== 'board-dialog') return;
     startGame({ look: state, open: async () => state });
     showToast(`${state.message}`);

@@ -7,6 +7,9 @@ import { GamePage } from './game-page.js';
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
+/** Options under which a record is named by itself, and not through an account. */
+export const WITHOUT_ACCOUNTS = ['--web-fonts', 'off', '--accounts', 'off'];
+
 /** A layout, and the board after a dig at (0, 0). */
 export const FIELD = ['...*.', '.....', '...*.', '*....'];
 export const FIELD_OPENED = ['001##', '002##', '111##', '#####'];

@@ -1,0 +1,182 @@
+/** The browser's account: making it quietly, keeping its token, and playing on without one. */
+import { isRefusal, Refusal, sleep } from '../../client/client.js';
+import { renderMenu } from '../scripts/navigation.js';
+import { showOffer } from '../scripts/notices.js';
+import { features, featuresLoaded, server } from '../scripts/server.js';
+import { loadObject, settings, updateObject } from '../scripts/storage.js';
+import { sayPlayers } from './words.js';
+
+/** @typedef {{token: string, accountId: string, name: string | null}} OwnAccount */
+
+/** The window's event when the account, its name or its token has changed. */
+export const ACCOUNT_CHANGED = 'account';
+/** For a request that is not worth waiting for, such as one that is over an hourly limit. */
+export const TRY_ONCE = { patienceMs: 0, isQuiet: true };
+
+/** Its `token` is '' once an account has been left, and absent if there has been none. */
+const ACCOUNT_KEY = 'mine_account';
+const LONGEST_WAIT_MS = 3000;
+
+/** @type {OwnAccount | null} */
+export let account = null;
+
+/**
+ * The search for an account that is under way. The next waits for it.
+ * @type {Promise<unknown>}
+ */
+let findingAccount = Promise.resolve();
+let accountNotice = new AbortController();
+
+export const hasAccounts = () => Boolean(account) || /open|admin/.test(`${features.accounts}`);
+
+/** @param {Partial<OwnAccount>} next */
+function useAccount(next) {
+  const before = JSON.stringify(account);
+  const isUsable = /^msa_[\w-]+$/.test(`${next.token}`) && features.accounts !== 'off';
+  account = isUsable ? /** @type {OwnAccount} */ (next) : null;
+  server.token = account?.token;
+  if (JSON.stringify(account) !== before) dispatchEvent(new Event(ACCOUNT_CHANGED));
+}
+
+/** Returns whether storage has an account, which another tab may have put there just now. */
+function useStoredAccount() {
+  const stored = loadObject(ACCOUNT_KEY);
+  if ('token' in stored) useAccount(stored);
+  return Boolean(account);
+}
+
+/** Safari clears a script's storage after a week without a visit, but not the server's cookie. */
+function syncCookie() {
+  const request = /** @type {const} */ (['account/cookie', {}, { isQuiet: true }]);
+  (account ? server.post(...request) : server.delete(...request)).catch(() => {});
+}
+
+/** @param {Partial<OwnAccount>} next {} leaves the account */
+export function keepAccount({ token = '', accountId, name }) {
+  const isNew = token !== server.token;
+  updateObject(ACCOUNT_KEY, { token, accountId, name });
+  useAccount({ token, accountId, name });
+  if (isNew) syncCookie();
+}
+
+export const withdrawAccountNotice = () => accountNotice.abort();
+
+/** @param {() => string} write a notice that stays until it is closed */
+function showAccountNotice(write) {
+  withdrawAccountNotice();
+  accountNotice = new AbortController();
+  showOffer(write, 'close', withdrawAccountNotice, accountNotice.signal);
+}
+
+function loseAccount() {
+  keepAccount({});
+  showAccountNotice(() => sayPlayers('signedOut'));
+}
+
+/**
+ * Makes a request that bears the token. If the server no longer knows that, the player is told,
+ * and the request is made again without it.
+ * @template T
+ * @param {() => Promise<T>} request
+ */
+export async function withAccount(request) {
+  const { token } = server;
+  try {
+    return await request();
+  } catch (error) {
+    if (!isRefusal(error, 'unauthorized')) throw error;
+    useStoredAccount();
+    if (token && token === server.token) loseAccount();
+    return request();
+  }
+}
+
+/**
+ * Reads the account, or renames it, and keeps what the server says.
+ * @param {string} [name]
+ */
+export const syncAccount = (name) =>
+  withAccount(async () => {
+    const { token } = server;
+    if (!token && !name) return null;
+    const reply = await (name
+      ? server.post('account', { name }, TRY_ONCE)
+      : server.get('account', {}, { isQuiet: true }));
+    if (token === server.token) keepAccount({ ...reply, token });
+    return reply;
+  });
+
+async function recoverAccount() {
+  const { token } = await server.get('account/cookie', {}, TRY_ONCE);
+  if (!token) return;
+  try {
+    keepAccount({ ...(await server.get('account', {}, { ...TRY_ONCE, token })), token });
+  } catch (error) {
+    if (!isRefusal(error, 'unauthorized')) throw error;
+    loseAccount();
+  }
+}
+
+/** @param {string} name that the player gave before there were accounts, or '' */
+async function createAccount(name) {
+  const made = await server.post('accounts', {}, TRY_ONCE);
+  // Without HTTPS there are no locks, and another tab may have been quicker.
+  if (useStoredAccount()) return server.delete('account', {}, { ...TRY_ONCE, token: made.token });
+  keepAccount(made);
+  if (!name) return;
+  await syncAccount(name).catch(() => showAccountNotice(() => sayPlayers('nameLost', name)));
+}
+
+/**
+ * Never fails: at worst there is no account. If the cookie cannot be read none is made, since a
+ * new one would overwrite it.
+ * @param {boolean} mayCreate
+ */
+function findAccount(mayCreate) {
+  const find = async () => {
+    if (useStoredAccount() || !hasAccounts()) return;
+    const isFirst = !('token' in loadObject(ACCOUNT_KEY));
+    if (isFirst) await recoverAccount();
+    if (account || !mayCreate || features.accounts !== 'open') return;
+    await createAccount(isFirst ? settings.player : '');
+  };
+  findingAccount = findingAccount
+    .then(() => featuresLoaded)
+    .then(() => navigator.locks?.request(ACCOUNT_KEY, find) ?? find())
+    .catch(() => {});
+  return findingAccount;
+}
+
+/** Resolves when `features` and `account` are known. Makes no account. */
+export const accountKnown = () => (account ? featuresLoaded : findAccount(false));
+
+/** Makes an account if there is none and the server allows it, but keeps no game waiting long. */
+export const ensureAccount = async () =>
+  account || Promise.race([findAccount(true), sleep(LONGEST_WAIT_MS)]);
+
+/**
+ * Starts a game as the account, or else under the name in the settings.
+ * @template T
+ * @param {(fields: {player?: string}) => Promise<T>} start
+ */
+export async function startAsPlayer(start) {
+  await ensureAccount();
+  const { token } = server;
+  return withAccount(async () => {
+    if (server.token !== token) await ensureAccount();
+    return start(account ? {} : { player: settings.player });
+  });
+}
+
+export async function bindAccount() {
+  useStoredAccount();
+  addEventListener('storage', ({ key }) => key === ACCOUNT_KEY && useStoredAccount());
+  await featuresLoaded;
+  useAccount(account ?? {});
+  renderMenu();
+  if (!account) return;
+  await syncAccount().catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
+  if (account) syncCookie();
+}
