@@ -5,7 +5,7 @@
 BENCH_ROUNDS ?= 8
 BENCH_SECONDS ?= 1
 
-BENCH_PARTS = moves memory scale records streams fairness postgres
+BENCH_PARTS = moves memory scale records streams fairness accounts postgres
 BENCH_PROGRAMS = $(BENCH_PARTS:%=$(BUILD)/tests/bench/%_bench)
 BENCH_SUPPORT = $(call objects,$(filter-out %_bench.c,$(wildcard tests/bench/*.c)))
 FASTIFY_MODULES = tests/bench/fastify/node_modules
@@ -25,6 +25,11 @@ $(BENCH_PARTS:%=bench-%): bench-%: $(BUILD)/tests/bench/%_bench $(DAEMON)
 	    BENCH_SECONDS=$(BENCH_SECONDS) $(BENCH_WRAPPER) $<
 bench-moves: | $(FASTIFY_MODULES)
 bench-postgres: BENCH_WRAPPER = tests/support/with-postgres
+
+.PHONY: bench-accounts-postgres
+bench: bench-accounts-postgres
+bench-accounts-postgres:
+	@$(MAKE) --no-print-directory bench-accounts BENCH_WRAPPER=tests/support/with-postgres
 
 # Benchmarks that ran at once would measure each other.
 ifneq ($(filter bench bench-%,$(MAKECMDGOALS)),)

@@ -3,7 +3,7 @@
 #include "base/id.h"
 #include "bench/script.h"
 #include "support/boards.h"
-#include "support/client.h"
+#include "support/member.h"
 
 #include <stdlib.h>
 
@@ -24,6 +24,7 @@ struct crowd {
     ms_random random;
     int games_started;
     buffer body;
+    member *accounts;            /* one for each player, or NULL */
     int turns[LOAD_CONNECTIONS]; /* the player whom each connection is serving */
     struct player players[];
 };
@@ -42,11 +43,14 @@ static struct player *pick_player(crowd *players, int lane)
 }
 
 /* Sends the body, and empties it. */
-static void post(buffer *request, const char *route, buffer *body)
+static void post(buffer *request, const char *route, const member *as, buffer *body)
 {
     buffer_add_text(request, "POST " API "/");
     buffer_add_text(request, route);
-    buffer_add_text(request, REQUEST_LINE_END "Content-Type: application/json\r\nContent-Length: ");
+    buffer_add_text(request, REQUEST_LINE_END);
+    if (as)
+        buffer_add_format(request, "Authorization: Bearer %s\r\n", as->token);
+    buffer_add_text(request, "Content-Type: application/json\r\nContent-Length: ");
     buffer_add_integer(request, (int64_t)body->size);
     buffer_add_text(request, "\r\n\r\n");
     buffer_add(request, body->data, body->size);
@@ -74,7 +78,8 @@ static void post_start(crowd *players, struct player *player, buffer *request)
     *player = (struct player){.script = script_at(players->games_started++)};
     buffer_add_format(&players->body, "{\"difficulty\":\"expert\",\"seed\":\"%d\"}",
                       player->script->seed);
-    post(request, "start", &players->body);
+    post(request, "start", players->accounts ? &players->accounts[player - players->players] : NULL,
+         &players->body);
 }
 
 static void post_move(crowd *players, struct player *player, buffer *request)
@@ -83,7 +88,7 @@ static void post_move(crowd *players, struct player *player, buffer *request)
 
     open_body(&players->body, player);
     close_with_cell(&players->body, move);
-    post(request, action_names[move->action], &players->body);
+    post(request, action_names[move->action], NULL, &players->body);
 }
 
 static void post_batch(crowd *players, struct player *player, buffer *request)
@@ -104,7 +109,7 @@ static void post_batch(crowd *players, struct player *player, buffer *request)
         close_with_cell(&players->body, move);
     }
     buffer_add_text(&players->body, "]}");
-    post(request, "moves", &players->body);
+    post(request, "moves", NULL, &players->body);
 }
 
 /* A win on the script's last move shows that the server has played every move as scripted. */
@@ -159,6 +164,19 @@ static bool ask_to_read(void *context, int lane, buffer *request)
     return true;
 }
 
+static member *make_accounts(int port, int count)
+{
+    member *accounts = allocated(calloc((size_t)count, sizeof *accounts));
+    client *user = client_open(port);
+
+    for (int i = 0; i < count; i++) {
+        accounts[i] = member_of(client_post(user, API "/accounts", "{}"));
+        client_forget(user);
+    }
+    client_close(user);
+    return accounts;
+}
+
 crowd *crowd_gather(int port, crowd_options options)
 {
     if (options.players == 0)
@@ -167,6 +185,7 @@ crowd *crowd_gather(int port, crowd_options options)
     crowd *players =
         allocated(calloc(1, sizeof *players + (size_t)options.players * sizeof(struct player)));
     players->options = options;
+    players->accounts = options.is_owned ? make_accounts(port, options.players) : NULL;
     players->random = board_generator(0);
     for (int lane = 0; lane < LOAD_CONNECTIONS; lane++)
         players->turns[lane] = lane;
@@ -177,6 +196,7 @@ crowd *crowd_gather(int port, crowd_options options)
 void crowd_free(crowd *players)
 {
     buffer_free(&players->body);
+    free(players->accounts);
     free(players);
 }
 

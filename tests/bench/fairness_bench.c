@@ -3,71 +3,19 @@
 #include "bench/contest.h"
 #include "bench/flood.h"
 #include "bench/full_lists.h"
+#include "bench/ordinary.h"
 #include "bench/usage.h"
 #include "http/capacity.h"
 #include "support/costly_position.h"
 #include "support/metric.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 enum {
     STREAMS = 2000,
     PATH_SIZE = 128,
     TARGET_TIMES = 2,
 };
-
-/* ---- Ordinary players ---- */
-
-typedef struct player {
-    const char *name;
-    const char *setup; /* of each game */
-    const char *move;  /* the route that is timed */
-    int moves_a_game;
-    int pause_us; /* from the start of one move to the start of the next */
-} player;
-
-static const player mover = {"a move", "{\"difficulty\":\"expert\"}", API "/flag", 1000, 2000};
-static const player digger = {"a no-guess first dig",
-                              "{\"difficulty\":\"expert\",\"noGuess\":true}", API "/dig", 1, 5000};
-
-static const reply *start_game(client *user, const char *setup)
-{
-    const reply *started = client_post(user, API "/start", "%s", setup);
-
-    assert_status(started, 200);
-    return started;
-}
-
-/* A move that an earlier one has made late is timed from when it was due, so no stall is hidden. */
-static double play_p99_ms(client *user, const player *ordinary, double seconds)
-{
-    load_tally tally = {0};
-    const char *game = NULL;
-    int64_t due_us = clock_monotonic_us();
-
-    for (; (double)tally.requests * ordinary->pause_us < seconds * 1e6; tally.requests++) {
-        if (tally.requests % ordinary->moves_a_game == 0) {
-            client_forget(user);
-            game = reply_text(start_game(user, ordinary->setup), "gameId");
-        }
-        int64_t early_us = due_us - clock_monotonic_us();
-        if (early_us > 0) {
-            (void)usleep((useconds_t)early_us);
-            due_us = clock_monotonic_us();
-        }
-        const reply *answer = client_post(user, ordinary->move, "gameId=%s&row=8&col=8", game);
-        int32_t latency_us = (int32_t)(clock_monotonic_us() - due_us);
-
-        require(answer->status == 200, "an ordinary player was refused: %s", answer->body);
-        buffer_add(&tally.latencies_us, &latency_us, sizeof latency_us);
-        due_us += ordinary->pause_us;
-    }
-
-    double p99_ms = load_p99_ms(&tally);
-    buffer_free(&tally.latencies_us);
-    return p99_ms;
-}
 
 /* ---- Heavy clients ---- */
 

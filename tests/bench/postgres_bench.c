@@ -4,6 +4,7 @@
  */
 #include "bench/contest.h"
 #include "bench/usage.h"
+#include "support/cluster.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -24,18 +25,6 @@ struct total {
     load_tally tally;
     double database_cpu, own_cpu;
 };
-
-static pid_t find_postmaster(void)
-{
-    const char *folder = getenv("MINESWEEPER_TEST_POSTGRES_DATA");
-    char path[SCRATCH_PATH_SIZE];
-
-    require(folder, "run this under tests/support/with-postgres");
-    char *text = scratch_read(scratch_path(path, folder, "postmaster.pid"), NULL);
-    pid_t pid = (pid_t)strtol(text, NULL, 10);
-    free(text);
-    return pid;
-}
 
 static process *run_tool(const char *program, const char *const *args, const char *input)
 {
@@ -123,7 +112,7 @@ static void replica_close(struct replica *entry)
 
 START_TEST(postgres)
 {
-    pid_t postmaster = find_postmaster();
+    pid_t postmaster = cluster_postmaster();
     struct replica cached = replica_open(NULL);
     /* One of many replicas: another has always made the game's last move. */
     struct replica uncached = replica_open(LIST("--cache-mb", "0"));

@@ -3,9 +3,11 @@
 #include "support/cluster.h"
 #include "support/daemon.h"
 #include "support/database.h"
-#include "support/play.h"
+#include "support/member.h"
 #include "support/rig.h"
+#include "support/sqlite_file.h"
 #include "support/suite.h"
+#include "tables/schema.h"
 
 static char folder[SCRATCH_PATH_SIZE], file[SCRATCH_PATH_SIZE], url[SCRATCH_PATH_SIZE];
 
@@ -56,6 +58,49 @@ START_TEST(games_and_records_arrive_whole_even_after_a_crash)
     daemon_stop(before);
 }
 
+START_TEST(accounts_arrive_with_their_history_and_places_by_way_of_a_backup)
+{
+    static const char *const targets[] = {"account", "games", "leaderboard?noGuess=true",
+                                          "leaderboard?noGuess=true&period=month",
+                                          "records?noGuess=true"};
+    char live[SCRATCH_PATH_SIZE];
+    test_daemon *before = daemon_start(
+        &(daemon_options){.db = scratch_path(live, folder, "live.db"), .args = LIST(ANY_SPEED)});
+    member ada = member_join(before->client, "'name':'Ada'");
+
+    member_win(before->client, 0);
+    test_game in_play = member_game_in_play(before->client);
+    process_free(daemon_run(&(daemon_options){.args = LIST("backup", file), .db = live}));
+    expect_copy(url, 0, "copied 2 of 2");
+
+    test_daemon *after = daemon_start(&(daemon_options){.db = url});
+    as_member(after->client, &ada);
+    for (int i = 0; i < LENGTH_OF(targets); i++)
+        ck_assert_str_eq(client_get(after->client, API "/%s", targets[i])->body,
+                         client_get(before->client, API "/%s", targets[i])->body);
+    assert_problem(client_post(after->client, API "/accounts", "name=ADA"), 409, "name_taken",
+                   NULL);
+    in_play.client = after->client;
+    play_resign(&in_play);
+    assert_json(client_get(after->client, API "/account"), "{'statistics':[{'played':2,'won':1}]}");
+    cluster_check(url);
+    daemon_stop(after);
+    daemon_stop(before);
+}
+
+START_TEST(no_table_is_missing_from_the_list_of_those_copied)
+{
+    int listed = 0;
+
+    rig_close(rig_open((rig_options){.location = file}));
+    while (portable_tables[listed])
+        listed++;
+    ck_assert_int_eq(listed,
+                     sqlite_file_run(file, "SELECT count(*) FROM sqlite_master"
+                                           " WHERE type = 'table'"
+                                           " AND name NOT IN ('games', 'journal', 'usage')"));
+}
+
 START_TEST(a_large_copy_shows_its_progress_and_is_made_only_once)
 {
     static test_commit commits[12000];
@@ -89,6 +134,8 @@ Suite *test_suite(void)
 
     tcase_add_checked_fixture(copies, make_databases, drop_databases);
     tcase_add_test(copies, games_and_records_arrive_whole_even_after_a_crash);
+    tcase_add_test(copies, accounts_arrive_with_their_history_and_places_by_way_of_a_backup);
+    tcase_add_test(copies, no_table_is_missing_from_the_list_of_those_copied);
     tcase_add_test(copies, a_large_copy_shows_its_progress_and_is_made_only_once);
     tcase_add_test(copies, a_copy_that_fails_leaves_nothing_behind);
     return suite;

@@ -1,8 +1,8 @@
 # Runs the store's suite, the API's and tests/postgres against a scratch PostgreSQL cluster.
 #   make check-postgres POSTGRES_TESTS=tests/postgres    runs those under a path
 
-POSTGRES_TESTS ?= $(addprefix tests/unit/store/,games ranks records removal) \
-                  $(addprefix tests/system/,clock schema visibility) tests/api tests/postgres
+POSTGRES_TESTS ?= $(addprefix tests/unit/store/,games ranks records removal) tests/unit/tables \
+                  $(addprefix tests/system/,accounts clock schema visibility) tests/api tests/postgres
 
 # The tests kill the database's processes but never the machine, so it need not wait for the disk.
 # One of them stops the whole cluster, so they run one at a time.

@@ -2,6 +2,7 @@
 #include "support/audit.h"
 #include "support/cluster.h"
 #include "support/daemon.h"
+#include "support/member.h"
 #include "support/nginx.h"
 #include "support/play.h"
 #include "support/suite.h"
@@ -201,6 +202,65 @@ START_TEST(without_its_database_a_replica_is_alive_but_not_ready)
     daemon_stop(server);
 }
 
+enum {
+    NAMES = 50
+};
+
+typedef struct claimant {
+    client *user;
+    bool renames;
+    int won[NAMES];
+} claimant;
+
+static pthread_barrier_t starting_line;
+
+static void *claim_names(void *argument)
+{
+    claimant *self = argument;
+
+    for (int i = 0; i < NAMES; i++) {
+        if (self->renames)
+            member_join(self->user, "'bot':false");
+        pthread_barrier_wait(&starting_line);
+
+        const reply *answer =
+            client_post(self->user, self->renames ? API "/account" : API "/accounts", "name=%s%d",
+                        self->renames ? "ADA" : "ada", i);
+        self->won[i] = answer->status == 200;
+        if (!self->won[i])
+            assert_problem(answer, 409, "name_taken", "name");
+    }
+    return NULL;
+}
+
+START_TEST(of_two_replicas_that_race_for_a_name_one_gets_it)
+{
+    pthread_t thread;
+
+    start_replicas(NULL);
+    claimant first = {.user = one->client};
+    claimant second = {.user = other->client, .renames = true};
+    pthread_barrier_init(&starting_line, NULL, 2);
+    ck_assert_int_eq(pthread_create(&thread, NULL, claim_names, &second), 0);
+    claim_names(&first);
+    pthread_join(thread, NULL);
+    for (int i = 0; i < NAMES; i++)
+        ck_assert_int_eq(first.won[i] + second.won[i], 1);
+    stop_replicas();
+}
+
+START_TEST(an_account_erased_on_one_replica_is_gone_from_the_other)
+{
+    start_replicas(NULL);
+    member ada = member_join(one->client, "'name':'Ada'");
+    test_game game = member_game_in_play(one->client);
+
+    assert_status(client_delete(as_member(other->client, &ada), API "/account"), 204);
+    assert_problem(play_state(&game), 400, "unknown_game", NULL);
+    assert_status(client_post(one->client, API "/start", "{}"), 401);
+    stop_replicas();
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("replicas");
@@ -213,5 +273,7 @@ Suite *test_suite(void)
     tcase_add_test(replicas, a_watcher_follows_a_game_played_on_the_other_replica);
     tcase_add_test(replicas, an_expired_game_is_gone_from_every_replica_and_its_watchers);
     tcase_add_test(replicas, without_its_database_a_replica_is_alive_but_not_ready);
+    tcase_add_test(replicas, of_two_replicas_that_race_for_a_name_one_gets_it);
+    tcase_add_test(replicas, an_account_erased_on_one_replica_is_gone_from_the_other);
     return suite;
 }

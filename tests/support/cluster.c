@@ -1,6 +1,7 @@
 #include "support/cluster.h"
 
 #include "support/process.h"
+#include "support/scratch.h"
 #include "support/suite.h"
 
 #include <signal.h>
@@ -52,11 +53,26 @@ void cluster_check(const char *url)
         " (SELECT (count(*), coalesce(sum(size), 0)) <>"
         "         (SELECT coalesce(sum(games), 0), coalesce(sum(bytes), 0) FROM usage)"
         "  FROM games WHERE NOT kept)::int * 1000000 +"
-        " (SELECT count(*) FROM games FULL JOIN records ON id = game"
+        " (SELECT count(*) FROM games FULL JOIN"
+        "  (SELECT game FROM records UNION"
+        "   SELECT game FROM bests WHERE pinned AND game IN (SELECT id FROM games)) AS needed"
+        "  ON id = game"
         "  WHERE kept IS DISTINCT FROM (game IS NOT NULL)) * 1000 +"
         " (SELECT deadlocks FROM pg_stat_database WHERE datname = current_database())";
     int64_t found = cluster_run(url, faults);
 
     require(found == 0, "%d wrong totals, %d games wrongly kept or not, and %d deadlocks",
             (int)(found / 1000000), (int)(found / 1000 % 1000), (int)(found % 1000));
+}
+
+pid_t cluster_postmaster(void)
+{
+    const char *folder = getenv("MINESWEEPER_TEST_POSTGRES_DATA");
+    char path[SCRATCH_PATH_SIZE];
+
+    require(folder, "run this under tests/support/with-postgres");
+    char *text = scratch_read(scratch_path(path, folder, "postmaster.pid"), NULL);
+    pid_t pid = (pid_t)strtol(text, NULL, 10);
+    free(text);
+    return pid;
 }

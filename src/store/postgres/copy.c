@@ -64,6 +64,8 @@ static void require_empty(sql *to)
     sql_lock(to, PG_LOCK_ROOM);
     if (sql_number(to, "SELECT EXISTS (SELECT FROM games)"))
         sql_fail(to, SQL_REJECTED, "it already holds games");
+    if (sql_number(to, "SELECT EXISTS (SELECT FROM accounts)"))
+        sql_fail(to, SQL_REJECTED, "it already holds accounts");
 }
 
 static void analyze(sql *to)

@@ -206,6 +206,7 @@ START_TEST(a_win_in_one_click_is_no_record)
     ck_assert_int_eq(game->stats.bbbv, 1);
     ck_assert(state_now(game).ranked);
     ck_assert_int_eq(verdict_for_record(game), VERDICT_EASY_BOARD);
+    ck_assert_int_eq(verdict_for_leaderboard(game), VERDICT_EASY_BOARD);
 }
 END_TEST
 
@@ -216,6 +217,25 @@ START_TEST(a_win_at_the_speed_limit_is_a_record_and_one_above_it_is_not)
     ck_assert_int_eq(verdict_judge_speed(game, 0), 0);
     ck_assert_int_eq(verdict_judge_speed(game, 2), 0);
     ck_assert_int_ne(verdict_judge_speed(game, 1.999), 0);
+}
+END_TEST
+
+/* As a script manages now and then, by sending the same digs as every game's first batch. */
+START_TEST(a_win_in_its_first_batch_takes_no_time_and_is_on_no_list)
+{
+    ms_layout *layout = board_layout(EMPTY_ROWS "......... **....... .********");
+    ms_move digs[] = {{.action = MS_DIG}, {.action = MS_DIG, .cell = {8, 0}}};
+    game_owner owner = {.exists = _i > 0, .is_bot = _i == 2};
+
+    assert_ok(make((change){
+        .kind = CHANGE_START, .setup = {ms_difficulty_at(0)}, .layout = layout, .owner = owner}));
+    assert_ok(make((change){.kind = CHANGE_MOVES, .moves = digs, .move_count = 2}));
+    snapshot_release(game);
+    assert_ok(history_read(history.data, history.size, &game, NULL));
+    ck_assert_int_eq(snapshot_status(game), MS_WON);
+    ck_assert_int_eq(verdict_for_record(game), owner.is_bot ? VERDICT_BOT : VERDICT_TOO_FAST);
+    ck_assert_int_eq(verdict_for_leaderboard(game), VERDICT_TOO_FAST);
+    ms_layout_free(layout);
 }
 END_TEST
 
@@ -232,5 +252,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_clock_well_behind_the_last_move_unranks_the_game);
     tcase_add_test(tests, a_win_in_one_click_is_no_record);
     tcase_add_test(tests, a_win_at_the_speed_limit_is_a_record_and_one_above_it_is_not);
+    tcase_add_loop_test(tests, a_win_in_its_first_batch_takes_no_time_and_is_on_no_list, 0, 3);
     return suite;
 }

@@ -1,0 +1,12 @@
+/* Setting the clock that the fixture's daemon goes by: the system's, or else PostgreSQL's. */
+#ifndef TESTS_SUPPORT_WRONG_CLOCK_H
+#define TESTS_SUPPORT_WRONG_CLOCK_H
+
+enum {
+    DAY_S = 24 * 60 * 60
+};
+
+/* Restarts it, with the options that it has, that far ahead of the true time. */
+void restart_with_clock(int seconds);
+
+#endif
