@@ -2,6 +2,7 @@
 import { Refusal, Unreachable } from '../../client/client.js';
 import { closeDialog, openDialog } from '../scripts/dialogs.js';
 import { byId, inputById, setText } from '../scripts/dom.js';
+import { say } from '../scripts/language.js';
 import { sayPlayers } from './words.js';
 
 /**
@@ -11,7 +12,7 @@ import { sayPlayers } from './words.js';
  * @property {string} [yes] the button's text, if not the title
  * @property {string} [typed] what a field for the answer begins with
  * @property {string} [link] is shown, to be copied
- * @property {(answer: string) => unknown} act returns a string if it refuses the answer
+ * @property {(answer: string) => unknown} [act] returns a string if it refuses the answer
  */
 
 /** @param {unknown} error */
@@ -40,6 +41,8 @@ export function askPlayer({ title, text, yes = title, typed, link, act }) {
   field.value = typed ?? link ?? '';
   field.hidden = (typed ?? link) === undefined;
   field.readOnly = Boolean(link);
+  byId('ask-yes').hidden = !act;
+  setText('ask-no', say(act ? 'cancel' : 'close'));
   byId('ask-copy').hidden = !link;
   if (typed !== undefined) field.focus();
   if (typed) field.select();
@@ -49,7 +52,7 @@ export function askPlayer({ title, text, yes = title, typed, link, act }) {
     if (isBusy) return;
     isBusy = true;
     setText('ask-fault', '⏳');
-    const fault = await (async () => act(field.value.trim()))().catch(describeFailure);
+    const fault = await (async () => act?.(field.value.trim()))().catch(describeFailure);
     isBusy = false;
     isDone = typeof fault !== 'string';
     if (isOpen && isDone) closeDialog();

@@ -32,7 +32,7 @@ export const difficultyOf = (size) =>
 
 /**
  * A board played again, or with the solver's help, must not pass for a ranked game of its size.
- * @param {State} state
+ * @param {Size & Partial<State>} state
  */
 export function describeDifficulty(state) {
   const name = difficultyOf(state);

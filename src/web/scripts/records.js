@@ -1,9 +1,11 @@
 /** Best times: the player's own, kept in the browser, beside the server's. */
+import { ACCOUNT_CHANGED, hasAccounts } from '../players/account.js';
 import { DIFFICULTY_NAMES } from './difficulties.js';
 import { byId, create, inputById } from './dom.js';
 import { formatTime } from './format.js';
 import { language, onLanguage, say } from './language.js';
 import { canName, NAMED, openNaming, unnamedRecords } from './names.js';
+import { linkTo } from './navigation.js';
 import { reportFailure, server } from './server.js';
 import { watchLink } from './share.js';
 import { current } from './state.js';
@@ -50,14 +52,18 @@ export function keepPersonalBest(win) {
  * @param {HTMLElement[]} label
  * @param {number} ms
  * @param {string} [watchId]
+ * @param {string | null} [player] the account whose profile the label opens
  */
-function createRecord(label, ms, watchId) {
-  const parts = [...label, create('b', {}, formatTime(ms))];
-  if (!watchId) return create('div', { class: 'record' }, create('div', {}, ...parts));
-  const link = create('a', { href: watchLink(watchId), title: say('replay') }, ...parts);
+function createRecord(label, ms, watchId, player) {
+  const time = create('b', {}, formatTime(ms));
+  if (!watchId) return create('div', { class: 'record' }, create('div', {}, ...label, time));
+  const replay = { href: watchLink(watchId), title: say('replay') };
+  const links = player
+    ? [create('a', { href: linkTo({ player }) }, ...label), create('a', replay, time)]
+    : [create('a', replay, ...label, time)];
   const rename = create('button', { class: 'quiet', 'aria-label': say('nameRecord') }, '✏️');
   rename.addEventListener('click', () => openNaming(watchId));
-  return create('div', { class: 'record' }, link, canName(watchId) ? rename : '');
+  return create('div', { class: 'record' }, ...links, canName(watchId) ? rename : '');
 }
 
 /** @param {PersonalBest} best */
@@ -67,9 +73,10 @@ function createBest({ time, score, date, watchId }) {
 }
 
 /** @param {ServerRecord} record */
-function createServerRecord({ rank, player, hintsUsed, timeMs, watchId }) {
+function createServerRecord({ rank, player, hintsUsed, timeMs, watchId, accountId }) {
   const name = create('span', { class: 'name' }, `${rank}. ${player ?? say('anonymous')}`);
-  return createRecord([name, create('i', {}, '💡'.repeat(hintsUsed))], timeMs, watchId);
+  const hints = create('i', {}, '💡'.repeat(hintsUsed));
+  return createRecord([name, hints], timeMs, watchId, hasAccounts() ? accountId : null);
 }
 
 /**
@@ -121,5 +128,6 @@ export function bindRecords() {
   byId('records').addEventListener('toggle', showRecordsOfGame);
   byId('records-no-guess').addEventListener('change', refreshRecords);
   addEventListener(NAMED, refreshRecords);
+  addEventListener(ACCOUNT_CHANGED, refreshRecords);
   onLanguage(refreshRecords);
 }

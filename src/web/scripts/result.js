@@ -1,5 +1,6 @@
 /** The end of the player's game: the celebration or the verdict, and the dialog of figures. */
 import { sleep } from '../../client/client.js';
+import { presentPlace, showPlace } from '../players/place.js';
 import { drawReview, fetchReview } from '../teach/review.js';
 import { sayTeach } from '../teach/words.js';
 import { lightCells, renderBoard } from './board.js';
@@ -51,6 +52,7 @@ async function presentReview() {
 
 export function openResult() {
   showReview();
+  showPlace();
   byId('figures').replaceChildren(
     ...listFigures().map(([name, value]) =>
       create('div', {}, create('dt', {}, name), create('dd', {}, value)),
@@ -104,6 +106,7 @@ export async function finishGame(where, outcome = '') {
   writeVerdict = () => '';
   resultReview = undefined;
   if (!current.sealed) presentReview().catch(reportFailure);
+  presentPlace(current, signal).catch(reportFailure);
   const figures = listFigures().map((figure) => figure.join(' '));
   announce([outcome, writeTitle(), ...figures].filter(Boolean).join('. '));
   if (where === 'here') {

@@ -1,4 +1,8 @@
 /** The screens that have links of their own. docs/web-client.md says how to add one. */
+import { hasAccounts } from '../players/account.js';
+import { showLeaderboard } from '../players/leaderboard.js';
+import { showProfile } from '../players/profile.js';
+import { sayPlayers } from '../players/words.js';
 import { watchGame } from './watch.js';
 
 /**
@@ -7,4 +11,9 @@ import { watchGame } from './watch.js';
  */
 export const SCREENS = {
   watch: { show: watchGame },
+  player: { show: showProfile, menu: () => (hasAccounts() ? sayPlayers('profile') : '') },
+  leaderboard: {
+    show: showLeaderboard,
+    menu: () => (hasAccounts() ? sayPlayers('leaderboard') : ''),
+  },
 };

@@ -1,8 +1,9 @@
 /** Shows the game that a link names: live while it lasts, and then as a replay. */
 import { isRefusal } from '../../client/client.js';
 import { hasEnded } from '../../client/game.js';
+import { account, ACCOUNT_CHANGED } from '../players/account.js';
 import { describeDifficulty, DIFFICULTIES } from './difficulties.js';
-import { setText } from './dom.js';
+import { byId, create, setText } from './dom.js';
 import { fitBoard } from './frame.js';
 import { onLanguage, say } from './language.js';
 import { NAMED } from './names.js';
@@ -21,12 +22,23 @@ import { followEvents } from './streams.js';
  * @type {State['player']}
  */
 let watchedPlayer;
+/**
+ * The account that owns it. The game itself has the name that it began with.
+ * @type {import('../api.js').Schemas['Account'] | undefined}
+ */
+let watchedOwner;
 
 function labelBroadcast() {
   if (screenMode === 'panel') return;
   const kind = current.paused ? `⏸️ ${say('pause')}` : say(screenMode === 'live' ? 'live' : 'replay');
-  const parts = [kind, watchedPlayer ?? say('anonymous'), describeDifficulty(current)];
-  setText('watched', current.watchId ? parts.join(' · ') : '…');
+  if (!current.watchId) return setText('watched', '…');
+  const owner = watchedOwner?.accountId === current.accountId ? watchedOwner : undefined;
+  const name = owner ? owner.name : watchedPlayer;
+  const link = owner ? { href: linkTo({ player: owner.accountId }) } : undefined;
+  const who = create(link ? 'a' : 'bdi', link, name ?? say('anonymous'));
+  const label = create('span', {}, `${kind} · `, who, ` · ${describeDifficulty(current)}`);
+  // A link that was replaced at every move could not keep the focus.
+  if (!label.isEqualNode(byId('watched').firstChild)) byId('watched').replaceChildren(label);
 }
 
 /** @param {State} state which may repeat a version, with a new name or no longer ranked */
@@ -57,6 +69,12 @@ export async function watchGame(watchId) {
   try {
     const state = await server.get('state', { watchId }, { signal });
     if (state.game !== 'minesweeper') return leave();
+    const { accountId } = state;
+    if (accountId) {
+      const options = { signal, token: '' };
+      watchedOwner = await server.get('account', { accountId }, options).catch(() => undefined);
+      signal.throwIfAborted();
+    }
     if (!hasEnded(state)) {
       showLive(state);
       await followEvents('events', { watchId }, showLive, signal);
@@ -73,6 +91,10 @@ export async function watchGame(watchId) {
 
 export function bindWatch() {
   onLanguage(labelBroadcast);
+  addEventListener(ACCOUNT_CHANGED, () => {
+    if (account && watchedOwner?.accountId === account.accountId) watchedOwner.name = account.name;
+    labelBroadcast();
+  });
   addEventListener(NAMED, (event) => {
     const { watchId, player } = /** @type {CustomEvent<State>} */ (event).detail;
     if (watchId === current.watchId) watchedPlayer = player;

@@ -1,0 +1,79 @@
+/** What players do with their own account: move it, sign out, export it and delete it. */
+import { create } from '../scripts/dom.js';
+import { showToast } from '../scripts/notices.js';
+import { saveFile, server } from '../scripts/server.js';
+import { holdGame, tabGame } from '../scripts/tabs.js';
+import { account, keepAccount, syncAccount, TRY_ONCE, withAccount } from './account.js';
+import { askPlayer } from './ask.js';
+import { askForName, askToSignIn, nameOfPlayer, signInLink } from './identity.js';
+import { createButton } from './panel.js';
+import { sayPlayers } from './words.js';
+
+/** The most rows that the server gives at once. */
+export const GAMES_PER_REQUEST = 100;
+
+const showSignInLink = () =>
+  askPlayer({ title: sayPlayers('move'), text: sayPlayers('moveHow'), link: signInLink() });
+
+const askToSignOut = () =>
+  askPlayer({
+    title: sayPlayers('signOut'),
+    text: sayPlayers('leaving', nameOfPlayer(account)),
+    link: signInLink(),
+    act: () => keepAccount({}),
+  });
+
+const askToSignOthersOut = () =>
+  askPlayer({
+    title: sayPlayers('signOthersOut'),
+    text: sayPlayers('othersWarning'),
+    async act() {
+      keepAccount(await withAccount(() => server.post('account/token', {}, TRY_ONCE)));
+      // The old token works until the new one is used.
+      await syncAccount();
+      showToast(sayPlayers('othersOut'));
+    },
+  });
+
+const askToErase = () =>
+  askPlayer({
+    title: sayPlayers('erase'),
+    text: sayPlayers('eraseWarning', nameOfPlayer(account)),
+    async act() {
+      await withAccount(() => server.delete('account', {}, TRY_ONCE));
+      keepAccount({});
+      showToast(sayPlayers('erased'));
+      // If the tab's game went with it, nobody need be told that it has expired.
+      await server.resume(`${tabGame().gameId}`, TRY_ONCE).catch(() => holdGame({}));
+    },
+  });
+
+/** The file has no secret in it: neither the token nor a gameId. */
+async function exportAccount() {
+  const file = { account: await server.get('account'), games: /** @type {object[]} */ ([]) };
+  for (let isFull = true; isFull; ) {
+    const page = { limit: GAMES_PER_REQUEST, offset: file.games.length };
+    const { games } = await server.get('games', page);
+    file.games.push(...games.map((played) => ({ ...played, gameId: undefined })));
+    isFull = games.length === GAMES_PER_REQUEST;
+  }
+  return new Blob([JSON.stringify(file, null, 2)]);
+}
+
+const ACCOUNT_TOOLS = {
+  rename: askForName,
+  move: showSignInLink,
+  signIn: askToSignIn,
+  signOut: askToSignOut,
+  signOthersOut: askToSignOthersOut,
+  export: () => saveFile(withAccount(exportAccount), 'minesweeper.json'),
+  erase: askToErase,
+};
+
+export function drawAccountTools() {
+  const buttons = Object.entries(ACCOUNT_TOOLS)
+    .filter(([name]) => account || name === 'signIn')
+    .map(([name, action]) =>
+      createButton(name, sayPlayers(/** @type {keyof typeof ACCOUNT_TOOLS} */ (name)), action));
+  return create('div', { class: 'tools' }, ...buttons);
+}
