@@ -1,5 +1,6 @@
 /** The browser's account: making it quietly, keeping its token, and playing on without one. */
 import { isRefusal, Refusal, sleep } from '../../client/client.js';
+import { rescueFocus } from '../scripts/dialogs.js';
 import { renderMenu } from '../scripts/navigation.js';
 import { showOffer } from '../scripts/notices.js';
 import { features, featuresLoaded, server } from '../scripts/server.js';
@@ -26,6 +27,20 @@ export let account = null;
  */
 let findingAccount = Promise.resolve();
 let accountNotice = new AbortController();
+/**
+ * The account as it was last read.
+ * @type {import('../api.js').Schemas['Account'] | undefined}
+ */
+let lastRead;
+
+/**
+ * Whether the account has a faster win than this, perhaps from another device.
+ * @param {import('../api.js').State} win
+ */
+export const hasFasterWin = ({ accountId, difficulty, noGuess, elapsedMs }) =>
+  lastRead?.accountId === accountId &&
+  lastRead?.statistics.some((row) =>
+    row.difficulty === difficulty && row.noGuess === noGuess && Number(row.best?.timeMs) < elapsedMs);
 
 export const hasAccounts = () => Boolean(account) || /open|admin/.test(`${features.accounts}`);
 
@@ -65,7 +80,7 @@ export const withdrawAccountNotice = () => accountNotice.abort();
 function showAccountNotice(write) {
   withdrawAccountNotice();
   accountNotice = new AbortController();
-  showOffer(write, 'close', withdrawAccountNotice, accountNotice.signal);
+  showOffer(write, 'close', rescueFocus, accountNotice.signal);
 }
 
 function loseAccount() {
@@ -103,14 +118,15 @@ export const syncAccount = (name) =>
       ? server.post('account', { name }, TRY_ONCE)
       : server.get('account', {}, { isQuiet: true }));
     if (token === server.token) keepAccount({ ...reply, token });
-    return reply;
+    return (lastRead = reply);
   });
 
 async function recoverAccount() {
   const { token } = await server.get('account/cookie', {}, TRY_ONCE);
   if (!token) return;
   try {
-    keepAccount({ ...(await server.get('account', {}, { ...TRY_ONCE, token })), token });
+    lastRead = await server.get('account', {}, { ...TRY_ONCE, token });
+    keepAccount({ ...lastRead, token });
   } catch (error) {
     if (!isRefusal(error, 'unauthorized')) throw error;
     loseAccount();

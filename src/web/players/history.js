@@ -2,6 +2,7 @@
 import { describeDifficulty } from '../scripts/difficulties.js';
 import { create } from '../scripts/dom.js';
 import { formatTime } from '../scripts/format.js';
+import { ignoreEcho } from '../scripts/guard.js';
 import { say } from '../scripts/language.js';
 import { linkTo, navigate } from '../scripts/navigation.js';
 import { takeGame } from '../scripts/own-game.js';
@@ -22,8 +23,11 @@ export function drawUnfinished(games) {
   const isOwnListed = games.some(({ gameId }) => gameId === tabGame().gameId);
   const buttons = games.flatMap((played) => {
     const { gameId, challengeId: challenge, watchId, startedAt } = played;
-    const resume = () =>
-      challenge ? navigate(linkTo({ challenge })) : takeGame(`${gameId}`, isOwnListed);
+    const resume = () => {
+      ignoreEcho();
+      if (challenge) navigate(linkTo({ challenge }));
+      else takeGame(`${gameId}`, isOwnListed);
+    };
     const text = `▶️ ${describePlayed(played)} · ${formatDay(startedAt)}`;
     return gameId ? [createButton(watchId, text, resume)] : [];
   });

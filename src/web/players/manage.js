@@ -1,4 +1,5 @@
 /** What players do with their own account: move it, sign out, export it and delete it. */
+import { isRefusal } from '../../client/client.js';
 import { create } from '../scripts/dom.js';
 import { showToast } from '../scripts/notices.js';
 import { saveFile, server } from '../scripts/server.js';
@@ -44,7 +45,11 @@ const askToErase = () =>
       keepAccount({});
       showToast(sayPlayers('erased'));
       // If the tab's game went with it, nobody need be told that it has expired.
-      await server.resume(`${tabGame().gameId}`, TRY_ONCE).catch(() => holdGame({}));
+      const { gameId } = tabGame();
+      if (!gameId) return;
+      await server.resume(gameId, TRY_ONCE).catch((error) => {
+        if (isRefusal(error, 'unknown_game') && gameId === tabGame().gameId) holdGame({});
+      });
     },
   });
 

@@ -1,6 +1,6 @@
 /** What the profile and the leaderboard share: loading, tables, links and buttons. */
 import { isRefusal, onAbort } from '../../client/client.js';
-import { create } from '../scripts/dom.js';
+import { byId, create, findAll } from '../scripts/dom.js';
 import { formatTime } from '../scripts/format.js';
 import { language, say } from '../scripts/language.js';
 import { showPanel } from '../scripts/screen.js';
@@ -37,6 +37,7 @@ export function showReading(writeTitle, read, draw) {
     try {
       data = await withAccount(() => read(signal));
       redraw();
+      findAll('#panel :focus-visible')[0]?.scrollIntoView({ block: 'nearest' });
     } catch (error) {
       if (isRefusal(error, 'unknown_account', 'invalid_request')) {
         leaveDeadLink(() => sayPlayers('noPlayer'));
@@ -45,6 +46,9 @@ export function showReading(writeTitle, read, draw) {
   };
   addEventListener(ACCOUNT_CHANGED, reload, { signal: sceneEnd });
   onAbort(sceneEnd, () => reading.abort());
+  // The link that led here may be far down the page, and is not what is to be read next.
+  byId('panel').focus({ preventScroll: true });
+  scrollTo(0, 0);
   reload();
   return { redraw, reload };
 }

@@ -53,11 +53,11 @@ async function findPlace({ difficulty, noGuess, watchId }, signal) {
  */
 export async function presentPlace(state, signal) {
   const reason = reasonUncounted(state);
-  const isCounted = !reason && hasAccounts();
-  byId('place').hidden = state.status !== 'won' || Boolean(state.challengeId) || !(reason || isCounted);
+  const isShown = state.status === 'won' && !state.challengeId && (reason || hasAccounts());
   const refusal = hasAccounts() ? 'uncounted' : 'unrecorded';
-  writePlace = () => [reason ? sayPlayers(refusal, sayPlayers(reason)) : '…'];
-  if (byId('place').hidden || reason) return;
+  byId('place').hidden = !isShown;
+  writePlace = () => (isShown && reason ? [sayPlayers(refusal, sayPlayers(reason))] : []);
+  if (!isShown || reason) return;
   writePlace = await withAccount(() => findPlace(state, signal));
   showPlace();
 }

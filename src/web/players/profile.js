@@ -2,6 +2,7 @@
 import { hasEnded } from '../../client/game.js';
 import { describeDifficulty, DIFFICULTIES } from '../scripts/difficulties.js';
 import { create } from '../scripts/dom.js';
+import { ignoreEcho } from '../scripts/guard.js';
 import { say } from '../scripts/language.js';
 import { features, server } from '../scripts/server.js';
 import { account, syncAccount } from './account.js';
@@ -63,8 +64,9 @@ export function showProfile(accountId) {
     }
     const { isOwn, player, ended, unfinished } = profile;
     const showMore = () => {
+      ignoreEcho();
       shown += GAMES_PER_STEP;
-      (ended.length > shown ? redraw : reload)();
+      reload();
     };
     return [
       player.bot ? createBadge('bot') : '',

@@ -1,5 +1,6 @@
 /** The end of the player's game: the celebration or the verdict, and the dialog of figures. */
 import { sleep } from '../../client/client.js';
+import { hasFasterWin } from '../players/account.js';
 import { presentPlace, showPlace } from '../players/place.js';
 import { drawReview, fetchReview } from '../teach/review.js';
 import { sayTeach } from '../teach/words.js';
@@ -115,7 +116,7 @@ export async function finishGame(where, outcome = '') {
   }
   if (gameWon) {
     claimRecord(current);
-    if (keepPersonalBest(current)) showToast(say('newBest'));
+    if (keepPersonalBest(current) && !hasFasterWin(current)) showToast(say('newBest'));
     showRecordsOfGame();
   } else if (ending === 'lost' && !current.sealed) {
     presentVerdict().catch(reportFailure);
