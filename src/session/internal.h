@@ -11,7 +11,8 @@ struct sessions {
     map cache;
     sessions_options options;
     store *db;
-    bool is_shared; /* with other servers, so the cache is only a guess until the store confirms */
+    atomic_bool
+        is_shared; /* with other servers, so the cache is only a guess until the store confirms */
     pool *workers;
 
     counter started[GAME_KINDS], won[GAME_KINDS], lost[GAME_KINDS];

@@ -1,11 +1,12 @@
 # The server's benchmarks, which docs/performance.md describes.
 #   make bench                                           all of them, and the solver's
 #   make bench-moves BENCH_ROUNDS=2 BENCH_SECONDS=0.5    one of them, briefly
+#   make bench-baseline BASELINE=/path/to/minesweeperd   this build against another
 
 BENCH_ROUNDS ?= 8
 BENCH_SECONDS ?= 1
 
-BENCH_PARTS = moves memory scale records streams fairness accounts postgres
+BENCH_PARTS = baseline moves memory scale records streams fairness accounts postgres
 BENCH_PROGRAMS = $(BENCH_PARTS:%=$(BUILD)/tests/bench/%_bench)
 BENCH_SUPPORT = $(call objects,$(filter-out %_bench.c,$(wildcard tests/bench/*.c)))
 FASTIFY_MODULES = tests/bench/fastify/node_modules
@@ -18,11 +19,11 @@ $(FASTIFY_MODULES): tests/bench/fastify/package-lock.json
 	touch $@
 
 .PHONY: bench $(BENCH_PARTS:%=bench-%)
-bench: $(BENCH_PARTS:%=bench-%)
+bench: $(filter-out bench-baseline,$(BENCH_PARTS:%=bench-%))
 
 $(BENCH_PARTS:%=bench-%): bench-%: $(BUILD)/tests/bench/%_bench $(DAEMON)
 	@MINESWEEPERD=$(abspath $(DAEMON)) BENCH_ROUNDS=$(BENCH_ROUNDS) \
-	    BENCH_SECONDS=$(BENCH_SECONDS) $(BENCH_WRAPPER) $<
+	    BENCH_SECONDS=$(BENCH_SECONDS) BASELINE=$(abspath $(BASELINE)) $(BENCH_WRAPPER) $<
 bench-moves: | $(FASTIFY_MODULES)
 bench-postgres: BENCH_WRAPPER = tests/support/with-postgres
 

@@ -33,11 +33,12 @@ static process *launch(const daemon_options *options, const char *folder, const 
         require(count + 1 < MAX_SETTINGS, "too many environment variables");
         settings[count++] = *setting;
     }
-    process *child = process_start(&(process_options){.program = daemon_program(),
-                                                      .args = options->args,
-                                                      .env = settings,
-                                                      .folder = folder,
-                                                      .prepare = options->prepare});
+    process *child = process_start(
+        &(process_options){.program = options->program ? options->program : daemon_program(),
+                           .args = options->args,
+                           .env = settings,
+                           .folder = folder,
+                           .prepare = options->prepare});
 
     free(db_setting);
     return child;

@@ -15,6 +15,7 @@
 #include "support/process.h"
 
 typedef struct daemon_options {
+    const char *program; /* in place of $MINESWEEPERD */
     const char *const *args;
     const char *const *env; /* NAME=VALUE */
     const char *db;         /* in place of a new one; a relative path lies in `folder` */
