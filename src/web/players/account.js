@@ -16,7 +16,7 @@ export const TRY_ONCE = { patienceMs: 0, isQuiet: true };
 
 /** Its `token` is '' once an account has been left, and absent if there has been none. */
 const ACCOUNT_KEY = 'mine_account';
-const LONGEST_WAIT_MS = 3000;
+const LONGEST_WAIT_MS = 5000;
 
 /** @type {OwnAccount | null} */
 export let account = null;
@@ -39,8 +39,9 @@ let lastRead;
  */
 export const hasFasterWin = ({ accountId, difficulty, noGuess, elapsedMs }) =>
   lastRead?.accountId === accountId &&
-  lastRead?.statistics.some((row) =>
-    row.difficulty === difficulty && row.noGuess === noGuess && Number(row.best?.timeMs) < elapsedMs);
+  lastRead?.statistics
+    .filter((row) => row.difficulty === difficulty && row.noGuess === noGuess)
+    .some(({ best }) => best && best.timeMs < elapsedMs);
 
 export const hasAccounts = () => Boolean(account) || /open|admin/.test(`${features.accounts}`);
 
@@ -153,7 +154,7 @@ function findAccount(mayCreate) {
     if (useStoredAccount() || !hasAccounts()) return;
     const isFirst = !('token' in loadObject(ACCOUNT_KEY));
     if (isFirst) await recoverAccount();
-    if (account || !mayCreate || features.accounts !== 'open') return;
+    if (useStoredAccount() || !mayCreate || features.accounts !== 'open') return;
     await createAccount(isFirst ? settings.player : '');
   };
   findingAccount = findingAccount

@@ -43,7 +43,7 @@ export function askForName() {
   const name = account?.name;
   return askPlayer({
     title: sayPlayers('rename'),
-    text: `${sayPlayers('nameShown')}\n${name ? '' : sayPlayers('nameOptional')}`,
+    text: `${sayPlayers('nameShown')}\n${name ? '' : sayPlayers('nameOptional')}`.trim(),
     yes: say('save'),
     typed: name ?? settings.player,
     act: (answer) => (answer || name) && answer !== name ? renameAccount(answer) : null,
@@ -79,7 +79,7 @@ async function confirmSignIn(next) {
   const leaving = account ? sayPlayers('leaving', nameOfPlayer(account)) : '';
   await askPlayer({
     title: sayPlayers('signIn'),
-    text: `${sayPlayers('signInAs', nameOfPlayer(next))}\n${leaving}`,
+    text: `${sayPlayers('signInAs', nameOfPlayer(next))}\n${leaving}`.trim(),
     link: account ? signInLink() : undefined,
     act,
   });

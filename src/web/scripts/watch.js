@@ -32,7 +32,7 @@ function labelBroadcast() {
   if (screenMode === 'panel') return;
   const kind = current.paused ? `⏸️ ${say('pause')}` : say(screenMode === 'live' ? 'live' : 'replay');
   if (!current.watchId) return setText('watched', '…');
-  const owner = watchedOwner?.accountId === current.accountId ? watchedOwner : undefined;
+  const owner = [account, watchedOwner].find((each) => each?.accountId === current.accountId);
   const name = owner ? owner.name : watchedPlayer;
   const link = owner ? { href: linkTo({ player: owner.accountId }) } : undefined;
   const who = create(link ? 'a' : 'bdi', link, name ?? say('anonymous'));
@@ -91,10 +91,7 @@ export async function watchGame(watchId) {
 
 export function bindWatch() {
   onLanguage(labelBroadcast);
-  addEventListener(ACCOUNT_CHANGED, () => {
-    if (account && watchedOwner?.accountId === account.accountId) watchedOwner.name = account.name;
-    labelBroadcast();
-  });
+  addEventListener(ACCOUNT_CHANGED, labelBroadcast);
   addEventListener(NAMED, (event) => {
     const { watchId, player } = /** @type {CustomEvent<State>} */ (event).detail;
     if (watchId === current.watchId) watchedPlayer = player;

@@ -1,0 +1,173 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { it } from 'node:test';
+import { startDaemon } from './support/daemon.js';
+import { eventually, expectValue } from './support/game-page.js';
+import { beginAs, makePlayer, QUICK_WINS, winAs } from './support/players.js';
+import { browserSuite, daemon, openTab, PHONE, visit, WITHOUT_ACCOUNTS } from './support/session.js';
+
+const storedId = async (game) => (await game.stored('mine_account'))?.accountId;
+const cookiesOf = (game) => game.page.context().cookies();
+
+async function answer(game, text) {
+  await game.page.fill('#ask-field', text);
+  await game.page.click('#ask-yes');
+}
+
+browserSuite("the page's account", () => {
+  it('is made with the first game, takes the old name, and outlives storage', async (t) => {
+    const storage = {
+      mine_settings: { player: 'Kim', rows: 9, cols: 9, mines: 10, noGuess: false, sound: false },
+      mine_records: { easy: { time: 9, score: 1, date: '2025-01-01' } },
+    };
+    const game = await visit(t, { storage });
+    const { accountId, player } = await game.serverState();
+    assert.deepEqual([accountId, player], [await storedId(game), 'Kim']);
+    for (const key in storage) assert.deepEqual(await game.stored(key), storage[key]);
+
+    const cookie = async () => (await cookiesOf(game)).map((each) => [each.httpOnly, each.sameSite]);
+    await expectValue(cookie, [[true, 'Strict']]);
+    await game.page.evaluate(() => [localStorage, sessionStorage].forEach((area) => area.clear()));
+    await game.page.reload();
+    assert.equal((await game.serverState()).accountId, accountId);
+  });
+
+  for (const locks of ['with', 'without']) {
+    it(`is one for two tabs that open at once, ${locks} locks`, async (t) => {
+      const made = [];
+      let release;
+      const held = new Promise((resolve) => (release = resolve));
+      const prepare = async (page) => {
+        const context = page.context();
+        if (locks === 'without') await context.addInitScript(() => delete Navigator.prototype.locks);
+        await context.route(/accounts$/, async (route) => {
+          const response = await route.fetch();
+          // The second reply waits until the first has been stored.
+          const isSecond = made.push((await response.json()).accountId) > 1;
+          await held;
+          if (isSecond) await eventually(async () => assert.ok(await storedId(second)));
+          await route.fulfill({ response });
+        });
+      };
+      const first = await visit(t, { prepare });
+      const second = await openTab(first);
+      await expectValue(() => made.length, locks === 'with' ? 1 : 2);
+      release();
+      const exists = (accountId) => daemon.get('account', { accountId }).then(Boolean, () => false);
+      await expectValue(() => Promise.all(made.map(exists)), locks === 'with' ? [true] : [true, false]);
+      for (const tab of [first, second]) {
+        await tab.page.click('#new-game');
+        await expectValue(async () => (await tab.serverState()).accountId, made[0]);
+      }
+      assert.equal(made.length, locks === 'with' ? 1 : 2);
+    });
+  }
+
+  it('is done without if it is refused, and a name that is taken is told of', async (t) => {
+    await makePlayer('Taken');
+    const json = { code: 'rate_limited', message: 'Slow down.' };
+    const refuse = (route) => route.fulfill({ status: 429, headers: { 'Retry-After': '3600' }, json });
+    const game = await visit(t, {
+      storage: { mine_settings: { player: 'Taken', noGuess: true } },
+      prepare: (page) => page.route(/accounts$/, refuse, { times: 1 }),
+    });
+    const { accountId, player } = await game.winByLogic();
+    assert.deepEqual([accountId, player], [undefined, 'Taken']);
+    await game.expectText('#place', 'Not on the leaderboard: the game began without your account.');
+    await game.page.click('#restart');
+    await game.expectText('#offers', /could not take the name “Taken”/);
+    assert.ok((await game.serverState()).accountId);
+  });
+
+  it('moves by a link that asks first, and signs the other device out', async (t) => {
+    const [ada, bob] = [await makePlayer('Ada'), await makePlayer('Bob')];
+    const inPlay = await beginAs(ada);
+    const desk = await visit(t, { storage: ada.storage, url: `${daemon.url}?player` });
+    await desk.page.click('#move');
+    const url = await desk.page.inputValue('#ask-field');
+    const asked = [];
+    const prepare = (page) => page.on('request', (request) => asked.push(request.url().split('#')[0]));
+    const phone = await visit(t, { ...PHONE, storage: bob.storage, url, prepare });
+    await phone.expectText('#ask-says', /^Sign in as “Ada”\? This device will leave “Bob”/);
+    assert.ok((await phone.page.inputValue('#ask-field')).endsWith(`#${bob.token}`));
+    assert.equal(await storedId(phone), bob.accountId);
+    await phone.page.tap('#ask-yes');
+    await phone.expectText('#watched', '👤 Ada');
+    assert.doesNotMatch([...asked, phone.page.url()].join(), /msa_/);
+
+    await phone.page.getByRole('button', { name: /Expert/ }).dblclick();
+    await phone.expectToast(/goes on where you left it/);
+    const { gameId, version } = await phone.serverState();
+    assert.deepEqual([gameId, version], [inPlay.gameId, inPlay.version]);
+
+    await phone.page.getByRole('link', { name: 'Profile' }).tap();
+    await phone.page.tap('#signOthersOut');
+    await phone.page.tap('#ask-yes');
+    await phone.expectToast('🔒 Other devices are signed out.');
+    await desk.press('Escape');
+    await desk.page.click('#broadcast a');
+    await desk.expectText('#offers', /This device was signed out/);
+    assert.notEqual((await desk.serverState()).accountId, ada.accountId);
+  });
+
+  it('is renamed, exported and deleted by keyboard, in Korean', async (t) => {
+    const [player] = [await makePlayer(), await makePlayer('임자')];
+    const { watchId } = await winAs(player);
+    const url = `${daemon.url}?player`;
+    const game = await visit(t, { storage: player.storage, url, locale: 'ko-KR' });
+    await game.page.press('#rename', 'Enter');
+    await game.pause();
+    for (const [name, fault] of [['임자', /이미 사용 중/], ['\u0410da', /한 가지 알파벳/], ['<b>=1+1']]) {
+      await game.page.fill('#ask-field', name);
+      await game.press('Enter');
+      if (fault) await game.expectText('#ask-fault', fault);
+    }
+    await game.expectText('#watched', '👤 <b>=1+1');
+    assert.equal(await game.focused(), 'rename');
+
+    await game.pause();
+    const [download] = await Promise.all([
+      game.page.waitForEvent('download'),
+      game.page.press('#export', 'Enter'),
+    ]);
+    const text = readFileSync(await download.path(), 'utf8');
+    const { account, games } = JSON.parse(text);
+    assert.deepEqual([account.name, games.map((row) => row.watchId)], ['<b>=1+1', [watchId]]);
+    assert.doesNotMatch(text, /msa_|gameId/);
+
+    await game.page.press('#erase', 'Enter');
+    assert.equal(await game.focused(), 'ask-no');
+    await game.pause();
+    await game.press('Shift+Tab', 'Enter');
+    await game.expectText('#panel', /^계정이 없습니다/);
+    await assert.rejects(player.api.get('account'), { code: 'unauthorized' });
+    await expectValue(() => cookiesOf(game), []);
+  });
+
+  it("with --accounts admin comes only from the operator's code", async (t) => {
+    const admin = 'an-admin-token-for-tests';
+    const server = await startDaemon(...QUICK_WINS, '--accounts', 'admin', '--admin-token', admin);
+    t.after(() => server.stop());
+    const pupil = await makePlayer('Pupil', server, admin);
+    const game = await visit(t, { server });
+    assert.equal((await game.serverState()).accountId, undefined);
+    await game.page.getByRole('link', { name: 'Profile' }).click();
+    await game.page.click('#signIn');
+    await answer(game, pupil.token.slice(0, -1));
+    await game.expectText('#ask-fault', '⚠️ That link or code opens no account here.');
+    await answer(game, ` ${pupil.token} `);
+    await game.expectText('#ask-says', 'Sign in as “Pupil”?');
+    await game.page.click('#ask-yes');
+    await game.expectText('#watched', '👤 Pupil');
+  });
+
+  it('with --accounts off and --analysis off, neither is shown', async (t) => {
+    const server = await startDaemon(...WITHOUT_ACCOUNTS, '--analysis', 'off');
+    t.after(() => server.stop());
+    const { storage } = await makePlayer();
+    const game = await visit(t, { server, storage, url: `${server.url}?leaderboard` });
+    await game.expectText('#note', 'This server has no accounts.');
+    for (const id of ['#menu', '#chances']) assert.equal(await game.page.isVisible(id), false);
+    assert.equal(await storedId(game), storage.mine_account.accountId);
+  });
+}, QUICK_WINS);
