@@ -31,6 +31,7 @@ tags:
   - {name: Read, description: "States, live streams and replays."}
   - {name: Records, description: Best times and leaderboards.}
   - {name: Accounts, description: "Players, their statistics and their history."}
+  - {name: Challenges, description: "One board for many: the daily, links for friends, races and contests."}
   - {name: Moderation, description: What the operator does to keep the lists fair.}
   - {name: Solver, description: Exact probabilities.}
   - {name: Number game, description: Guessing a number from 1 to 100.}
@@ -47,6 +48,9 @@ paths:
         uniformly at random at the first dig. A game is `ranked` unless it is `custom`, has a
         `seed`, `firstDig: safe` or `ranked: false`, or is analysed or paused while in play.
         With an account's token the game is that account's, and takes no `player`.
+
+        With a token and `challengeId` it gives the entrant's attempt in play, or else begins one at
+        the next board: its first cell is dug, and its clock is running.
       security: [{}, {accountToken: []}]
       parameters:
         - $ref: "#/components/parameters/Lang"
@@ -88,7 +92,9 @@ paths:
                 numberStarted: {$ref: "#/components/examples/numberStarted"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unsolvable"}
         default: {$ref: "#/components/responses/Refused"}
 
   /api/game/dig:
@@ -202,6 +208,7 @@ paths:
               examples:
                 hinted: {$ref: "#/components/examples/hinted"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
 
@@ -316,6 +323,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/State"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
 
@@ -386,6 +394,7 @@ paths:
                 won: {$ref: "#/components/examples/won"}
                 numberState: {$ref: "#/components/examples/numberState"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
 
   /api/game/events:
@@ -418,6 +427,7 @@ paths:
         "204":
           description: The game has ended, and `Last-Event-ID` is its last version.
         "400": {$ref: "#/components/responses/BadRequest"}
+        "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/Refused"}
 
   /api/game/replay:
@@ -781,7 +791,7 @@ paths:
       summary: List an account's games
       description: |
         Newest first. The latest 1,000 are kept, and a row outlives its game unless that was never
-        dug. By `accountId` only ended games are listed. By the token alone all are, and in JSON with
+        dug. By `accountId` only ended games are listed, and no attempt at an open challenge. By the token alone all are, and in JSON with
         `gameId`, so that another device can go on with one.
       security: [{}, {accountToken: []}]
       parameters:
@@ -798,6 +808,10 @@ paths:
           in: query
           description: Only no-guess games, or only the others.
           schema: {type: boolean}
+        - name: challengeId
+          in: query
+          description: Only attempts at this challenge.
+          schema: {$ref: "#/components/schemas/ChallengeId"}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Offset"
         - $ref: "#/components/parameters/ListFormat"
@@ -885,6 +899,204 @@ paths:
               schema: {$ref: "#/components/schemas/Leaderboard"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/challenges:
+    post:
+      operationId: createChallenge
+      tags: [Challenges]
+      summary: Make a challenge, a race or a rematch
+      description: |
+        The token's account is the host. One board is dealt at once, and the rest on first need.
+      security: [{accountToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Lang"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChallengeRequest"}
+            example: {title: Friday, difficulty: easy, race: true}
+      responses:
+        "200": {$ref: "#/components/responses/Challenge"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Unsolvable"}
+        default: {$ref: "#/components/responses/Refused"}
+    get:
+      operationId: listChallenges
+      tags: [Challenges]
+      summary: List the challenges that the account hosts or has entered
+      description: |
+        Newest first, without standings.
+      security: [{accountToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Offset"
+        - $ref: "#/components/parameters/ListFormat"
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "200":
+          description: The challenges.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Challenges"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/challenge:
+    get:
+      operationId: getChallenge
+      tags: [Challenges]
+      summary: Read a challenge and its standings
+      description: |
+        The order is: most wins, the greatest sum of progress, the least `timeMs`, the earlier
+        finish. As text or CSV, the reply is the standings alone. A past daily that nobody played
+        is empty.
+      security: [{}, {accountToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/ChallengeId"
+        - name: verified
+          in: query
+          description: Only verified accounts, ranked among themselves.
+          schema: {type: boolean, default: false}
+        - name: around
+          in: query
+          description: In place of `offset`, the page that holds this account; the first if none does.
+          schema: {$ref: "#/components/schemas/AccountId"}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Offset"
+        - $ref: "#/components/parameters/ListFormat"
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "200": {$ref: "#/components/responses/Challenge"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+    delete:
+      operationId: deleteChallenge
+      tags: [Challenges]
+      summary: Delete a challenge
+      description: |
+        For the admin, or for the host while nobody has played it.
+      security: [{accountToken: []}, {adminToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/ChallengeId"
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "204":
+          description: It is deleted.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/challenge/join:
+    post:
+      operationId: joinRace
+      tags: [Challenges]
+      summary: Enter a race
+      description: |
+        Up to 100 may join, until it is started. Twice is once. The host is not entered until it joins.
+      security: [{accountToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/ListFormat"
+        - $ref: "#/components/parameters/Lang"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RaceRequest"}
+            example: {challengeId: 6f1d7c1e-3b0a-4c55-9d52-8a4e0f6b2c17}
+      responses:
+        "200": {$ref: "#/components/responses/Challenge"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/ChallengeConflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/challenge/start:
+    post:
+      operationId: startRace
+      tags: [Challenges]
+      summary: Start a race
+      description: |
+        For its host, once it has an entrant. `opensAt` becomes five seconds from now, and nobody
+        else can join. Twice is once. From `opensAt` on, each entrant gets its board from `/start`.
+      security: [{accountToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Lang"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RaceRequest"}
+            example: {challengeId: 6f1d7c1e-3b0a-4c55-9d52-8a4e0f6b2c17}
+      responses:
+        "200": {$ref: "#/components/responses/Challenge"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/ChallengeConflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/challenge/entrant:
+    delete:
+      operationId: removeEntrant
+      tags: [Challenges]
+      summary: Remove an entrant, or leave a race
+      description: |
+        The admin may at any time; the host before a race is started, or before any other challenge
+        closes. Both remove the account for good, and resign its attempt. An entrant may leave a
+        race that has not been started, and join it again.
+      security: [{accountToken: []}, {adminToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/ChallengeId"
+        - name: accountId
+          in: query
+          required: true
+          description: The entrant.
+          schema: {$ref: "#/components/schemas/AccountId"}
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "204":
+          description: The account is not in the challenge.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/ChallengeConflict"}
+        default: {$ref: "#/components/responses/Refused"}
+
+  /api/game/challenge/events:
+    get:
+      operationId: watchRace
+      tags: [Challenges]
+      summary: Follow a race live
+      description: |
+        Sends server-sent events named `challenge`, whose data is a `Challenge` with all its
+        entrants: as it stands now, then on changes, at most four a second. The stream ends a minute
+        after the close, so that `next` can arrive.
+      parameters:
+        - $ref: "#/components/parameters/ChallengeId"
+        - $ref: "#/components/parameters/Lang"
+      responses:
+        "200":
+          description: The stream.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: |
+                event: challenge
+                data: {"total":2,"status":"open","standings":[{"rank":1,"name":"Ada","progress":64,…},…],…}
+        "204":
+          description: The race closed over a minute ago.
+        "400": {$ref: "#/components/responses/BadRequest"}
         "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/Refused"}
 
@@ -1163,6 +1375,12 @@ components:
       in: query
       description: The account.
       schema: {$ref: "#/components/schemas/AccountId"}
+    ChallengeId:
+      name: challengeId
+      in: query
+      required: true
+      description: The challenge.
+      schema: {$ref: "#/components/schemas/ChallengeId"}
 
   responses:
     Moved:
@@ -1174,8 +1392,18 @@ components:
             playing: {$ref: "#/components/examples/playing"}
             changes: {$ref: "#/components/examples/changes"}
             won: {$ref: "#/components/examples/won"}
+    Challenge:
+      description: The challenge, with a page of its standings.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Challenge"}
+    ChallengeConflict:
+      description: "`challenge_closed`, or else `entries_closed`."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
     BadRequest:
-      description: "`invalid_request`, `unknown_game`, `unknown_account` or `wrong_game`."
+      description: "`invalid_request`, `unknown_game`, `unknown_account`, `unknown_challenge` or `wrong_game`."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1205,7 +1433,8 @@ components:
       description: |
         The game cannot take this now. The first that applies of `version_conflict`, `game_over`,
         `not_started`, `no_hints_left` and `move_limit`; for a replay, a review or `from`,
-        `game_in_progress`.
+        `sealed` or `game_in_progress`. A sealed attempt's `watchId` gets `sealed`. For a new
+        attempt, `challenge_closed`, `not_open` or `no_boards_left`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1220,7 +1449,7 @@ components:
     Unsolvable:
       description: |
         From an analysis, `impossible_position` or `too_complex`. From the first dig of a no-guess
-        game, `no_guess_unavailable`; the game stays `ready`.
+        game, `no_guess_unavailable`; the game stays `ready`. So too if no board can be dealt for a challenge.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1359,6 +1588,16 @@ components:
           description: |
             A version of the `from` game before its end. By default, the one at which its first
             cell was open; if its first dig hit a mine, the one before that dig.
+        challengeId:
+          $ref: "#/components/schemas/ChallengeId"
+          description: Needs a token, and excludes every other setting but `boardNumber`.
+        boardNumber:
+          type: integer
+          minimum: 1
+          maximum: 500
+          description: |
+            One already begun gives that attempt, ended or not, so a retry spends nothing. Any other
+            must be the next, with none in play.
     MoveRequest:
       type: object
       required: [gameId]
@@ -1522,6 +1761,17 @@ components:
           type: string
           description: A sentence for the player, at the start, with a hint or a pause, and after the end.
         stats: {$ref: "#/components/schemas/Stats"}
+        challengeId:
+          $ref: "#/components/schemas/ChallengeId"
+          description: Of an attempt. Absent from a reply to a `watchId` before the close.
+        boardNumber: {type: integer, minimum: 1, description: Of an attempt.}
+        closesAt: {type: string, format: date-time, description: An attempt still in play then is lost.}
+        sealed:
+          type: boolean
+          description: |
+            Of an attempt. While it is true, a lost one shows only the mines that were hit, and has
+            no `stats`.
+        tooFast: {type: boolean, const: true, description: A win of the daily that its standings leave out.}
         record:
           type: object
           description: Present once the game has earned a record.
@@ -1877,7 +2127,9 @@ components:
         progress: {type: integer, minimum: 0, maximum: 100}
         bbbv: {type: integer, minimum: 0}
         hintsUsed: {type: integer, minimum: 0, maximum: 3}
-        hasReplay: {type: boolean}
+        hasReplay: {type: boolean, description: "False while it is sealed, and a lost one then has no `bbbv`."}
+        challengeId: {$ref: "#/components/schemas/ChallengeId"}
+        boardNumber: {type: integer, minimum: 1, description: "With `challengeId`, of an attempt."}
     Leaderboard:
       type: object
       required: [total, offset, from, until, entries]
@@ -1907,6 +2159,128 @@ components:
         date: {type: string, format: date-time}
         watchId: {$ref: "#/components/schemas/WatchId"}
         hasReplay: {type: boolean}
+    ChallengeId:
+      type: string
+      description: A UUID, or such as `daily-2026-12-25`. In a request, `daily` means today's.
+    ChallengeRequest:
+      type: object
+      properties:
+        title: {type: string, maxLength: 64}
+        difficulty:
+          $ref: "#/components/schemas/AnyDifficultyName"
+          description: The default is `medium`. Or give `rows`, `cols` and `mines`, for up to 2,500 cells.
+        rows: {$ref: "#/components/schemas/Side"}
+        cols: {$ref: "#/components/schemas/Side"}
+        mines: {type: integer, minimum: 1}
+        noGuess: {type: boolean, description: True by default.}
+        boards: {type: integer, minimum: 1, maximum: 500, description: Played in order; 1 by default.}
+        deal:
+          type: string
+          enum: [same, own]
+          description: Whether everyone gets the same boards (the default), or each entrant others.
+        race:
+          type: boolean
+          description: Entrants join, and then the host starts it. Otherwise it is open at once.
+        seconds:
+          type: integer
+          minimum: 5
+          maximum: 2678400
+          description: How long it stays open. By default a day, or 600 for a race.
+        after:
+          type: string
+          format: uuid
+          description: |
+            Alone: a closed race, from one of its entrants. Gives that race's one rematch, making it
+            if need be. The caller is entered if it has not been started, and the first caller hosts.
+    RaceRequest:
+      type: object
+      required: [challengeId]
+      properties:
+        challengeId: {$ref: "#/components/schemas/ChallengeId"}
+    ChallengeSummary:
+      type: object
+      required: [challengeId, title, host, difficulty, rows, cols, mines, noGuess, boards, deal, race,
+                 seconds, status, opensAt, closesAt, now, next, total]
+      properties:
+        challengeId: {$ref: "#/components/schemas/ChallengeId"}
+        title: {type: [string, "null"]}
+        host:
+          type: [object, "null"]
+          description: Null for a daily, and once the host is erased or banned.
+          required: [accountId, name]
+          properties:
+            accountId: {$ref: "#/components/schemas/AccountId"}
+            name: {type: [string, "null"]}
+        difficulty: {$ref: "#/components/schemas/AnyDifficultyName"}
+        rows: {$ref: "#/components/schemas/Side"}
+        cols: {$ref: "#/components/schemas/Side"}
+        mines: {type: integer, minimum: 1}
+        noGuess: {type: boolean}
+        boards: {type: integer, minimum: 1}
+        deal: {type: string, enum: [same, own]}
+        race: {type: boolean}
+        seconds: {type: integer}
+        status: {type: string, enum: [waiting, open, closed], description: "`waiting` through a countdown too."}
+        opensAt: {type: [string, "null"], format: date-time, description: Null until a race is started.}
+        closesAt:
+          type: [string, "null"]
+          format: date-time
+          description: |
+            Null while unknown. A race closes early once all have finished; and, before its start,
+            if its host is erased or banned or a day passes.
+        now: {type: string, format: date-time, description: The server's time.}
+        next: {type: [string, "null"], format: uuid, description: A race's rematch.}
+        total: {type: integer, minimum: 0, description: The rows of its standings.}
+    Challenge:
+      allOf:
+        - {$ref: "#/components/schemas/ChallengeSummary"}
+        - type: object
+          required: [offset, standings]
+          properties:
+            offset: {type: integer, minimum: 0, description: Of this page.}
+            you:
+              description: With a token, that account's row.
+              oneOf:
+                - {$ref: "#/components/schemas/Entrant"}
+                - {type: "null"}
+            standings:
+              type: array
+              items: {$ref: "#/components/schemas/Entrant"}
+    Challenges:
+      type: object
+      required: [total, challenges]
+      properties:
+        total: {type: integer, minimum: 0}
+        challenges:
+          type: array
+          items: {$ref: "#/components/schemas/ChallengeSummary"}
+    Entrant:
+      type: object
+      required: [rank, accountId, name, bot, verified, status, played, won, progress, timeMs]
+      properties:
+        rank: {type: integer, minimum: 1}
+        accountId: {$ref: "#/components/schemas/AccountId"}
+        name: {type: [string, "null"]}
+        bot: {type: boolean}
+        verified: {type: boolean}
+        status:
+          type: string
+          enum: [waiting, playing, finished]
+          description: "`playing` from its first board until its last has ended, or the close."
+        played: {type: integer, minimum: 0, description: Boards ended.}
+        won: {type: integer, minimum: 0}
+        progress:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: Of the latest ended board; in a race, of the board in play if there is one.
+        timeMs:
+          type: [integer, "null"]
+          description: |
+            The sum of the ended attempts' times; in a race, the time from `opensAt` to the end of
+            the latest. Null until one has ended.
+        watchId: {type: [string, "null"], format: uuid, description: "After the close, of the last attempt."}
+        hasReplay: {type: boolean, description: After the close.}
     Features:
       type: object
       required: [accounts, analysis, utcOffset, now]
@@ -2020,6 +2394,7 @@ components:
         | 400 | `unknown_game` | The id is malformed, has expired, or is of the other kind |
         | 400 | `wrong_game` | The route belongs to the other game |
         | 400 | `unknown_account` | No account has that id or name |
+        | 400 | `unknown_challenge` | No challenge has that id, or that daily's day has not begun |
         | 401 | `unauthorized` | The token is missing or unknown |
         | 403 | `not_allowed` | It is not for the caller, or the server has turned it off |
         | 404 | `not_found` | There is no such route |
@@ -2031,6 +2406,11 @@ components:
         | 409 | `move_limit` | The game has had 10,000 moves, or four a cell if that is more; or, for `/player`, 100 names |
         | 409 | `game_in_progress` | A replay, a review or `from` before the end |
         | 409 | `name_taken` | Another account has that name |
+        | 409 | `sealed` | It is an attempt at a challenge that has not closed |
+        | 409 | `not_open` | The race has not opened; `Retry-After` says when it will, once that is known |
+        | 409 | `challenge_closed` | The challenge has closed |
+        | 409 | `entries_closed` | The race has been started, or is full |
+        | 409 | `no_boards_left` | The entrant has played every board |
         | 413 | `too_large` | The body is over 256 KiB |
         | 422 | `impossible_position` | No layout fits the position |
         | 422 | `too_complex` | The position is beyond the solver's budget |
@@ -2045,6 +2425,7 @@ components:
         - unknown_game
         - wrong_game
         - unknown_account
+        - unknown_challenge
         - unauthorized
         - not_allowed
         - not_found
@@ -2056,6 +2437,11 @@ components:
         - move_limit
         - game_in_progress
         - name_taken
+        - sealed
+        - not_open
+        - challenge_closed
+        - entries_closed
+        - no_boards_left
         - too_large
         - impossible_position
         - too_complex

@@ -53,6 +53,7 @@ static void after_access(const api *service, const api_route *route, http_reques
     exchange *ex = found->code ? NULL : exchange_new(service, request, language);
     if (ex) {
         ex->caller = caller;
+        ex->is_admins_route = route->access == ACCESS_ADMIN;
         ex->wants_text = wants_text(route, request, &given);
         if (!route->handle(ex, &given, found))
             exchange_refuse(ex, found);

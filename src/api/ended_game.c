@@ -1,5 +1,6 @@
 #include "api/ended_game.h"
 
+#include "api/seal.h"
 #include "base/container.h"
 
 /* Roughly what a replay takes in memory, for the limit on replies in flight. */
@@ -47,6 +48,8 @@ static void after_game(exchange *ex)
     size_t size = (size_t)snapshot_version(game) * BYTES_PER_MOVE +
                   (size_t)snapshot_cells(game) * BYTES_PER_CELL;
 
+    if (seal_refuse(ex))
+        return;
     if (game->kind != GAME_MINESWEEPER)
         exchange_refuse_outcome(ex, OUTCOME_WRONG_GAME);
     else if (!snapshot_has_ended(game))

@@ -2,6 +2,7 @@
 
 #include "api/query.h"
 #include "api/reply/outcome_problem.h"
+#include "api/seal.h"
 #include "base/clock.h"
 #include "base/container.h"
 
@@ -82,7 +83,9 @@ static void after_call(void *context)
     if (cells >= CELLS_PER_CHARGE && !change_starts_game(&ex->call.change))
         http_charge_afterwards(ex->request, cells / CELLS_PER_CHARGE);
 
-    if (ex->call.outcome == OUTCOME_OK || ex->takes_any_outcome)
+    if (ex->call.outcome == OUTCOME_OK && ex->call.after && ex->call.after->attempt.exists)
+        seal_check(ex);
+    else if (ex->call.outcome == OUTCOME_OK || ex->takes_any_outcome)
         ex->then(ex);
     else if (ex->call.outcome == OUTCOME_UNKNOWN_GAME && ex->id_field == FIELD_FROM &&
              ex->audience.is_player)

@@ -31,6 +31,7 @@ struct exchange {
     api_caller *caller; /* or NULL; freed with the exchange */
     audience audience;
     field id_field; /* the one that named the game */
+    bool is_admins_route;
     bool wants_text;
     bool wants_changes;
 

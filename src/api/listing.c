@@ -29,16 +29,22 @@ void *listing_new(exchange *ex, size_t size, const arguments *given, problem *fo
     return NULL;
 }
 
-void listing_read(listing *wanted, int pages, query_work *work)
+bool listing_charge(listing *wanted, int pages)
 {
     exchange *ex = wanted->query.ex;
 
     http_charge_afterwards(ex->request, PAGE_CHARGE * pages);
     if (wanted->limit <= PAGE_LIMIT ||
         http_reserve(ex->request, (size_t)wanted->limit * (size_t)pages * ROW_BYTES))
+        return true;
+    exchange_free(ex);
+    return false;
+}
+
+void listing_read(listing *wanted, int pages, query_work *work)
+{
+    if (listing_charge(wanted, pages))
         query_read(&wanted->query, work, query_reply);
-    else
-        exchange_free(ex);
 }
 
 bool listing_open(listing *wanted, int64_t total)
@@ -58,9 +64,15 @@ bool listing_open(listing *wanted, int64_t total)
 
 void listing_close(listing *wanted, int64_t total, const sheet_form *form, buffer *rows)
 {
+    listing_close_with(wanted, total, form, rows, wanted);
+}
+
+void listing_close_with(listing *wanted, int64_t total, const sheet_form *form, buffer *rows,
+                        const void *context)
+{
     buffer *body = &wanted->query.body;
 
-    sheet_write(body, wanted->format, form, rows, wanted);
+    sheet_write(body, wanted->format, form, rows, context);
     if (wanted->format == SHEET_JSON)
         emit_close(body, '}');
     else if (wanted->format == SHEET_TEXT)

@@ -17,6 +17,9 @@ typedef struct listing {
 /* As query_new(), having read LIST_FIELDS. */
 void *listing_new(exchange *ex, size_t size, const arguments *given, problem *found);
 
+/* Charges the client for so many pages. If it returns false, it has refused the exchange. */
+bool listing_charge(listing *wanted, int pages);
+
 /* Runs `work`, which writes the body, and replies. It may list `pages` of them. */
 void listing_read(listing *wanted, int pages, query_work *work);
 
@@ -25,5 +28,9 @@ bool listing_open(listing *wanted, int64_t total);
 
 /* Ends the body with an array of rows, which it frees. */
 void listing_close(listing *wanted, int64_t total, const sheet_form *form, buffer *rows);
+
+/* The same, where the rows' context is not the listing. */
+void listing_close_with(listing *wanted, int64_t total, const sheet_form *form, buffer *rows,
+                        const void *context);
 
 #endif

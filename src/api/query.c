@@ -23,6 +23,8 @@ void *query_new(exchange *ex, size_t size, problem *found)
 
 void query_free(query *asked)
 {
+    if (asked && asked->release)
+        asked->release(asked);
     if (asked)
         buffer_free(&asked->body);
     free(asked);

@@ -21,6 +21,7 @@ struct query {
     problem found; /* what the work has changed by the time that it sets this is committed */
     buffer body;
     const char *content_type; /* of the body; JSON if NULL */
+    query_step *release;      /* optional: frees what else the route's struct holds */
 
     store_task task;
     query_work *work;

@@ -81,11 +81,11 @@ static ms_error play(draft *next, ms_move move, int64_t now_ms)
     int64_t wait_ms = advance_time(next->game, now_ms);
     move.at_ms = snapshot_clock_ms(next->game, next->game->active_ms);
 
-    ms_error error = ms_game_play(game, &move, NULL);
+    ms_error error = snapshot_play(next->game, &move);
     if (error == MS_ERR_NEEDS_LAYOUT) {
         error = ms_no_guess_lay(game, move.cell);
         if (!error)
-            error = ms_game_play(game, &move, NULL);
+            error = snapshot_play(next->game, &move);
     }
     if (!error && !was_laid && ms_game_is_laid(game))
         error = note_layout(next);
@@ -158,7 +158,12 @@ static ms_error apply_start(const change *wanted, draft *next, int64_t now_ms)
     next->game->owner = wanted->owner;
     if (wanted->owner.exists)
         history_add_owner(&next->history, &wanted->owner);
-    return error;
+    if (error || !wanted->attempt.exists)
+        return error;
+
+    next->game->attempt = wanted->attempt;
+    history_add_attempt(&next->history, &wanted->attempt);
+    return play(next, (ms_move){.action = MS_DIG, .cell = wanted->first_dig}, now_ms);
 }
 
 static ms_error apply_moves(const change *wanted, draft *next, int64_t now_ms)
@@ -221,6 +226,13 @@ static ms_error apply_unranking(const change *wanted, draft *next, int64_t now_m
     return unrank_in_play(next);
 }
 
+static ms_error apply_close(const change *wanted, draft *next, int64_t now_ms)
+{
+    (void)wanted;
+    (void)now_ms;
+    return play(next, (ms_move){.action = MS_RESIGN}, next->game->attempt.closes_ms);
+}
+
 static ms_error apply_pause(const change *wanted, draft *next, int64_t now_ms)
 {
     (void)wanted;
@@ -271,6 +283,7 @@ static const struct {
     [CHANGE_PAUSE] = {GAME_MINESWEEPER, apply_pause},
     [CHANGE_ANALYSIS] = {GAME_MINESWEEPER, apply_analysis},
     [CHANGE_UNRANK] = {GAME_MINESWEEPER, apply_unranking},
+    [CHANGE_CLOSE] = {GAME_MINESWEEPER, apply_close},
     [CHANGE_START_NUMBER] = {GAME_NUMBER, apply_start_number},
     [CHANGE_GUESS] = {GAME_NUMBER, apply_guess},
 };
@@ -282,6 +295,9 @@ static outcome check(const change *wanted, const snapshot *game, draft *result)
         return OUTCOME_WRONG_GAME;
     if (wanted->kind == CHANGE_PLAYER && game->owner.exists)
         return OUTCOME_OWNED;
+    if (game->attempt.exists && (wanted->kind == CHANGE_HINT || wanted->kind == CHANGE_ANALYSIS ||
+                                 wanted->kind == CHANGE_PAUSE))
+        return OUTCOME_UNAIDED;
 
     for (int i = 0; i < wanted->move_count; i++) {
         result->error = ms_game_check_cell(game->minesweeper, wanted->moves[i].cell);

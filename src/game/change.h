@@ -17,7 +17,8 @@ typedef enum outcome {
     OUTCOME_OK,
     OUTCOME_REFUSED, /* by the rules: the draft's `error` says why */
     OUTCOME_WRONG_GAME,
-    OUTCOME_OWNED, /* a naming of a game that has its account's name */
+    OUTCOME_OWNED,   /* a naming of a game that has its account's name */
+    OUTCOME_UNAIDED, /* a hint, an analysis or a pause in an attempt */
     OUTCOME_VERSION_CONFLICT,
     OUTCOME_UNKNOWN_GAME,
     OUTCOME_UNKNOWN_OWNER, /* a start for an account that has just been erased */
@@ -36,6 +37,7 @@ typedef enum change_kind {
     CHANGE_PAUSE,
     CHANGE_ANALYSIS,
     CHANGE_UNRANK,
+    CHANGE_CLOSE, /* resigns an attempt as of its challenge's close */
     CHANGE_START_NUMBER,
     CHANGE_GUESS,
 } change_kind;
@@ -52,6 +54,8 @@ typedef struct change {
     int at_version;           /* of that game; or AT_OPENING */
     game_owner owner;         /* START */
     id salt;                  /* START with an owner: see token_game_id() */
+    game_attempt attempt;     /* START with an owner and a layout */
+    ms_cell first_dig;        /* of an attempt */
     char player[PLAYER_SIZE]; /* START, PLAYER */
     ms_move *moves;           /* MOVES */
     int move_count;

@@ -17,6 +17,7 @@ enum {
     ENTRY_PAUSE = 7,
     ENTRY_OWNER = 10,
     ENTRY_TOO_FAST = 11,
+    ENTRY_ATTEMPT = 12,
     ENTRY_FIRST_MOVE = 16, /* and the next six: see minesweeper.c */
 };
 

@@ -15,6 +15,7 @@ void history_add_start(buffer *out, const snapshot *game);
 void history_add_layout(buffer *out, const ms_layout *layout);
 void history_add_player(buffer *out, const char *player);
 void history_add_owner(buffer *out, const game_owner *owner);
+void history_add_attempt(buffer *out, const game_attempt *attempt);
 void history_add_too_fast(buffer *out, int lists);
 void history_add_unranking(buffer *out);
 

@@ -10,6 +10,9 @@ enum {
     SETUP_SAFE_FIRST_DIG = 1,
     SETUP_NO_GUESS = 2,
     SETUP_UNRANKED = 4,
+
+    ATTEMPT_SHARES_BOARD = 1,
+    ATTEMPT_IS_RACE = 2,
 };
 
 enum {
@@ -77,6 +80,16 @@ void history_add_owner(buffer *out, const game_owner *owner)
     entry_add_byte(out, ENTRY_OWNER);
     buffer_add(out, owner->account.bytes, sizeof owner->account.bytes);
     entry_add_byte(out, owner->is_bot);
+}
+
+void history_add_attempt(buffer *out, const game_attempt *attempt)
+{
+    entry_add_byte(out, ENTRY_ATTEMPT);
+    buffer_add(out, attempt->challenge.bytes, sizeof attempt->challenge.bytes);
+    entry_add_number(out, attempt->board);
+    entry_add_number(out, attempt->closes_ms);
+    entry_add_byte(out, (attempt->shares_board ? ATTEMPT_SHARES_BOARD : 0) |
+                            (attempt->is_race ? ATTEMPT_IS_RACE : 0));
 }
 
 void history_add_too_fast(buffer *out, int lists)
@@ -176,7 +189,7 @@ static ms_error read_move(entry_reader *in, int entry, snapshot *game, buffer *m
     }
     if (moves)
         buffer_add(moves, &move, sizeof move);
-    return ms_game_play(game->minesweeper, &move, NULL);
+    return snapshot_play(game, &move);
 }
 
 static void read_owner(entry_reader *in, game_owner *owner)
@@ -185,6 +198,24 @@ static void read_owner(entry_reader *in, game_owner *owner)
     for (size_t i = 0; i < sizeof owner->account.bytes; i++)
         owner->account.bytes[i] = (uint8_t)entry_take_byte(in);
     owner->is_bot = entry_take_byte(in);
+}
+
+static ms_error read_attempt(entry_reader *in, snapshot *game)
+{
+    game_attempt *attempt = &game->attempt;
+
+    if (version(game) > 0 || snapshot_cells(game) > ATTEMPT_MOST_CELLS)
+        return MS_ERR_INVALID;
+    attempt->exists = true;
+    for (size_t i = 0; i < sizeof attempt->challenge.bytes; i++)
+        attempt->challenge.bytes[i] = (uint8_t)entry_take_byte(in);
+    attempt->board = (int)entry_take_number(in, INT_MAX);
+    attempt->closes_ms = entry_take_time(in, 0);
+
+    int flags = entry_take_byte(in);
+    attempt->shares_board = flags & ATTEMPT_SHARES_BOARD;
+    attempt->is_race = flags & ATTEMPT_IS_RACE;
+    return MS_OK;
 }
 
 static ms_error read_entry(entry_reader *in, snapshot *game, buffer *moves)
@@ -201,6 +232,8 @@ static ms_error read_entry(entry_reader *in, snapshot *game, buffer *moves)
     case ENTRY_OWNER:
         read_owner(in, &game->owner);
         return MS_OK;
+    case ENTRY_ATTEMPT:
+        return read_attempt(in, game);
     case ENTRY_TOO_FAST:
         game->too_fast = (uint8_t)entry_take_byte(in);
         return MS_OK;

@@ -13,6 +13,14 @@ snapshot *snapshot_new(game_kind kind, int64_t started_ms)
     return game;
 }
 
+static bool keep_cells(snapshot *game, const char *cells)
+{
+    game->cells_as_left = malloc((size_t)snapshot_cells(game));
+    if (game->cells_as_left)
+        memcpy(game->cells_as_left, cells, (size_t)snapshot_cells(game));
+    return game->cells_as_left != NULL;
+}
+
 snapshot *snapshot_copy(const snapshot *game)
 {
     snapshot *copy = snapshot_new(game->kind, game->active_ms);
@@ -23,12 +31,17 @@ snapshot *snapshot_copy(const snapshot *game)
         free(copy);
         return NULL;
     }
+    if (game->cells_as_left && !keep_cells(copy, game->cells_as_left)) {
+        snapshot_release(copy);
+        return NULL;
+    }
     copy->revision = game->revision;
     copy->record_rank = game->record_rank;
     copy->stopped_ms = game->stopped_ms;
     copy->is_paused = game->is_paused;
     copy->too_fast = game->too_fast;
     copy->owner = game->owner;
+    copy->attempt = game->attempt;
     copy->stats = game->stats;
     copy->number = game->number;
     copy->namings = game->namings;
@@ -47,8 +60,31 @@ void snapshot_release(snapshot *game)
 {
     if (game && atomic_fetch_sub_explicit(&game->references, 1, memory_order_acq_rel) == 1) {
         ms_game_free(game->minesweeper);
+        free(game->cells_as_left);
         free(game);
     }
+}
+
+ms_error snapshot_play(snapshot *game, const ms_move *move)
+{
+    if (!game->attempt.exists)
+        return ms_game_play(game->minesweeper, move, NULL);
+
+    ms_view view = ms_game_view(game->minesweeper);
+    char left[ATTEMPT_MOST_CELLS];
+    int cells = snapshot_cells(game);
+
+    memcpy(left, view.cells, (size_t)cells);
+    ms_error error = ms_game_play(game->minesweeper, move, NULL);
+    if (error || snapshot_status(game) != MS_LOST)
+        return error;
+
+    /* Only what the move itself opened is added to what the player saw before it. */
+    for (int index = 0; index < cells; index++) {
+        if (ms_shows_number(view.cells[index]) || view.cells[index] == MS_SHOW_HIT_MINE)
+            left[index] = view.cells[index];
+    }
+    return keep_cells(game, left) ? MS_OK : MS_ERR_MEMORY;
 }
 
 ms_error snapshot_settle(snapshot *game)
@@ -83,6 +119,11 @@ int snapshot_version(const snapshot *game)
     return game_kinds[game->kind]->version(game);
 }
 
+bool snapshot_is_overdue(const snapshot *game, int64_t now_ms)
+{
+    return game->attempt.exists && now_ms >= game->attempt.closes_ms && !snapshot_has_ended(game);
+}
+
 int snapshot_cells(const snapshot *game)
 {
     return game->minesweeper ? ms_size_cells(ms_game_setup(game->minesweeper)->size) : 0;
@@ -90,5 +131,6 @@ int snapshot_cells(const snapshot *game)
 
 size_t snapshot_footprint(const snapshot *game)
 {
-    return sizeof *game + (game->minesweeper ? ms_game_footprint(game->minesweeper) : 0);
+    return sizeof *game + (game->minesweeper ? ms_game_footprint(game->minesweeper) : 0) +
+           (game->cells_as_left ? (size_t)snapshot_cells(game) : 0);
 }

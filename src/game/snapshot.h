@@ -10,6 +10,7 @@
 #include <minesweeper/game.h>
 #include <minesweeper/number.h>
 
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdint.h>
 
@@ -17,6 +18,7 @@ enum {
     PLAYER_SIZE = 32 * 4 + 1, /* 32 code points and a terminator */
     /* Up to here, even a flood of the whole board takes about as long as a request does. */
     LIGHT_BOARD_CELLS = 2500,
+    ATTEMPT_MOST_CELLS = 2500,
 };
 
 typedef enum game_kind {
@@ -41,6 +43,22 @@ typedef struct game_owner {
     id account;
 } game_owner;
 
+/* The challenge that a game is an attempt at, if any: all that a move has to know of it. */
+typedef struct game_attempt {
+    bool exists;
+    bool shares_board; /* with the other entrants, and so is sealed: see sight.h */
+    bool is_race;
+    id challenge;
+    int board;         /* from 1 */
+    int64_t closes_ms; /* at the latest */
+} game_attempt;
+
+/* A challenge's board: see deal.h. */
+typedef struct dealt_board {
+    int first_cell;
+    uint8_t mines[ATTEMPT_MOST_CELLS / CHAR_BIT + 1]; /* a bit for each cell */
+} dealt_board;
+
 typedef struct snapshot {
     atomic_int references;
     game_kind kind;
@@ -51,6 +69,8 @@ typedef struct snapshot {
     bool is_paused;
     uint8_t too_fast; /* see verdict.h */
     game_owner owner;
+    game_attempt attempt;
+    char *cells_as_left; /* of a lost attempt: its board before the other mines were shown */
 
     ms_game *minesweeper;
     ms_stats stats; /* once it has ended */
@@ -66,6 +86,9 @@ snapshot *snapshot_copy(const snapshot *game);
 /* These two accept NULL. */
 snapshot *snapshot_retain(snapshot *game);
 void snapshot_release(snapshot *game);
+
+/* Makes a move of Minesweeper on an unshared snapshot. */
+ms_error snapshot_play(snapshot *game, const ms_move *move);
 
 /* Works out `stats` if the game has ended. Follows the last move made on an unshared snapshot. */
 ms_error snapshot_settle(snapshot *game);
@@ -88,6 +111,9 @@ static inline ms_state snapshot_state(const snapshot *game, int64_t now_ms)
 ms_status snapshot_status(const snapshot *game);
 bool snapshot_has_ended(const snapshot *game);
 int snapshot_version(const snapshot *game);
+
+/* Whether it is an attempt that is still in play, although its challenge has closed. */
+bool snapshot_is_overdue(const snapshot *game, int64_t now_ms);
 
 /* The cells of its board; 0 for the number game. */
 int snapshot_cells(const snapshot *game);

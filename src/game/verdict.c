@@ -1,5 +1,6 @@
 #include "game/verdict.h"
 
+#include "base/challenge_id.h"
 #include "base/container.h"
 
 enum {
@@ -30,7 +31,8 @@ uint8_t verdict_judge_speed(const snapshot *won, double max_speed)
     bool is_person = won->owner.exists && !won->owner.is_bot;
     uint8_t lists = 0;
 
-    if (!state.ranked)
+    if (!state.ranked &&
+        !(won->attempt.exists && challenge_id_is_daily(&won->attempt.challenge, NULL)))
         return 0;
     if (state.elapsed_ms == 0) /* which could never be beaten */
         return TOO_FAST_FOR_RECORDS | TOO_FAST_FOR_LEADERBOARDS;
@@ -55,6 +57,11 @@ verdict verdict_for_record(const snapshot *won)
     if (won->stats.bbbv < LEAST_BBBV)
         return VERDICT_EASY_BOARD;
     return won->too_fast & TOO_FAST_FOR_RECORDS ? VERDICT_TOO_FAST : VERDICT_LIST_FULL;
+}
+
+bool verdict_is_too_fast_for_daily(const snapshot *game)
+{
+    return game->attempt.exists && (game->too_fast & TOO_FAST_FOR_LEADERBOARDS);
 }
 
 int verdict_least_bbbv(const ms_difficulty *difficulty)

@@ -29,6 +29,9 @@ verdict verdict_for_record(const snapshot *won);
 
 verdict verdict_for_leaderboard(const snapshot *won);
 
+/* Whether it is a win of a daily that the standings leave out. */
+bool verdict_is_too_fast_for_daily(const snapshot *game);
+
 /* The least 3BV of a board of this difficulty that counts for its leaderboards. */
 int verdict_least_bbbv(const ms_difficulty *difficulty);
 

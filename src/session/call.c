@@ -3,6 +3,8 @@
  *
  *     BEGIN -> [LOAD -> LOADED -> DECODED -> BEGIN] -> APPLIED -> COMMITTED -> END
  *
+ * Whoever first finds an attempt in play after its close resigns it, and then begins again.
+ *
  * Each step returns the next. One that hands the call to the store or a worker names the step at
  * which it will resume, and returns WAIT. No mutex is held from one step to the next.
  */
@@ -12,6 +14,7 @@
 #include "base/container.h"
 #include "base/log.h"
 #include "game/history.h"
+#include "session/races.h"
 #include "session/result.h"
 
 enum {
@@ -88,9 +91,13 @@ static step forget_and_end(session_call *call, outcome result)
 static void apply(pool_task *task)
 {
     session_call *call = CONTAINER_OF(task, session_call, task);
+    const snapshot *game = call->turn.session->committed;
+    int64_t now_ms = clock_now_ms();
 
+    call->turn.is_closing = game && snapshot_is_overdue(game, now_ms);
     call->outcome =
-        change_apply(&call->change, call->turn.session->committed, clock_now_ms(), &call->draft);
+        change_apply(call->turn.is_closing ? &(change){.kind = CHANGE_CLOSE} : &call->change, game,
+                     now_ms, &call->draft);
 }
 
 static step begin(session_call *call)
@@ -102,7 +109,7 @@ static step begin(session_call *call)
         return end_with(call, OUTCOME_BUSY);
     if (!game && !change_starts_game(&call->change))
         return LOAD;
-    if (call->change.kind == CHANGE_READ)
+    if (call->change.kind == CHANGE_READ && !snapshot_is_overdue(game, clock_now_ms()))
         return call->turn.is_current ? end_with(call, OUTCOME_OK) : LOAD;
     return work_out(call, apply, change_is_heavy(&call->change, game), APPLIED);
 }
@@ -214,10 +221,14 @@ static step committed(session_call *call)
 
     game->revision++;
     call->draft.game = NULL;
-    call->before = snapshot_retain(call->turn.session->committed);
-    sessions_count_change(call->turn.games, call->before, game);
+    sessions_count_change(call->turn.games, call->turn.session->committed, game);
+    if (game->attempt.is_race && call->turn.commit.also)
+        races_announce(call->turn.games, &game->attempt.challenge);
+    if (!call->turn.is_closing)
+        call->before = snapshot_retain(call->turn.session->committed);
     install(call, game);
-    return end_with(call, OUTCOME_OK);
+    call->turn.is_current = true;
+    return call->turn.is_closing ? BEGIN : end_with(call, OUTCOME_OK);
 }
 
 static step (*const steps[])(session_call *call) = {

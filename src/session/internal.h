@@ -4,8 +4,16 @@
 
 #include "base/metrics.h"
 #include "game/verdict.h"
+#include "session/attempts.h"
 #include "session/map.h"
 #include "session/sessions.h"
+
+/* Of the ending of overdue attempts: see upkeep.c. */
+typedef enum sweep_state {
+    SWEEP_OFF,
+    SWEEP_IDLE,
+    SWEEP_BUSY,
+} sweep_state;
 
 struct sessions {
     map cache;
@@ -14,10 +22,17 @@ struct sessions {
     atomic_bool
         is_shared; /* with other servers, so the cache is only a guess until the store confirms */
     pool *workers;
+    struct races *races;
+
+    pthread_mutex_t deals_lock;
+    LIST_OF(deal) deals; /* of shared boards, under way */
+    _Atomic sweep_state sweep_state;
+    attempt_survey sweep;
 
     counter started[GAME_KINDS], won[GAME_KINDS], lost[GAME_KINDS];
     counter leaderboard_verdicts[VERDICTS], record_verdicts[VERDICTS];
-    counter accounts; /* as upkeep last found them */
+    counter challenges_made, races_made, boards_dealt, attempts;
+    counter accounts, table_bytes; /* as upkeep last found them */
 };
 
 /* Takes a call that has just been given its turn to its end, and then those that wait behind it. */
@@ -39,6 +54,15 @@ void sessions_refresh(sessions *games, const id *game);
 
 /* Part of opening, and it waits: see store_take_mistimed(). */
 bool sessions_unrank_mistimed(sessions *games, failure *why);
+
+/* See races.c. Once they are stopped they still take notices, until they are freed. */
+struct races *races_start(failure *why);
+void races_stop(struct races *all);
+void races_free(struct races *all);
+void races_add_metrics(struct races *all, buffer *out);
+
+/* Returns whether the id is that of a race which is followed here. */
+bool races_note_change(struct races *all, const id *race);
 
 /* These two need the session's shard locked. */
 void session_publish(session *watched);

@@ -7,6 +7,8 @@ void sessions_count_change(sessions *games, const snapshot *before, const snapsh
 {
     if (!before)
         counter_add(&games->started[after->kind], 1);
+    if (!before && after->attempt.exists)
+        counter_add(&games->attempts, 1);
     if (!before || snapshot_has_ended(before) || !snapshot_has_ended(after))
         return;
 
@@ -16,6 +18,22 @@ void sessions_count_change(sessions *games, const snapshot *before, const snapsh
         counter_add(&games->record_verdicts[verdict_for_record(after)], 1);
     if (is_won && after->owner.exists)
         counter_add(&games->leaderboard_verdicts[verdict_for_leaderboard(after)], 1);
+}
+
+void sessions_count_challenge(sessions *games, bool is_race)
+{
+    counter_add(is_race ? &games->races_made : &games->challenges_made, 1);
+}
+
+static void add_challenge_metrics(sessions *games, buffer *out)
+{
+    metrics_declare(out, "challenges_total", "counter", "Challenges made, but for dailies.");
+    metrics_add_sample(out, "challenges_total", "race=\"false\"", games->challenges_made);
+    metrics_add_sample(out, "challenges_total", "race=\"true\"", games->races_made);
+    metrics_add_counter(out, "boards_dealt_total", "Boards dealt for challenges.",
+                        games->boards_dealt);
+    metrics_add_counter(out, "attempts_total", "Attempts begun at challenges.", games->attempts);
+    races_add_metrics(games->races, out);
 }
 
 static void add_game_count(buffer *out, game_kind kind, const char *event, uint64_t count)
@@ -55,6 +73,7 @@ void sessions_add_metrics(sessions *games, buffer *out)
                  1u << VERDICT_BOT | 1u << VERDICT_BANNED | 1u << VERDICT_LIST_FULL);
     add_verdicts(out, "record_wins_total", "All wins: counted as a record, or else why not.",
                  games->record_verdicts, 1u << VERDICT_HINTS);
+    add_challenge_metrics(games, out);
     map_add_metrics(&games->cache, out);
     pool_add_metrics(games->workers, out);
     store_add_metrics(games->db, out);

@@ -85,10 +85,10 @@ void sessions_on_changed(void *context, const id *game)
     sessions *games = context;
 
     if (game) {
-        if (games->is_shared)
-            sessions_refresh(games, game);
-        else
+        if (!games->is_shared)
             forget(games, game, true);
+        else if (!races_note_change(games->races, game))
+            sessions_refresh(games, game);
         return;
     }
 

@@ -4,6 +4,7 @@
 #include "game/history.h"
 #include "session/internal.h"
 #include "tables/bests.h"
+#include "tables/entries.h"
 #include "tables/owners.h"
 #include "tables/records.h"
 #include "tables/statistics.h"
@@ -57,17 +58,25 @@ static void begin_play(session_call *call, sql *db)
         sql_fail(db, SQL_DECLINED, "the account has gone");
         return;
     }
+
+    play begun = {
+        .game = call->game,
+        .account = owner.id,
+        .salt = call->change.salt,
+        .category = category_of(game),
+        .size = ms_game_setup(game->minesweeper)->size,
+        .was_ranked = state.ranked,
+        .status = state.status,
+        .started_ms = game->active_ms,
+        .attempt = game->attempt,
+    };
+    if (begun.attempt.exists && !entries_begin_attempt(db, &owner, &begun)) {
+        call->outcome = OUTCOME_BUSY; /* its caller looks again, and so learns the reason */
+        sql_fail(db, SQL_DECLINED, "the attempt has been overtaken");
+        return;
+    }
     owners_add(db, &call->game, &owner.id);
-    plays_add(db, &(play){
-                      .game = call->game,
-                      .account = owner.id,
-                      .salt = call->change.salt,
-                      .category = category_of(game),
-                      .size = ms_game_setup(game->minesweeper)->size,
-                      .was_ranked = state.ranked,
-                      .status = state.status,
-                      .started_ms = game->active_ms,
-                  });
+    plays_add(db, &begun);
     buffer_free(&call->unfinished);
     plays_list_unfinished(db, &owner.id, &call->unfinished);
 }
@@ -97,6 +106,8 @@ static void finish_play(sql *db, play *row, const snapshot *game)
     row->progress = state.progress;
     row->hints_used = MS_HINTS_PER_GAME - state.hints_left;
     plays_finish(db, row);
+    if (row->attempt.exists)
+        entries_end_attempt(db, row, game && verdict_is_too_fast_for_daily(game));
     if (row->was_ranked)
         statistics_count(db, &row->account, row->category, state.status == MS_WON && state.ranked);
 }
@@ -110,6 +121,8 @@ static void end_play(session_call *call, sql *db)
     if (!lock_play(db, &call->game, &game->owner.account, &owner, &row))
         return;
     finish_play(db, &row, game);
+    if (row.attempt.exists)
+        return;
     if (row.is_counted)
         bests_enter(db, &owner, &row, call->turn.games->options.utc_offset_minutes);
 
@@ -121,7 +134,7 @@ static void end_play(session_call *call, sql *db)
     }
 }
 
-void result_write_abandoned(sql *db, const id *game, const buffer *history)
+bool result_write_abandoned(sql *db, const id *game, const buffer *history)
 {
     change resigning = {
         .kind = CHANGE_MOVES, .moves = &(ms_move){.action = MS_RESIGN}, .move_count = 1};
@@ -131,10 +144,10 @@ void result_write_abandoned(sql *db, const id *game, const buffer *history)
     play row;
 
     if (!plays_find(db, game, &row) || !lock_play(db, game, &row.account, &owner, &row))
-        return;
+        return false;
     if (row.status == MS_READY) {
         plays_remove(db, game);
-        return;
+        return false;
     }
 
     ms_error error = history_read(history->data, history->size, &left, NULL);
@@ -145,9 +158,15 @@ void result_write_abandoned(sql *db, const id *game, const buffer *history)
     finish_play(db, &row, error ? NULL : resigned.game);
     draft_clear(&resigned);
     snapshot_release(left);
+    return row.attempt.exists;
 }
 
 /* ---- What is due ---- */
+
+static bool is_naming(const session_call *call)
+{
+    return call->change.kind == CHANGE_PLAYER && !call->turn.is_closing;
+}
 
 bool result_is_due(const session_call *call)
 {
@@ -156,7 +175,7 @@ bool result_is_due(const session_call *call)
 
     if (!before || !after->minesweeper)
         return after->owner.exists;
-    if (call->change.kind == CHANGE_PLAYER)
+    if (is_naming(call))
         return after->record_rank > 0;
     return snapshot_status(after) != snapshot_status(before) &&
            (after->owner.exists || may_be_record(after));
@@ -167,7 +186,7 @@ void result_write(store_commit *commit, sql *db)
     session_call *call = CONTAINER_OF(commit, session_call, turn.commit);
     snapshot *game = call->draft.game;
 
-    if (call->change.kind == CHANGE_PLAYER) {
+    if (is_naming(call)) {
         records_rename(db, &call->game, game->player);
         return;
     }

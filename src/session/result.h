@@ -10,7 +10,10 @@ bool result_is_due(const session_call *call);
 /* The `also` of a call's commit. It may set the rank in the draft's game, or decline the call. */
 void result_write(store_commit *commit, sql *db);
 
-/* Writes the result of an owned game that the store has removed unfinished, given its history. */
-void result_write_abandoned(sql *db, const id *game, const buffer *history);
+/*
+ * Writes the result of an owned game that the store has removed unfinished, given its history.
+ * Returns whether it was an attempt, after whose challenge the transaction may lock nothing else.
+ */
+bool result_write_abandoned(sql *db, const id *game, const buffer *history);
 
 #endif

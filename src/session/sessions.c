@@ -24,7 +24,7 @@ sessions *sessions_open(const sessions_options *options, failure *why)
         failure_set(why, "out of memory");
         return NULL;
     }
-    *games = (sessions){.options = *options};
+    *games = (sessions){.options = *options, .deals_lock = PTHREAD_MUTEX_INITIALIZER};
     map_init(&games->cache, options->cache_bytes);
 
     store_listener listener = {
@@ -34,30 +34,47 @@ sessions *sessions_open(const sessions_options *options, failure *why)
         .release = sessions_on_release,
         .changed = sessions_on_changed,
     };
-    games->workers = pool_start(options->workers, why);
+    games->races = races_start(why);
+    games->workers = games->races ? pool_start(options->workers, why) : NULL;
     games->db = games->workers ? store_open(&options->store, &listener, why) : NULL;
     if (!games->db) {
         if (games->workers)
             pool_stop(games->workers);
+        if (games->races) {
+            races_stop(games->races);
+            races_free(games->races);
+        }
         free(games);
         return NULL;
     }
     games->is_shared = store_is_shared(games->db);
+    games->sweep_state = SWEEP_IDLE;
     if (sessions_unrank_mistimed(games, why))
         return games;
     sessions_close(games);
     return NULL;
 }
 
+static void pause_briefly(void)
+{
+    (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+}
+
 void sessions_close(sessions *games)
 {
+    races_stop(games->races);
+    while (
+        !atomic_compare_exchange_strong(&games->sweep_state, &(sweep_state){SWEEP_IDLE}, SWEEP_OFF))
+        pause_briefly();
     /* Callers have had their replies, but a refresh for a departed watcher may be under way. */
     while (map_is_busy(&games->cache))
-        (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        pause_briefly();
     /* The workers go first: one may still be returning from handing the store a commit. */
     pool_stop(games->workers);
     store_close(games->db);
+    races_free(games->races);
     map_destroy(&games->cache);
+    pthread_mutex_destroy(&games->deals_lock);
     free(games);
 }
 

@@ -32,6 +32,7 @@ typedef struct call_turn {
     int resume_at;                  /* the step that follows a wait */
     bool is_current;                /* the store has confirmed the session's game for this call */
     bool is_decided;                /* `outcome` stands if the store confirms the game */
+    bool is_closing;                /* an overdue attempt, before it goes on to what it came for */
     int conflicts;
     union {
         store_request request;
@@ -83,6 +84,10 @@ void sessions_end_surplus(sessions *games, const session_call *start, void (*don
 /* What it means for a call that the store failed a request, or found no game. */
 outcome outcome_of_store(store_result result);
 
+/* Whether the tables, which purging cannot rid of open challenges, leave room for the games. */
+bool sessions_have_room_for_challenge(const sessions *games);
+
+void sessions_count_challenge(sessions *games, bool is_race);
 void sessions_add_metrics(sessions *games, buffer *out);
 
 #endif

@@ -1,6 +1,8 @@
 /* Calls on one game take turns, in the order in which they came. A read of the cache takes none. */
 #include "session/internal.h"
 
+#include "base/clock.h"
+
 static bool is_read(const session_call *call)
 {
     return call->change.kind == CHANGE_READ;
@@ -69,7 +71,9 @@ static bool answer_or_queue(shard *locked, session *owner, session_call *call)
     else if (!change_starts_game(&call->change))
         locked->misses++;
 
-    if (is_read(call) && call->turn.is_current && owner->committed && !owner->is_removed) {
+    if (is_read(call) && call->turn.is_current && owner->committed && !owner->is_removed &&
+        !(owner->committed->attempt.exists &&
+          snapshot_is_overdue(owner->committed, clock_now_ms()))) {
         call->outcome = OUTCOME_OK;
         call->after = snapshot_retain(owner->committed);
         shard_settle(locked, owner);

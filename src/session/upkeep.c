@@ -2,10 +2,12 @@
 #include "session/internal.h"
 
 #include "base/clock.h"
+#include "base/container.h"
 #include "session/result.h"
 #include "tables/locks.h"
 #include "tables/membership.h"
 #include "tables/owners.h"
+#include "tables/plays.h"
 #include "tables/purge.h"
 #include "tables/totals.h"
 
@@ -13,6 +15,7 @@ enum {
     /* A stretch is short, since on SQLite moves wait for it. */
     ABANDONED_GAMES = 32,
     ABANDONED_BYTES = 4096,
+    OVERDUE_ATTEMPTS = 256,
 };
 
 static bool settle_abandoned(sql *db)
@@ -25,13 +28,12 @@ static bool settle_abandoned(sql *db)
     for (int count = 0; count < ABANDONED_GAMES && bytes < ABANDONED_BYTES; count++) {
         buffer history = {0};
         id game;
-        bool is_taken = owners_take_abandoned(db, &game, &history);
+        bool goes_on = owners_take_abandoned(db, &game, &history) &&
+                       !result_write_abandoned(db, &game, &history);
 
-        if (is_taken)
-            result_write_abandoned(db, &game, &history);
         bytes += history.size;
         buffer_free(&history);
-        if (!is_taken)
+        if (!goes_on)
             break;
     }
     return true;
@@ -48,6 +50,30 @@ static bool finish_erasing(sql *db, buffer *removed_games)
     return true;
 }
 
+static void on_swept(attempt_survey *sweep)
+{
+    sessions *games = CONTAINER_OF(sweep, sessions, sweep);
+
+    attempt_survey_clear(sweep);
+    games->sweep_state = SWEEP_IDLE;
+}
+
+/* Reading an overdue attempt ends it. This reads those that nobody has come back to. */
+static void sweep_overdue(sessions *games, sql *db)
+{
+    if (!atomic_compare_exchange_strong(&games->sweep_state, &(sweep_state){SWEEP_IDLE},
+                                        SWEEP_BUSY))
+        return;
+    plays_list_overdue(db, clock_now_ms(), OVERDUE_ATTEMPTS, &games->sweep.games);
+    games->sweep.done = on_swept;
+    attempts_survey(games, &games->sweep);
+}
+
+bool sessions_have_room_for_challenge(const sessions *games)
+{
+    return (int64_t)games->table_bytes < games->options.store.max_bytes / 4 * 3;
+}
+
 /* One job to a transaction, which keeps to the order of the locks. */
 void sessions_on_upkeep(void *context, sql *db, store_upkeep *result)
 {
@@ -57,8 +83,11 @@ void sessions_on_upkeep(void *context, sql *db, store_upkeep *result)
     int64_t accounts = totals_read(db, TOTAL_ACCOUNTS);
 
     result->table_bytes = totals_read(db, TOTAL_BYTES);
-    if (!db->state)
+    if (!db->state) {
         games->accounts = (uint64_t)accounts;
+        games->table_bytes = (uint64_t)result->table_bytes;
+    }
+    sweep_overdue(games, db);
     result->has_more = settle_abandoned(db) || finish_erasing(db, &result->removed_games) ||
                        (result->table_bytes > share && purge_oldest(db, clock_now_ms()));
 }

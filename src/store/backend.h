@@ -36,6 +36,8 @@ typedef struct store_backend {
     /* Removes the games of an array of ids within the transaction, to be reported once it commits.
      */
     void (*discard_games)(store *db, sql *connection, const buffer *ids);
+    /* If it is shared: see store_announce(). */
+    void (*announce)(store *db, const id *changed);
 } store_backend;
 
 struct store {

@@ -106,6 +106,12 @@ void store_queue_task(store *db, store_task *task)
     queue(db, &task->request, task->writes ? REQUEST_WRITING_TASK : REQUEST_READING_TASK);
 }
 
+void store_announce(store *db, const id *changed)
+{
+    if (db->backend->shared)
+        db->backend->announce(db, changed);
+}
+
 void store_answer(store *db, batch work, int64_t elapsed_us)
 {
     size_t commits = 0;

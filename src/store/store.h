@@ -134,6 +134,9 @@ void store_queue_commit(store *db, store_commit *commit);
 void store_queue_load(store *db, store_load *load);
 void store_queue_task(store *db, store_task *task);
 
+/* Has the other servers of a shared store hear of this id as they would of a changed game's. */
+void store_announce(store *db, const id *changed);
+
 void store_add_metrics(const store *db, buffer *out);
 
 /* Writes a consistent copy of a SQLite database, which may be in use, replacing `to` atomically. */

@@ -6,6 +6,7 @@
  *   3. an account's row, which covers its name, its plays and its statistics
  *   4. categories, which cover their records and their leaderboards
  *   5. the rows of ended games, to keep or release them
+ *   6. challenges, by id, which cover their boards and their entries
  */
 #ifndef TABLES_LOCKS_H
 #define TABLES_LOCKS_H

@@ -1,6 +1,7 @@
 #include "tables/membership.h"
 
 #include "tables/bests.h"
+#include "tables/entries.h"
 #include "tables/locks.h"
 #include "tables/owners.h"
 #include "tables/records.h"
@@ -51,12 +52,14 @@ void membership_set_standing(sql *db, account *member, standing given)
     if (given == STANDING_BANNED)
         records_remove_account(db, &member->id);
     bests_follow_standing(db, member);
+    entries_follow_standing(db, member);
 }
 
 void membership_erase(sql *db, const account *member)
 {
     records_remove_account(db, &member->id);
     bests_remove_all(db, member);
+    entries_remove_all(db, member);
     statistics_remove(db, &member->id);
     plays_remove_all(db, &member->id);
     accounts_delete(db, &member->id);
@@ -78,7 +81,7 @@ bool membership_find_erased(sql *db, id *found)
 
 bool membership_withdraw_game(sql *db, const id *game)
 {
-    play row;
+    play row = {0};
     account owner;
     bool is_owned = (plays_find(db, game, &row) || bests_find_owner(db, game, &row.account)) &&
                     accounts_lock(db, &row.account, &owner);
@@ -87,6 +90,10 @@ bool membership_withdraw_game(sql *db, const id *game)
     if (is_owned) {
         plays_remove(db, game);
         bests_withdraw_game(db, &owner, game);
+    }
+    if (is_owned && row.attempt.exists && row.status < MS_WON) {
+        row.ended_ms = row.started_ms;
+        entries_end_attempt(db, &row, false);
     }
     return is_owned || had_record;
 }

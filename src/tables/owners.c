@@ -17,6 +17,14 @@ bool owners_have_abandoned(sql *db)
     return sql_number(db, "SELECT 1 FROM abandoned LIMIT 1");
 }
 
+void owners_read_abandoned(sql *db, const id *game, buffer *history)
+{
+    sql_rows row = sql_query(db, "SELECT history FROM abandoned WHERE game = ?1", SQL_ID(game));
+
+    while (sql_next(&row))
+        sql_add_bytes(&row, 0, history);
+}
+
 bool owners_take_abandoned(sql *db, id *game, buffer *history)
 {
     sql_rows row = sql_query(db, "DELETE FROM abandoned"

@@ -14,6 +14,9 @@ int owners_list_games(sql *db, const id *owner, int most, buffer *games);
 
 bool owners_have_abandoned(sql *db);
 
+/* Adds its bytes to `history`, if the game is among them. */
+void owners_read_abandoned(sql *db, const id *game, buffer *history);
+
 /* Takes one abandoned game, adding its bytes to `history`; false if there is none. */
 bool owners_take_abandoned(sql *db, id *game, buffer *history);
 

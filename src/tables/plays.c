@@ -10,9 +10,14 @@ _Static_assert(MS_READY == 0 && MS_PLAYING == 1 && MS_WON == 2 && MS_LOST == 3,
 #define BEGINNING                                                                                  \
     "game, account, salt, difficulty, no_guess, row_count, col_count, mines, was_ranked, status,"  \
     " started_ms"
+#define ATTEMPT "challenge, board, closes_ms, shares_board"
+#define CLOSED_EARLY_MS                                                                            \
+    "(SELECT closes_ms FROM challenges WHERE id = challenge AND challenges.closes_ms < "           \
+    "plays.closes_ms)"
 #define SELECT_PLAYS                                                                               \
     "SELECT " BEGINNING ", ended_ms, time_ms, progress, bbbv, hints_used, counted,"                \
-    " " ENDED " AND EXISTS (SELECT 1 FROM games WHERE id = game) FROM plays"
+    " " ENDED " AND EXISTS (SELECT 1 FROM games WHERE id = game), " ATTEMPT ", " CLOSED_EARLY_MS   \
+    " FROM plays"
 
 static play read_play(sql_rows *row)
 {
@@ -35,6 +40,12 @@ static play read_play(sql_rows *row)
         .hints_used = (int)sql_int(row, 15),
         .is_counted = sql_int(row, 16),
         .has_replay = sql_int(row, 17),
+        .attempt = {.exists = sql_int(row, 19) > 0,
+                    .challenge = sql_id(row, 18),
+                    .board = (int)sql_int(row, 19),
+                    .closes_ms = sql_int(row, 20),
+                    .shares_board = sql_int(row, 21)},
+        .closed_early_ms = sql_int(row, 22),
     };
 }
 
@@ -76,16 +87,19 @@ static int64_t count_rows(sql *db, int64_t added)
 void plays_add(sql *db, const play *begun)
 {
     const ms_difficulty *difficulty = begun->category.difficulty;
+    const game_attempt *attempt = &begun->attempt;
     int64_t number = 1 + sql_number(db, "SELECT max(number) FROM plays WHERE account = ?1",
                                     SQL_ID(&begun->account));
     int64_t added = sql_run(
         db,
-        "INSERT INTO plays (number, " BEGINNING ")"
-        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
+        "INSERT INTO plays (number, " BEGINNING ", " ATTEMPT ")"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)",
         SQL_INT(number), SQL_ID(&begun->game), SQL_ID(&begun->account), SQL_ID(&begun->salt),
         SQL_TEXT(difficulty ? difficulty->name : ""), SQL_BOOL(begun->category.no_guess),
         SQL_INT(begun->size.rows), SQL_INT(begun->size.cols), SQL_INT(begun->size.mines),
-        SQL_BOOL(begun->was_ranked), SQL_INT(begun->status), SQL_INT(begun->started_ms));
+        SQL_BOOL(begun->was_ranked), SQL_INT(begun->status), SQL_INT(begun->started_ms),
+        SQL_ID(attempt->exists ? &attempt->challenge : NULL), SQL_INT(attempt->board),
+        SQL_INT(attempt->closes_ms), SQL_BOOL(attempt->shares_board));
 
     if (number > PLAYS_KEPT)
         added -= sql_run(db,
@@ -149,14 +163,32 @@ int plays_list_unfinished(sql *db, const id *owner, buffer *games)
 {
     return sql_add_ids(sql_query(db,
                                  "SELECT game FROM plays WHERE account = ?1 AND " UNFINISHED
-                                 " ORDER BY number",
+                                 " AND board = 0 ORDER BY number",
                                  SQL_ID(owner)),
+                       games);
+}
+
+int64_t plays_count_attempts(sql *db, const id *owner, int64_t now_ms)
+{
+    return sql_number(
+        db, "SELECT count(*) FROM plays WHERE account = ?1 AND " UNFINISHED " AND closes_ms > ?2",
+        SQL_ID(owner), SQL_INT(now_ms));
+}
+
+int plays_list_overdue(sql *db, int64_t now_ms, int most, buffer *games)
+{
+    return sql_add_ids(sql_query(db,
+                                 "SELECT game FROM plays WHERE " UNFINISHED " AND board > 0"
+                                 " AND closes_ms <= ?1 ORDER BY closes_ms LIMIT ?2",
+                                 SQL_INT(now_ms), SQL_INT(most)),
                        games);
 }
 
 #define MATCHES                                                                                    \
     " WHERE account = ?1 AND (NOT ?2 OR " ENDED ") AND (?3 < 0 OR status = ?3)"                    \
-    " AND (?4 IS NULL OR difficulty = ?4) AND (?5 IS NULL OR no_guess = ?5)"
+    " AND (?4 IS NULL OR difficulty = ?4) AND (?5 IS NULL OR no_guess = ?5)"                       \
+    " AND (?8 IS NULL OR challenge = ?8)"                                                          \
+    " AND (NOT ?2 OR closes_ms <= ?9 OR " CLOSED_EARLY_MS " IS NOT NULL)"
 
 int64_t plays_list(sql *db, const play_filter *filter, buffer *page)
 {
@@ -168,6 +200,8 @@ int64_t plays_list(sql *db, const play_filter *filter, buffer *page)
         {.type = SQL_TYPE_BOOL, .is_null = filter->no_guess<0, .number = filter->no_guess> 0},
         SQL_INT(filter->limit),
         SQL_INT(filter->offset),
+        SQL_ID(filter->challenge),
+        SQL_INT(filter->now_ms),
         {0},
     };
     /* The page is chosen first, so that no replay is looked up for a row that is passed over. */

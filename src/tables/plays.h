@@ -2,6 +2,7 @@
 #ifndef TABLES_PLAYS_H
 #define TABLES_PLAYS_H
 
+#include "game/snapshot.h"
 #include "tables/category.h"
 
 #include <minesweeper/game.h>
@@ -20,12 +21,16 @@ typedef struct play {
     bool was_ranked; /* at its start */
     ms_status status;
     int64_t started_ms;
+    game_attempt attempt; /* but for `is_race` */
 
     /* Once it has ended. */
     int64_t ended_ms, time_ms;
     int progress, bbbv, hints_used;
     bool is_counted; /* a win that is fit for the leaderboards */
-    bool has_replay; /* in a listing */
+
+    /* In a listing. */
+    bool has_replay;
+    int64_t closed_early_ms; /* see sight.h */
 } play;
 
 /* False if the game has no row. */
@@ -49,12 +54,21 @@ void plays_note_first_dig(sql *db, const id *game);
 /* Removes the row if the game is still undug, and returns whether it was. */
 bool plays_remove_undug(sql *db, const id *game);
 
-/* Adds the ids of an account's unfinished games to an array, oldest first. Returns how many. */
+/* Adds the ids of an account's unfinished games, but for attempts, to an array, oldest first.
+ * Returns how many. */
 int plays_list_unfinished(sql *db, const id *owner, buffer *games);
+
+/* How many attempts an account has in play, at challenges that are still open. */
+int64_t plays_count_attempts(sql *db, const id *owner, int64_t now_ms);
+
+/* Adds the ids of up to `most` attempts that are unfinished past their close. Returns how many. */
+int plays_list_overdue(sql *db, int64_t now_ms, int most, buffer *games);
 
 typedef struct play_filter {
     id account;
-    bool only_ended;
+    bool only_ended; /* and no attempt whose challenge is open at `now_ms` */
+    int64_t now_ms;
+    const id *challenge;    /* or NULL for any game */
     int status;             /* an ms_status, or -1 for any */
     const char *difficulty; /* "" for custom boards, NULL for any */
     int no_guess;           /* or -1 for either */

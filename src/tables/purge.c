@@ -3,6 +3,7 @@
 #include "base/container.h"
 #include "base/log.h"
 #include "tables/bests.h"
+#include "tables/challenges.h"
 #include "tables/locks.h"
 
 enum {
@@ -20,6 +21,7 @@ typedef struct heap {
 static const heap heaps[] = {
     {"history", plays_oldest_ms, plays_purge},
     {"earlier periods", bests_oldest_ms, bests_purge},
+    {"closed challenges", challenges_oldest_ms, challenges_purge},
 };
 
 bool purge_oldest(sql *db, int64_t now_ms)

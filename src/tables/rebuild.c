@@ -2,9 +2,11 @@
 
 #include "tables/bests.h"
 #include "tables/records.h"
+#include "tables/standings.h"
 #include "tables/totals.h"
 
 #define NO_ACCOUNT " account NOT IN (SELECT id FROM accounts)"
+#define NO_CHALLENGE " challenge NOT IN (SELECT id FROM challenges)"
 #define NO_GAME " game NOT IN (SELECT id FROM games)"
 
 /* What belonged to an account that is lost goes as if it had been erased. */
@@ -24,18 +26,31 @@ static void remove_orphans(sql *db)
                    "ON CONFLICT DO NOTHING");
 }
 
+/* An attempt whose row is lost counts as lost, with no progress: see grade_of() in standings.c. */
+static void mend_entries(sql *db)
+{
+    sql_script(db, "DELETE FROM boards WHERE" NO_CHALLENGE ";"
+                   "DELETE FROM entries WHERE" NO_CHALLENGE " OR" NO_ACCOUNT ";"
+                   "UPDATE entries SET played = begun, progress = 0, grade = grade / 2 * 2,"
+                   " sorting_ms = time_ms WHERE begun > played"
+                   " AND game NOT IN (SELECT game FROM plays WHERE status < 2)");
+}
+
 void rebuild_derived_data(sql *db)
 {
     /* Such a game has lost its last move, and ending it again would enter its result twice. */
     sql_run(db, "DELETE FROM games WHERE NOT ended AND id IN"
                 " (SELECT game FROM records UNION ALL SELECT game FROM plays WHERE status >= 2)");
     remove_orphans(db);
+    mend_entries(db);
     sql_script(db, "UPDATE games SET kept = NOT kept"
                    " WHERE kept <> (id IN (SELECT game FROM records) OR " GAME_IS_PINNED ");"
                    "DELETE FROM rank_counts;"
                    "DELETE FROM totals");
     records_count_all(db);
     bests_count_all(db);
+    standings_count_all(db);
+    totals_add(db, TOTAL_BYTES, sql_number(db, "SELECT sum(bytes) FROM challenges"));
     totals_add(db, TOTAL_BYTES, PLAY_BYTES * sql_number(db, "SELECT count(*) FROM plays"));
     totals_add(db, TOTAL_ACCOUNTS, sql_number(db, "SELECT count(*) FROM accounts"));
 }

@@ -8,12 +8,15 @@ static const char *const english[MESSAGE_COUNT] = {
     [MESSAGE_STARTED] = "A new game has begun! Your first dig is safe.",
     [MESSAGE_STARTED_ON_LAYOUT] = "A new game has begun! Take care: the mines are already laid.",
     [MESSAGE_STARTED_AGAIN] = "Try again from here! This game is practice, and sets no record.",
+    [MESSAGE_STARTED_ATTEMPT] =
+        "The first cell is open, and the clock is running. You have one try!",
     [MESSAGE_STARTED_NUMBER] = "A new game has begun! Guess the number from 1 to 100. 🤔",
     [MESSAGE_PAUSED] =
         "⏸️ The clock is stopped until your next move. This game sets no record.",
     [MESSAGE_WON] = "🎉 Congratulations! You have cleared the board.",
     [MESSAGE_LOST] = "💥 Game over: you hit a mine.",
     [MESSAGE_RESIGNED] = "🏳️ Game over: you resigned.",
+    [MESSAGE_OUT_OF_TIME] = "⏰ Time is up: the challenge has closed.",
 
     [MESSAGE_HINT] = "💡 A safe cell has been opened for you.",
     [MESSAGE_HINT_SINGLE] = "💡 That cell had to be safe: reading the numbers one at a time shows "
@@ -43,6 +46,12 @@ static const char *const english[MESSAGE_COUNT] = {
     [MESSAGE_MOVE_LIMIT] = "This game has had as many moves as it can take.",
     [MESSAGE_GAME_IN_PROGRESS] = "The replay is available once the game has ended.",
     [MESSAGE_NAME_TAKEN] = "Someone already has that name. Please choose another.",
+    [MESSAGE_UNKNOWN_CHALLENGE] = "There is no such challenge.",
+    [MESSAGE_SEALED] = "This game can be seen once its challenge has closed.",
+    [MESSAGE_NOT_OPEN] = "The race has not begun yet.",
+    [MESSAGE_CHALLENGE_CLOSED] = "This challenge has closed.",
+    [MESSAGE_ENTRIES_CLOSED] = "This race takes no more players.",
+    [MESSAGE_NO_BOARDS_LEFT] = "You have played every board of this challenge.",
     [MESSAGE_TOO_LARGE] = "That request is too large.",
     [MESSAGE_IMPOSSIBLE_POSITION] = "No placing of the mines fits this position.",
     [MESSAGE_TOO_COMPLEX] = "This position is too complex to analyse.",
@@ -60,6 +69,7 @@ static const char *const korean[MESSAGE_COUNT] = {
     [MESSAGE_STARTED] = "새 게임이 시작되었습니다! 첫 클릭은 안전합니다.",
     [MESSAGE_STARTED_ON_LAYOUT] = "새 게임이 시작되었습니다! 지뢰가 이미 놓여 있으니 조심하세요.",
     [MESSAGE_STARTED_AGAIN] = "여기서부터 다시 해보세요! 연습 게임이라 기록에는 남지 않습니다.",
+    [MESSAGE_STARTED_ATTEMPT] = "첫 칸이 열렸고 시간이 흐르고 있습니다. 기회는 한 번입니다!",
     [MESSAGE_STARTED_NUMBER] = "새로운 게임을 시작합니다! 1부터 100 사이의 숫자를 맞춰보세요. "
                                "🤔",
     [MESSAGE_PAUSED] =
@@ -68,6 +78,7 @@ static const char *const korean[MESSAGE_COUNT] = {
     [MESSAGE_WON] = "🎉 축하합니다! 안전한 칸을 모두 열었습니다.",
     [MESSAGE_LOST] = "💥 게임 오버! 지뢰를 밟았습니다.",
     [MESSAGE_RESIGNED] = "🏳️ 게임 오버! 게임을 포기했습니다.",
+    [MESSAGE_OUT_OF_TIME] = "⏰ 시간 종료! 챌린지가 끝났습니다.",
 
     [MESSAGE_HINT] = "💡 안전한 칸을 하나 열었습니다.",
     [MESSAGE_HINT_SINGLE] = "💡 이 칸은 안전합니다. 숫자를 하나씩 따져 보면, "
@@ -97,6 +108,12 @@ static const char *const korean[MESSAGE_COUNT] = {
     [MESSAGE_MOVE_LIMIT] = "한 게임에서 둘 수 있는 횟수를 모두 썼습니다.",
     [MESSAGE_GAME_IN_PROGRESS] = "리플레이는 게임이 끝난 뒤에 볼 수 있습니다.",
     [MESSAGE_NAME_TAKEN] = "이미 사용 중인 이름입니다. 다른 이름을 골라주세요.",
+    [MESSAGE_UNKNOWN_CHALLENGE] = "그런 챌린지가 없습니다.",
+    [MESSAGE_SEALED] = "이 게임은 챌린지가 끝난 뒤에 볼 수 있습니다.",
+    [MESSAGE_NOT_OPEN] = "레이스가 아직 시작되지 않았습니다.",
+    [MESSAGE_CHALLENGE_CLOSED] = "이미 끝난 챌린지입니다.",
+    [MESSAGE_ENTRIES_CLOSED] = "이 레이스에는 더 이상 참가할 수 없습니다.",
+    [MESSAGE_NO_BOARDS_LEFT] = "이 챌린지의 보드를 모두 플레이했습니다.",
     [MESSAGE_TOO_LARGE] = "요청이 너무 큽니다.",
     [MESSAGE_IMPOSSIBLE_POSITION] = "이 상황에 맞는 지뢰 배치가 없습니다.",
     [MESSAGE_TOO_COMPLEX] = "너무 복잡해서 분석할 수 없습니다.",

@@ -37,3 +37,4 @@ const char *const grade_names[] = {
 
 const char *const standing_names[] = {"ok", "verified", "banned", NULL};
 const char *const accounts_mode_names[] = {"open", "admin", "off", NULL};
+const char *const deal_names[] = {"same", "own", NULL};

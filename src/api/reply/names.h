@@ -10,6 +10,7 @@ extern const char *const reason_names[];
 extern const char *const grade_names[];
 extern const char *const standing_names[];
 extern const char *const accounts_mode_names[];
+extern const char *const deal_names[]; /* by whether each entrant gets its own */
 
 #define CUSTOM_DIFFICULTY "custom"
 

@@ -26,6 +26,8 @@ static const explanation rule_explanations[] = {
 static const explanation outcome_explanations[] = {
     [OUTCOME_OWNED] = {PROBLEM_INVALID_REQUEST,
                        "This game has its account's name. Rename the account with POST /account."},
+    [OUTCOME_UNAIDED] = {PROBLEM_NOT_ALLOWED,
+                         "An attempt at a challenge takes no hint, analysis or pause."},
     [OUTCOME_UNKNOWN_OWNER] = {PROBLEM_UNKNOWN_TOKEN, "The token's account has been erased."},
     [OUTCOME_BUSY] = {PROBLEM_SERVER_BUSY, "Too much is waiting, for this game or for the workers. "
                                            "Nothing was changed; try again."},

@@ -2,6 +2,7 @@
 
 #include "api/reply/emit.h"
 #include "api/reply/names.h"
+#include "api/reply/render_challenge.h"
 #include "base/clock.h"
 #include "game/verdict.h"
 
@@ -114,6 +115,17 @@ static void add_identity(buffer *out, const scene *shown, const ms_state *state)
     emit_bool(out, "ranked", state->ranked);
 }
 
+static void add_attempt(buffer *out, const scene *shown, const sight *seen)
+{
+    if (scene_names_challenge(shown, seen))
+        render_challenge_id(out, "challengeId", &shown->game->attempt.challenge);
+    emit_integer(out, "boardNumber", shown->game->attempt.board);
+    render_time(out, "closesAt", seen->closes_ms);
+    emit_bool(out, "sealed", seen->is_sealed);
+    if (verdict_is_too_fast_for_daily(shown->game))
+        emit_bool(out, "tooFast", true);
+}
+
 static void add_progress(buffer *out, const ms_state *state)
 {
     emit_name(out, "status", status_names[state->status]);
@@ -162,10 +174,8 @@ static void add_hint(buffer *out, ms_cell cell, const ms_proof *proof)
     emit_close(out, '}');
 }
 
-static void add_result(buffer *out, const snapshot *game, int64_t elapsed_ms)
+static void add_result(buffer *out, const snapshot *game, const ms_stats *stats, int64_t elapsed_ms)
 {
-    const ms_stats *stats = &game->stats;
-
     emit_open(out, "stats", '{');
     emit_integer(out, "bbbv", stats->bbbv);
     emit_integer(out, "bbbvSolved", stats->bbbv_solved);
@@ -219,23 +229,25 @@ static void add_message(buffer *out, const scene *shown)
 void render_state_members(buffer *out, const scene *shown)
 {
     ms_state state = snapshot_state(shown->game, shown->now_ms);
-    ms_view view = ms_game_view(shown->game->minesweeper);
+    sight seen = scene_sight(shown, shown->game);
 
     add_identity(out, shown, &state);
+    if (shown->game->attempt.exists)
+        add_attempt(out, shown, &seen);
     add_progress(out, &state);
     if (shown->game->is_paused)
         emit_bool(out, "paused", true);
     if (shown->changed_from)
-        add_changes(out, view, ms_game_view(shown->changed_from->minesweeper));
+        add_changes(out, seen.view, scene_sight(shown, shown->changed_from).view);
     else
-        add_board(out, view);
+        add_board(out, seen.view);
 
     if (shown->applied > 0)
         emit_integer(out, "applied", shown->applied);
     if (shown->change == CHANGE_HINT)
         add_hint(out, state.last_move.cell, shown->proof);
-    if (state.status == MS_WON || state.status == MS_LOST)
-        add_result(out, shown->game, state.elapsed_ms);
+    if (seen.stats)
+        add_result(out, shown->game, seen.stats, state.elapsed_ms);
     if (state.status == MS_WON)
         add_verdicts(out, shown->game);
     add_message(out, shown);

@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/id.h"
 #include "game/change.h"
+#include "game/sight.h"
 
 /* Who a reply is for. */
 typedef struct audience {
@@ -12,6 +13,7 @@ typedef struct audience {
     bool is_player; /* gave `game_id`, and so may be shown it */
     id game_id;
     id watch_id;
+    int64_t closed_early_ms; /* see sight.h */
 } audience;
 
 /* A state, and what led to it. All after `now_ms` may be left zero. */
@@ -24,6 +26,18 @@ typedef struct scene {
     int applied;                  /* of a batch */
     const snapshot *changed_from; /* to list the cells that differ in place of the board */
 } scene;
+
+/* All that the scene may show of a game of Minesweeper. Every format goes by this. */
+static inline sight scene_sight(const scene *shown, const snapshot *game)
+{
+    return sight_of(game, (viewpoint){shown->now_ms, shown->audience->closed_early_ms});
+}
+
+/* A link to a challenge that is still open lets anyone in, so it is not for watchers. */
+static inline bool scene_names_challenge(const scene *shown, const sight *seen)
+{
+    return shown->audience->is_player || seen->is_closed;
+}
 
 void render_state(buffer *out, const scene *shown);
 void render_state_text(buffer *out, const scene *shown);

@@ -21,7 +21,7 @@ static void explain_hint(buffer *out, const scene *shown)
         [MS_REASON_GUESS] = MESSAGE_HINT_GUESS,
     };
     const ms_proof *proof = shown->proof;
-    ms_view view = ms_game_view(shown->game->minesweeper);
+    ms_view view = scene_sight(shown, shown->game).view;
 
     say(out, shown, reasons[proof->reason]);
     if (proof->because_count == 0)
@@ -44,7 +44,10 @@ void render_message(buffer *out, const scene *shown)
 
     const ms_game *game = shown->game->minesweeper;
     ms_state state = snapshot_state(shown->game, shown->now_ms);
-    if (shown->change == CHANGE_START && state.version > 0)
+    const game_attempt *attempt = &shown->game->attempt;
+    if (shown->change == CHANGE_START && attempt->exists)
+        say(out, shown, MESSAGE_STARTED_ATTEMPT);
+    else if (shown->change == CHANGE_START && state.version > 0)
         say(out, shown, MESSAGE_STARTED_AGAIN);
     else if (shown->change == CHANGE_START)
         say(out, shown, ms_game_is_laid(game) ? MESSAGE_STARTED_ON_LAYOUT : MESSAGE_STARTED);
@@ -57,6 +60,9 @@ void render_message(buffer *out, const scene *shown)
 
     if (state.status == MS_WON)
         say(out, shown, MESSAGE_WON);
+    else if (state.status == MS_LOST && attempt->exists &&
+             shown->game->active_ms >= attempt->closes_ms)
+        say(out, shown, MESSAGE_OUT_OF_TIME);
     else if (state.status == MS_LOST)
         say(out, shown, state.last_move.action == MS_RESIGN ? MESSAGE_RESIGNED : MESSAGE_LOST);
 }

@@ -1,6 +1,8 @@
 /* The state laid out for a terminal. Its labels are the JSON's names, in every language. */
 #include "api/reply/names.h"
 #include "api/reply/render.h"
+#include "base/challenge_id.h"
+#include "base/clock.h"
 #include "game/verdict.h"
 
 static void add_id_line(buffer *out, const char *label, const id *value)
@@ -73,11 +75,11 @@ static void add_hint_line(buffer *out, ms_cell cell, const ms_proof *proof)
     buffer_add_char(out, '\n');
 }
 
-static void add_result_line(buffer *out, const snapshot *game)
+static void add_result_line(buffer *out, const snapshot *game, const ms_stats *stats)
 {
     buffer_add_format(out, "bbbv %d  bbbvSolved %d  openings %d  islands %d  clicks %d\n",
-                      game->stats.bbbv, game->stats.bbbv_solved, game->stats.openings,
-                      game->stats.islands, game->stats.clicks);
+                      stats->bbbv, stats->bbbv_solved, stats->openings, stats->islands,
+                      stats->clicks);
     buffer_add_format(out, "usefulClicks %d%s\n", ms_game_useful_clicks(game->minesweeper),
                       ms_game_is_flagless(game->minesweeper) ? "  flagless" : "");
     if (snapshot_status(game) != MS_WON)
@@ -92,10 +94,24 @@ static void add_result_line(buffer *out, const snapshot *game)
         buffer_add_format(out, "leaderboard %s\n", verdict_names[verdict_for_leaderboard(game)]);
 }
 
+static void add_attempt_line(buffer *out, const scene *shown, const sight *seen)
+{
+    char challenge_id[ID_TEXT_LENGTH + 1];
+    char closes_at[CLOCK_TEXT_SIZE];
+
+    challenge_id_format(&shown->game->attempt.challenge, challenge_id);
+    clock_format(seen->closes_ms, closes_at);
+    if (scene_names_challenge(shown, seen))
+        buffer_add_format(out, "challengeId %s\n", challenge_id);
+    buffer_add_format(out, "boardNumber %d  closesAt %s%s%s\n", shown->game->attempt.board,
+                      closes_at, seen->is_sealed ? "  sealed" : "",
+                      verdict_is_too_fast_for_daily(shown->game) ? "  tooFast" : "");
+}
+
 static void add_minesweeper(buffer *out, const scene *shown)
 {
-    const ms_game *game = shown->game->minesweeper;
-    const ms_setup *setup = ms_game_setup(game);
+    const ms_setup *setup = ms_game_setup(shown->game->minesweeper);
+    sight seen = scene_sight(shown, shown->game);
     ms_state state = snapshot_state(shown->game, shown->now_ms);
 
     add_id_line(out, "watchId", &shown->audience->watch_id);
@@ -104,7 +120,9 @@ static void add_minesweeper(buffer *out, const scene *shown)
     buffer_add_format(out, "%s %dx%d, %d mines%s, %s\n", render_difficulty_name(setup),
                       setup->size.rows, setup->size.cols, setup->size.mines,
                       setup->no_guess ? ", noGuess" : "", state.ranked ? "ranked" : "unranked");
-    render_board_text(out, ms_game_view(game));
+    if (shown->game->attempt.exists)
+        add_attempt_line(out, shown, &seen);
+    render_board_text(out, seen.view);
     buffer_add_format(out, "status %s  version %d  time %.3f s%s\n", status_names[state.status],
                       state.version, (double)state.elapsed_ms / 1000,
                       shown->game->is_paused ? "  paused" : "");
@@ -115,8 +133,8 @@ static void add_minesweeper(buffer *out, const scene *shown)
         buffer_add_format(out, "applied %d\n", shown->applied);
     if (shown->change == CHANGE_HINT)
         add_hint_line(out, state.last_move.cell, shown->proof);
-    if (snapshot_has_ended(shown->game))
-        add_result_line(out, shown->game);
+    if (seen.stats)
+        add_result_line(out, shown->game, seen.stats);
 }
 
 static void add_number(buffer *out, const snapshot *game)

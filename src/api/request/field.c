@@ -7,7 +7,7 @@
 #include "base/name.h"
 #include "base/utf8.h"
 #include "game/snapshot.h"
-#include "tables/accounts.h"
+#include "tables/challenges.h"
 
 #include <limits.h>
 
@@ -92,6 +92,15 @@ static const field_spec specs[FIELD_COUNT] = {
     [FIELD_BOTS] = {"bots", TYPE_BOOLEAN, false, true, booleans},
     [FIELD_VERIFIED] = {"verified", TYPE_BOOLEAN, false, true, booleans},
     [FIELD_AROUND] = {"around", TYPE_ID, 0, 0, NULL},
+
+    [FIELD_CHALLENGE_ID] = {"challengeId", TYPE_ID, 0, 0, NULL},
+    [FIELD_BOARD_NUMBER] = {"boardNumber", TYPE_INTEGER, 1, CHALLENGE_MOST_BOARDS, NULL},
+    [FIELD_BOARDS] = {"boards", TYPE_INTEGER, 1, CHALLENGE_MOST_BOARDS, NULL},
+    [FIELD_DEAL] = {"deal", TYPE_CHOICE, 0, INT_MAX, deal_names},
+    [FIELD_RACE] = {"race", TYPE_BOOLEAN, false, true, booleans},
+    [FIELD_SECONDS] = {"seconds", TYPE_INTEGER, 5, 31 * 24 * 60 * 60, NULL},
+    [FIELD_TITLE] = {"title", TYPE_NAME, 0, CHALLENGE_TITLE_CHARACTERS, NULL},
+    [FIELD_AFTER] = {"after", TYPE_ID, 0, 0, NULL},
 
     [FIELD_FORMAT] = {"format", TYPE_CHOICE, FORMAT_JSON, FORMAT_TEXT, formats},
     [FIELD_LIST_FORMAT] = {"format", TYPE_CHOICE, SHEET_JSON, SHEET_CSV, list_formats},

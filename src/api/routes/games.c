@@ -1,14 +1,17 @@
 /* GET /games: an account's history. */
-#include "api/listing.h"
+#include "api/challenge_query.h"
 #include "api/reply/names.h"
 #include "api/routes/table.h"
 #include "api/subject.h"
+#include "base/challenge_id.h"
+#include "base/clock.h"
 #include "tables/plays.h"
 
 typedef struct history_listing {
     listing listing;
     subject subject;
     play_filter filter;
+    id challenge;
     const token *token; /* of the account's holder, or NULL for anyone else */
 } history_listing;
 
@@ -27,6 +30,8 @@ static const sheet_column columns[] = {
     {"bbbv", 4},
     {"hintsUsed", 1},
     {"hasReplay", 5},
+    {"challengeId", SHEET_ID},
+    {"boardNumber", 3},
     {NULL, 0},
 };
 
@@ -39,10 +44,33 @@ static void write_game_id(sheet *cells, const play *row, const token *secret)
     sheet_id(cells, id_equal(&watch_id, &row->game) ? &game_id : NULL);
 }
 
-static void write_row(sheet *cells, const void *entry, const void *context)
+static void write_result(sheet *cells, const play *row, int64_t now_ms)
+{
+    bool is_sealed = sight_is_sealed(&row->attempt, (viewpoint){now_ms, row->closed_early_ms});
+
+    sheet_integer(cells, row->time_ms);
+    sheet_integer(cells, row->progress);
+    if (is_sealed && row->status == MS_LOST)
+        sheet_skip(cells, 1);
+    else
+        sheet_integer(cells, row->bbbv);
+    sheet_integer(cells, row->hints_used);
+    sheet_bool(cells, row->has_replay && !is_sealed);
+}
+
+static void write_attempt(sheet *cells, const game_attempt *attempt)
+{
+    char challenge_id[ID_TEXT_LENGTH + 1];
+
+    challenge_id_format(&attempt->challenge, challenge_id);
+    sheet_text(cells, challenge_id);
+    sheet_integer(cells, attempt->board);
+}
+
+static void write_row(sheet *cells, const void *listed, const void *context)
 {
     const history_listing *wanted = context;
-    const play *row = entry;
+    const play *row = listed;
     const ms_difficulty *difficulty = row->category.difficulty;
 
     sheet_id(cells, &row->game);
@@ -57,15 +85,14 @@ static void write_row(sheet *cells, const void *entry, const void *context)
     sheet_bool(cells, row->category.no_guess);
     sheet_text(cells, status_names[row->status]);
     sheet_time(cells, row->started_ms);
-    if (row->status < MS_WON) {
+    if (row->status < MS_WON)
         sheet_skip(cells, 5);
-        return;
-    }
-    sheet_integer(cells, row->time_ms);
-    sheet_integer(cells, row->progress);
-    sheet_integer(cells, row->bbbv);
-    sheet_integer(cells, row->hints_used);
-    sheet_bool(cells, row->has_replay);
+    else
+        write_result(cells, row, wanted->filter.now_ms);
+    if (row->attempt.exists)
+        write_attempt(cells, &row->attempt);
+    else
+        sheet_skip(cells, 2);
 }
 
 static void list(query *asked, sql *db)
@@ -94,14 +121,20 @@ static const char *difficulty_filter(const arguments *given)
 bool handle_games(exchange *ex, const arguments *given, problem *found)
 {
     history_listing *wanted = listing_new(ex, sizeof *wanted, given, found);
+    bool has_challenge = arguments_have(given, FIELD_CHALLENGE_ID);
 
     if (!wanted || !subject_read(&wanted->subject, ex, WITH(ACCOUNT_ID), given, found))
+        return false;
+    if (has_challenge &&
+        !challenge_read_id(ex, FIELD_CHALLENGE_ID, given, &wanted->challenge, found))
         return false;
     if (!arguments_have(given, FIELD_ACCOUNT_ID))
         wanted->token = &ex->caller->token;
     wanted->filter = (play_filter){
         .account = wanted->subject.id,
         .only_ended = !wanted->token,
+        .now_ms = clock_now_ms(),
+        .challenge = has_challenge ? &wanted->challenge : NULL,
         .status = arguments_number(given, FIELD_STATUS, -1),
         .difficulty = difficulty_filter(given),
         .no_guess = arguments_number(given, FIELD_NO_GUESS, -1),

@@ -1,5 +1,6 @@
 /* Starting a game: /start and /import. */
 #include "api/ended_game.h"
+#include "api/request/board_size.h"
 #include "api/request/grid.h"
 #include "api/routes/table.h"
 
@@ -8,7 +9,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define SIZE_FIELDS (WITH(ROWS) | WITH(COLS) | WITH(MINES))
 #define FROM_FIELDS (WITH(FROM) | WITH(AT_VERSION))
 #define COMMON_FIELDS (WITH(GAME) | WITH(FORMAT) | WITH(LANG))
 
@@ -44,18 +44,6 @@ static bool read_layout(const arguments *given, ms_layout **layout, problem *fou
             problem_invalid(found, "layout", "layout needs at least one mine and one safe cell."));
 }
 
-static bool read_size(const arguments *given, ms_size *size, problem *found)
-{
-    if (!arguments_require_all(given, SIZE_FIELDS, found))
-        return false;
-    size->rows = arguments_number(given, FIELD_ROWS, 0);
-    size->cols = arguments_number(given, FIELD_COLS, 0);
-    size->mines = arguments_number(given, FIELD_MINES, 0);
-    return ms_size_is_valid(*size) ||
-           problem_invalid(found, "mines", "mines must be fewer than the board's %d cells.",
-                           ms_size_cells(*size));
-}
-
 /* A board is given in one of three ways: by a difficulty, by its size, or by its layout. */
 static bool read_board(const arguments *given, change *start, problem *found)
 {
@@ -70,7 +58,7 @@ static bool read_board(const arguments *given, change *start, problem *found)
                                  "a difficulty other than custom", found);
     }
     if (!arguments_have(given, FIELD_LAYOUT))
-        return read_size(given, &start->setup.size, found);
+        return board_size_read(given, &start->setup.size, found);
 
     field_set generation = SIZE_FIELDS | WITH(SEED) | WITH(FIRST_DIG);
     if (start->setup.no_guess)
@@ -215,6 +203,8 @@ bool handle_start(exchange *ex, const arguments *given, problem *found)
     if (arguments_number(given, FIELD_GAME, (int)implied) == GAME_NUMBER)
         return arguments_exclude(given, ~COMMON_FIELDS, "the number game", found) &&
                start_game(ex, CHANGE_START_NUMBER, given, found);
+    if (given->given & (WITH(CHALLENGE_ID) | WITH(BOARD_NUMBER)))
+        return handle_start_attempt(ex, given, found);
     if (given->given & FROM_FIELDS)
         return start_from(ex, given, found);
     return read_setup(given, &ex->call.change, found) && start_game(ex, CHANGE_START, given, found);

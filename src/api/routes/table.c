@@ -17,6 +17,10 @@
 #define LEADERBOARD                                                                                \
     (CATEGORY | WITH(PERIOD) | WITH(DATE) | WITH(BOTS) | WITH(VERIFIED) | WITH(AROUND))
 
+#define CHALLENGE_SETTINGS                                                                         \
+    (CATEGORY | WITH(ROWS) | WITH(COLS) | WITH(MINES) | WITH(BOARDS) | WITH(DEAL) | WITH(RACE) |   \
+     WITH(SECONDS) | WITH(TITLE))
+
 #define ROUTE(verb, where, handler)                                                                \
     .http = {.method = HTTP_##verb, .path = (where)}, .handle = (handler)
 #define FOR_ACCOUNTS(verb, path, handler, who)                                                     \
@@ -30,7 +34,8 @@ const api_route api_routes[] = {
     {ROUTE(POST, GAME("/chord"), handle_chord), .fields = {.needs = CELL, .takes = MOVE_OPTIONS}},
     {ROUTE(GET, GAME("/state"), handle_state), .fields = {.takes = EITHER_ID | WITH(FORMAT)}},
     {ROUTE(POST, GAME("/start"), handle_start), .access = ACCESS_ACCOUNT_IF_SENT,
-     .fields = {.takes = SETUP | WITH(FROM) | WITH(AT_VERSION) | WITH(FORMAT)}},
+     .fields = {.takes = SETUP | WITH(FROM) | WITH(AT_VERSION) | WITH(CHALLENGE_ID) |
+                         WITH(BOARD_NUMBER) | WITH(FORMAT)}},
     {ROUTE(POST, GAME("/hint"), handle_hint),
      .fields = {.needs = WITH(GAME_ID), .takes = WITH(EXPLAIN) | MOVE_OPTIONS}},
     {ROUTE(POST, GAME("/resign"), handle_resign),
@@ -75,13 +80,31 @@ const api_route api_routes[] = {
     {FOR_ACCOUNTS(POST, "/account/cookie", handle_set_cookie, ACCOUNT)},
     {FOR_ACCOUNTS(DELETE, "/account/cookie", handle_clear_cookie, OPEN)},
     {FOR_ACCOUNTS(GET, "/games", handle_games, ACCOUNT_IF_SENT),
-     .fields = {.takes = WITH(ACCOUNT_ID) | WITH(STATUS) | CATEGORY | LIST_FIELDS}},
+     .fields = {.takes =
+                    WITH(ACCOUNT_ID) | WITH(STATUS) | WITH(CHALLENGE_ID) | CATEGORY | LIST_FIELDS}},
     {FOR_ACCOUNTS(GET, "/leaderboard", handle_leaderboard, ACCOUNT_IF_SENT),
      .fields = {.takes = LEADERBOARD | LIST_FIELDS}},
     {FOR_ACCOUNTS(POST, "/moderate", handle_moderate, ADMIN),
      .fields = {.takes = EITHER_ACCOUNT | WITH(STANDING) | WITH(CLEAR_NAME)}},
     {ROUTE(DELETE, GAME("/games"), handle_remove_game), .fields = {.needs = WITH(WATCH_ID)},
      .access = ACCESS_ADMIN},
+
+    {FOR_ACCOUNTS(POST, "/challenges", handle_new_challenge, ACCOUNT),
+     .fields = {.takes = CHALLENGE_SETTINGS | WITH(AFTER) | LIST_FIELDS}},
+    {FOR_ACCOUNTS(GET, "/challenges", handle_challenges, ACCOUNT),
+     .fields = {.takes = LIST_FIELDS}},
+    {FOR_ACCOUNTS(GET, "/challenge", handle_challenge, ACCOUNT_IF_SENT),
+     .fields = {.needs = WITH(CHALLENGE_ID), .takes = WITH(AROUND) | WITH(VERIFIED) | LIST_FIELDS}},
+    {FOR_ACCOUNTS(DELETE, "/challenge", handle_delete_challenge, ACCOUNT_IF_SENT),
+     .fields = {.needs = WITH(CHALLENGE_ID)}},
+    {FOR_ACCOUNTS(POST, "/challenge/join", handle_join, ACCOUNT),
+     .fields = {.needs = WITH(CHALLENGE_ID), .takes = LIST_FIELDS}},
+    {FOR_ACCOUNTS(POST, "/challenge/start", handle_start_race, ACCOUNT),
+     .fields = {.needs = WITH(CHALLENGE_ID), .takes = LIST_FIELDS}},
+    {FOR_ACCOUNTS(DELETE, "/challenge/entrant", handle_remove_entrant, ACCOUNT_IF_SENT),
+     .fields = {.needs = WITH(CHALLENGE_ID) | WITH(ACCOUNT_ID)}},
+    {FOR_ACCOUNTS(GET, "/challenge/events", handle_race_events, OPEN),
+     .fields = {.needs = WITH(CHALLENGE_ID)}},
 
     {ROUTE(GET, "/", handle_page), .reads_no_fields = true},
     {ROUTE(GET, "/openapi.yaml", handle_openapi)},

@@ -43,6 +43,11 @@ api_handler handle_new_account, handle_account, handle_rename_account;          
 api_handler handle_new_token, handle_erase_account;                                /* accounts.c */
 api_handler handle_cookie, handle_set_cookie, handle_clear_cookie;                 /* cookie.c */
 api_handler handle_games;                                                          /* games.c */
+api_handler handle_start_attempt;                                                  /* attempt.c */
+api_handler handle_challenge, handle_challenges;                               /* challenges.c */
+api_handler handle_delete_challenge, handle_remove_entrant;                    /* challenges.c */
+api_handler handle_new_challenge, handle_join, handle_start_race;              /* hosting.c */
+api_handler handle_race_events;                                                /* race_events.c */
 api_handler handle_leaderboard;                                                /* leaderboard.c */
 api_handler handle_moderate, handle_remove_game, handle_remove_records;        /* moderation.c */
 api_handler handle_records;                                                    /* records.c */

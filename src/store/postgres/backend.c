@@ -121,6 +121,14 @@ static void serve(store *db, sql *connection, batch work)
     store_transact(db, connection, work, attempt);
 }
 
+static void announce(store *db, const id *changed)
+{
+    id copy = *changed;
+
+    pg_notices_post(((postgres_store *)db->state)->notices,
+                    &(buffer){.data = (char *)&copy, .size = sizeof copy});
+}
+
 /* ---- Upkeep ---- */
 
 static bool seal_tails(store *db, sql *connection, bool tick)
@@ -271,4 +279,5 @@ const store_backend postgres_backend = {
     .close = close_store,
     .remove_games = pg_remove_games,
     .discard_games = pg_discard_games,
+    .announce = announce,
 };

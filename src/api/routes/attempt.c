@@ -1,0 +1,228 @@
+/*
+ * /start with a challengeId. It looks at the tables, does the one thing that they call for, and
+ * looks again if that was not the last. An attempt's ids follow from the token and the board, and
+ * its commit checks the entry once more, so requests that come together all end at one game.
+ */
+#include "api/access.h"
+#include "api/challenge_query.h"
+#include "base/clock.h"
+#include "game/deal.h"
+
+enum {
+    /* Enough to deal a daily, lose an attempt, and be overtaken a few times. */
+    MOST_LOOKS = 8
+};
+
+typedef struct attempt_query {
+    challenge_query about;
+    int wanted_board; /* or 0 for whichever is due */
+    int looks;
+    bool is_charged;
+
+    admission admitted;
+    entry entry;
+    bool has_board; /* the next one, in `about.deal` */
+} attempt_query;
+
+static query_step look_again;
+
+static bool is_begun(const attempt_query *asked)
+{
+    return asked->wanted_board > 0 && asked->wanted_board <= asked->entry.begun;
+}
+
+/* Whether an attempt is to be given or begun. Otherwise this refuses the query. */
+static bool check_admission(attempt_query *asked)
+{
+    problem *found = &asked->about.listing.query.found;
+    admission admitted = asked->admitted;
+    int wanted = asked->wanted_board;
+    int begun = asked->entry.begun;
+
+    if (admitted == ADMISSION_BANNED || admitted == ADMISSION_REMOVED)
+        return challenge_query_refuse(&asked->about, admitted);
+    if (is_begun(asked))
+        return true;
+    if (admitted != ADMITTED && admitted < ADMISSION_IN_PLAY)
+        return challenge_query_refuse(&asked->about, admitted);
+    if (wanted > 0 && admitted == ADMISSION_IN_PLAY)
+        return problem_invalid(found, "boardNumber", "Board %d is in play, and has to end first.",
+                               begun);
+    if (wanted > begun + 1)
+        return problem_invalid(found, "boardNumber",
+                               "Boards are played in order, and %d of %d have been begun.", begun,
+                               asked->about.challenge.boards);
+    return admitted <= ADMISSION_IN_PLAY || challenge_query_refuse(&asked->about, admitted);
+}
+
+static void look(query *base, sql *db)
+{
+    attempt_query *asked = (attempt_query *)base;
+    challenge *held = &asked->about.challenge;
+
+    if (!challenge_query_find(&asked->about, db))
+        return;
+    asked->admitted =
+        entries_admit(db, held, &base->ex->caller->account, clock_now_ms(), &asked->entry);
+    asked->has_board =
+        check_admission(asked) && asked->admitted == ADMITTED && !held->deals_own &&
+        challenges_find_board(db, held, asked->entry.begun + 1, &asked->about.deal.board);
+}
+
+/* Makes the exchange's call a read of the caller's attempt at that board. */
+static void aim_at(attempt_query *asked, int board)
+{
+    exchange *ex = asked->about.listing.query.ex;
+
+    ms_layout_free(ex->call.change.layout);
+    ex->call.change = (change){.salt = challenge_salt(&asked->about.challenge, board)};
+    exchange_renew_call(ex);
+    ex->id_field = FIELD_GAME_ID;
+    ex->audience.is_player = true;
+    ex->audience.game_id = token_game_id(&ex->caller->token, &ex->call.change.salt);
+    ex->audience.watch_id = id_public(&ex->audience.game_id);
+    ex->takes_any_outcome = true;
+}
+
+/* ---- A new attempt ---- */
+
+static void after_beginning(exchange *ex)
+{
+    if (ex->call.outcome == OUTCOME_OK)
+        exchange_reply_state(ex);
+    else if (ex->call.outcome == OUTCOME_BUSY)
+        look_again(ex->query);
+    else
+        exchange_refuse_outcome(ex, ex->call.outcome);
+}
+
+static void begin_attempt(query *base)
+{
+    attempt_query *asked = (attempt_query *)base;
+    const challenge *held = &asked->about.challenge;
+    const account *player = &base->ex->caller->account;
+    exchange *ex = base->ex;
+    change *start = &ex->call.change;
+    problem found = {0};
+
+    aim_at(asked, asked->entry.begun + 1);
+    start->kind = CHANGE_START;
+    start->setup = (ms_setup){
+        .difficulty = held->category.difficulty,
+        .size = held->size,
+        .no_guess = held->category.no_guess,
+        .unranked = true,
+    };
+    start->owner = (game_owner){.exists = true, .is_bot = player->is_bot, .account = player->id};
+    memcpy(start->player, player->name, sizeof player->name);
+    start->attempt = (game_attempt){
+        .exists = true,
+        .shares_board = !held->deals_own,
+        .is_race = held->is_race,
+        .challenge = held->id,
+        .board = asked->entry.begun + 1,
+        .closes_ms = held->closes_ms,
+    };
+    start->first_dig = ms_size_cell(held->size, asked->about.deal.board.first_cell);
+
+    if (!random_fill(start->setup.key.bytes, sizeof start->setup.key.bytes))
+        problem_no_randomness(&found);
+    else if (deal_layout(&asked->about.deal.board, held->size, &start->layout) != MS_OK)
+        problem_out_of_memory(&found);
+    if (found.code)
+        exchange_refuse(ex, &found);
+    else
+        exchange_submit(ex, after_beginning);
+}
+
+static void begin_next(attempt_query *asked)
+{
+    query *base = &asked->about.listing.query;
+
+    if (!asked->is_charged && !http_charge_creation(base->ex->request)) {
+        exchange_free(base->ex);
+        return;
+    }
+    asked->is_charged = true;
+    if (asked->has_board)
+        begin_attempt(base);
+    else if (asked->about.challenge.deals_own)
+        challenge_query_deal(&asked->about, 0, begin_attempt);
+    else
+        challenge_query_deal(&asked->about, asked->entry.begun + 1, look_again);
+}
+
+/* ---- One that was begun before ---- */
+
+static int board_to_give(const attempt_query *asked)
+{
+    return is_begun(asked) ? asked->wanted_board : asked->entry.begun;
+}
+
+static void after_reading(exchange *ex)
+{
+    attempt_query *asked = (attempt_query *)ex->query;
+    attempt_survey *survey = &asked->about.survey;
+    problem found = {0};
+
+    if (ex->call.outcome == OUTCOME_OK) {
+        exchange_reply_state(ex);
+    } else if (ex->call.outcome != OUTCOME_UNKNOWN_GAME && ex->call.outcome != OUTCOME_DAMAGED) {
+        exchange_refuse_outcome(ex, ex->call.outcome);
+    } else if (entry_is_in_play(&asked->entry) && board_to_give(asked) == asked->entry.begun) {
+        /* It has gone, or was begun under an earlier token: either way it is lost. */
+        attempt_survey_clear(survey);
+        buffer_add(&survey->games, &asked->entry.game, sizeof(id));
+        survey->resigns = true;
+        challenge_query_survey(&asked->about, look_again);
+    } else {
+        problem_set(&found, PROBLEM_UNKNOWN_GAME, "boardNumber",
+                    "That attempt has expired, or was begun under an earlier token. It counts as "
+                    "it stood, and is not dealt again.");
+        exchange_refuse(ex, &found);
+    }
+}
+
+/* ---- The steps ---- */
+
+static void after_look(query *base)
+{
+    attempt_query *asked = (attempt_query *)base;
+
+    if (is_begun(asked) || asked->admitted == ADMISSION_IN_PLAY) {
+        aim_at(asked, board_to_give(asked));
+        exchange_submit(base->ex, after_reading);
+    } else {
+        begin_next(asked);
+    }
+}
+
+static void look_again(query *base)
+{
+    if (((attempt_query *)base)->looks++ < MOST_LOOKS)
+        query_read(base, look, after_look);
+    else
+        exchange_refuse_outcome(base->ex, OUTCOME_BUSY);
+}
+
+bool handle_start_attempt(exchange *ex, const arguments *given, problem *found)
+{
+    const field_set allowed =
+        WITH(CHALLENGE_ID) | WITH(BOARD_NUMBER) | WITH(GAME) | WITH(FORMAT) | WITH(LANG);
+
+    if (ex->service->options.accounts == ACCOUNTS_OFF)
+        return problem_set(found, PROBLEM_NOT_ALLOWED, NULL,
+                           "This server runs with --accounts off.");
+    if (!ex->caller)
+        return access_demand_token(found);
+    if (!arguments_require_all(given, WITH(CHALLENGE_ID), found) ||
+        !arguments_exclude(given, ~allowed, "challengeId", found))
+        return false;
+
+    attempt_query *asked = challenge_query_new(ex, sizeof *asked, FIELD_CHALLENGE_ID, given, found);
+    if (!asked)
+        return false;
+    asked->wanted_board = arguments_number(given, FIELD_BOARD_NUMBER, 0);
+    look_again(ex->query);
+    return true;
+}

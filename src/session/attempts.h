@@ -1,0 +1,36 @@
+/* Work on many attempts at once. No call here waits. */
+#ifndef SESSION_ATTEMPTS_H
+#define SESSION_ATTEMPTS_H
+
+#include "session/sessions.h"
+
+/* A look at attempts that the tables hold to be in play. It starts zeroed. */
+typedef struct attempt_survey {
+    buffer games; /* their ids */
+    bool resigns; /* each of them */
+    uint64_t client;
+    /* Called exactly once, on any thread, perhaps before attempts_survey() has returned. */
+    void (*done)(struct attempt_survey *survey);
+
+    outcome outcome; /* the failure of any */
+
+    /* The rest is the session layer's. */
+    sessions *owner;
+    struct surveyed *each;
+    atomic_size_t awaited;
+    ms_move resignation;
+} attempt_survey;
+
+/*
+ * Reads each game, which ends it if its challenge has closed. One that has gone from the store, or
+ * cannot be read, is entered as lost.
+ */
+void attempts_survey(sessions *games, attempt_survey *survey);
+
+/* A game as the survey found it, or NULL. */
+const snapshot *attempt_survey_find(const attempt_survey *survey, const id *game);
+
+/* Frees what it holds, and leaves it zeroed. */
+void attempt_survey_clear(attempt_survey *survey);
+
+#endif

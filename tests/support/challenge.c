@@ -1,0 +1,112 @@
+#include "support/challenge.h"
+
+#include "support/suite.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+test_challenge challenge_of(const reply *answer)
+{
+    test_challenge held;
+
+    assert_status(answer, 200);
+    (void)snprintf(held.id, sizeof held.id, "%s", reply_text(answer, "challengeId"));
+    return held;
+}
+
+test_challenge challenge_make(client *user, const char *fields_format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, fields_format);
+    char *fields = quoted_format(fields_format, arguments);
+    va_end(arguments);
+
+    const reply *made = client_post(user, API "/challenges", "{%s}", fields);
+    free(fields);
+    return challenge_of(made);
+}
+
+const reply *challenge_read(client *user, const test_challenge *held)
+{
+    return client_get(user, API "/challenge?challengeId=%s", held->id);
+}
+
+const reply *challenge_post(client *user, const char *route, const test_challenge *held)
+{
+    char target[64];
+
+    (void)snprintf(target, sizeof target, API "%s", route);
+    return client_post(user, target, "{'challengeId':'%s'}", held->id);
+}
+
+const reply *challenge_remove(client *user, const test_challenge *held, const member *entrant)
+{
+    return client_delete(user, API "/challenge/entrant?challengeId=%s&accountId=%s", held->id,
+                         entrant->id);
+}
+
+/* Slowly, so that a wait stays within the rate limit. */
+static bool pause_unless(bool is_done)
+{
+    if (!is_done)
+        sleep_ms(50);
+    return is_done;
+}
+
+test_game challenge_attempt(client *user, const test_challenge *held)
+{
+    const reply *started;
+
+    eventually(
+        pause_unless(!reply_header(started = challenge_post(user, "/start", held), "Retry-After")));
+    return play_adopt(user, started);
+}
+
+const reply *challenge_blunder(const test_game *game)
+{
+    const reply *state = play_state(game);
+    int cols = reply_int(state, "cols");
+
+    for (int index = 0; strcmp(reply_text(state, "status"), "playing") == 0; index++) {
+        if (play_cell(state, index / cols, index % cols) == '#')
+            state = play_dig(game, index / cols, index % cols);
+    }
+    return state;
+}
+
+void challenge_await_close(client *user, const test_challenge *held)
+{
+    eventually(
+        pause_unless(strcmp(reply_text(challenge_read(user, held), "status"), "closed") == 0));
+}
+
+wire *challenge_follow(int port, const test_challenge *race)
+{
+    char target[128];
+    wire *events = wire_open(port);
+
+    (void)snprintf(target, sizeof target, API "/challenge/events?challengeId=%s", race->id);
+    require(client_write(events, &(client_request){.target = target}), "the server has gone");
+    assert_status(wire_read_reply(events), 200);
+    return events;
+}
+
+const reply *challenge_await_event(wire *events, const char *path, const char *format, ...)
+{
+    va_list arguments;
+    const reply *event;
+
+    va_start(arguments, format);
+    char *text = quoted_format(format, arguments);
+    va_end(arguments);
+
+    json_t *wanted = allocated(json_loads(text, JSON_DECODE_ANY, NULL));
+    do {
+        event = wire_read_event(events);
+        require(event, "the stream ended before %s was %s", path, text);
+    } while (!json_equal(reply_find(event, path), wanted));
+    json_decref(wanted);
+    free(text);
+    return event;
+}
