@@ -87,4 +87,14 @@ browserSuite('leaderboards and profiles', () => {
     await game.expectText('#watched', /Replay · Dee/);
     assert.ok(game.page.url().endsWith(first.watchId));
   });
+
+  it('an attempt in the history leads to its challenge', async (t) => {
+    const { api, storage } = await makePlayer();
+    const { challengeId } = await api.post('challenges', { difficulty: 'easy' });
+    await api.post('resign', { gameId: (await api.post('start', { challengeId })).gameId });
+    const game = await visit(t, { storage, url: `${daemon.url}?player` });
+    const link = game.page.getByRole('link', { name: '🏁 😊 Easy' });
+    assert.equal(await link.getAttribute('href'), `${daemon.url}?challenge=${challengeId}`);
+    assert.equal(await game.page.locator('.list a').count(), 1, 'a sealed replay has no link');
+  });
 }, QUICK_WINS);

@@ -43,7 +43,8 @@ browserSuite('everything can be seen or heard', () => {
     await game.click(1, 3);
     await game.expectText('#announcer', /^Row 1, column 4: exploded mine\..* Game over\./);
     await game.expectText('#announcer', /Time 00:.* Score \d+\. Progress \d+%\. 3BV .* Efficiency/);
-    assert.equal(await game.page.getAttribute('#result-dialog', 'aria-describedby'), 'figures');
+    const description = await game.page.getAttribute('#result-dialog', 'aria-describedby');
+    assert.equal(description, 'figures place');
   });
 
   it('on a phone, an explained hint and its cell are both in sight', async (t) => {

@@ -10,7 +10,7 @@ import { tabGame } from '../scripts/tabs.js';
 import { createButton, createChoice, createTable, formatDay, linkToReplay } from './panel.js';
 import { sayPlayers } from './words.js';
 
-/** @typedef {import('../api.js').Schemas['PlayedGame'] & {challengeId?: string}} PlayedGame */
+/** @typedef {import('../api.js').Schemas['PlayedGame']} PlayedGame */
 
 const WINS_CHARTED = 30;
 

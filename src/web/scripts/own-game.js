@@ -188,7 +188,7 @@ function welcomeBack(state) {
 /** Goes on with the tab's game, or else starts one. */
 export function resumeGame() {
   const { gameId, isSeen } = tabGame();
-  const look = rememberedSize();
+  const look = { ...rememberedSize(), noGuess: settings.noGuess };
   followGame(look);
   if (!gameId) return newGame();
   playGame({
