@@ -94,6 +94,12 @@ START_TEST(everyone_gets_the_same_boards_in_order_and_a_retry_spends_nothing)
     ck_assert(replies_agree(second, start_board(&held, 2), "board"));
 }
 
+START_TEST(requests_at_once_give_one_board_one_attempt_and_every_move)
+{
+    challenge_expect_one_attempt_and_every_move(user, server->port, server->port);
+    ck_assert_int_eq(metric_read(user, "boards_dealt_total"), 2);
+}
+
 START_TEST(boards_of_ones_own_differ_and_are_not_sealed)
 {
     member_join(user, "'name':'Ada'");
@@ -287,6 +293,7 @@ Suite *test_suite(void)
     return fixture_suite(
         "challenges", a_challenge_has_its_settings_or_their_defaults,
         everyone_gets_the_same_boards_in_order_and_a_retry_spends_nothing,
+        requests_at_once_give_one_board_one_attempt_and_every_move,
         boards_of_ones_own_differ_and_are_not_sealed, standings_go_by_wins_then_progress_then_time,
         the_close_loses_what_is_in_play_and_then_lifts_the_seal, attempts_have_a_limit_of_their_own,
         an_attempt_that_expires_or_loses_its_token_is_lost_and_not_dealt_again,

@@ -6,7 +6,7 @@
 BENCH_ROUNDS ?= 8
 BENCH_SECONDS ?= 1
 
-BENCH_PARTS = baseline moves memory scale records streams fairness accounts postgres
+BENCH_PARTS = baseline moves memory scale records streams fairness accounts races postgres
 BENCH_PROGRAMS = $(BENCH_PARTS:%=$(BUILD)/tests/bench/%_bench)
 BENCH_SUPPORT = $(call objects,$(filter-out %_bench.c,$(wildcard tests/bench/*.c)))
 FASTIFY_MODULES = tests/bench/fastify/node_modules
@@ -25,7 +25,7 @@ $(BENCH_PARTS:%=bench-%): bench-%: $(BUILD)/tests/bench/%_bench $(DAEMON)
 	@MINESWEEPERD=$(abspath $(DAEMON)) BENCH_ROUNDS=$(BENCH_ROUNDS) \
 	    BENCH_SECONDS=$(BENCH_SECONDS) BASELINE=$(abspath $(BASELINE)) $(BENCH_WRAPPER) $<
 bench-moves: | $(FASTIFY_MODULES)
-bench-postgres: BENCH_WRAPPER = tests/support/with-postgres
+bench-postgres bench-races: BENCH_WRAPPER = tests/support/with-postgres
 
 .PHONY: bench-accounts-postgres
 bench: bench-accounts-postgres

@@ -173,11 +173,17 @@ START_TEST(the_examples_of_the_page_on_accounts_work)
 {
     assert_examples_work("docs/accounts.md");
 }
+
+START_TEST(the_examples_of_challenges_work)
+{
+    assert_examples_work("docs/challenges.md");
+}
 END_TEST
 
 Suite *test_suite(void)
 {
-    return fixture_suite(
-        "examples", the_examples_of_the_readme_work, the_examples_of_the_api_guide_work,
-        the_examples_of_the_page_on_accounts_work, the_examples_of_the_page_on_bots_work);
+    return fixture_suite("examples", the_examples_of_the_readme_work,
+                         the_examples_of_the_api_guide_work, the_examples_of_challenges_work,
+                         the_examples_of_the_page_on_accounts_work,
+                         the_examples_of_the_page_on_bots_work);
 }

@@ -1,4 +1,5 @@
 # Holds openapi.yaml to the daemon: to its table of routes, and to its replies in the API tests.
+# Then walks all its operations against sealed attempts.
 
 LIST_ROUTES = $(BUILD)/tests/openapi/list_routes
 RECORDED_REPLIES = $(patsubst %.c,$(BUILD)/%.replies,$(wildcard tests/api/*_test.c))
@@ -9,6 +10,7 @@ check-openapi: $(LIST_ROUTES) $(RECORDED_REPLIES) | node_modules
 	    node_modules/.bin/redocly lint --config tests/openapi/redocly.yaml openapi.yaml
 	LIST_ROUTES=$(LIST_ROUTES) RECORDED_REPLIES='$(RECORDED_REPLIES)' \
 	    node --test tests/openapi/openapi.test.js
+	MINESWEEPERD=$(abspath $(DAEMON)) node --test tests/openapi/seal.test.js
 
 $(LIST_ROUTES): $(LIST_ROUTES).o $(SERVER) $(LIBRARY)
 	$(LINK)

@@ -2,7 +2,7 @@
 #   make check-postgres POSTGRES_TESTS=tests/postgres    runs those under a path
 
 POSTGRES_TESTS ?= $(addprefix tests/unit/store/,games ranks records removal) tests/unit/tables \
-                  $(addprefix tests/system/,accounts clock schema visibility) tests/api tests/postgres
+                  $(addprefix tests/system/,accounts challenges clock schema visibility) tests/api tests/postgres
 
 # The tests kill the database's processes but never the machine, so it need not wait for the disk.
 # One of them stops the whole cluster, so they run one at a time.

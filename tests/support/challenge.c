@@ -63,6 +63,47 @@ test_game challenge_attempt(client *user, const test_challenge *held)
     return play_adopt(user, started);
 }
 
+void challenge_send_start(wire *connection, const member *who, const test_challenge *held)
+{
+    char authorization[96];
+    char body[64];
+
+    (void)snprintf(authorization, sizeof authorization, "Authorization: Bearer %s", who->token);
+    (void)snprintf(body, sizeof body, "challengeId=%s", held->id);
+    require(client_write(connection, &(client_request){.target = API "/start",
+                                                       .headers = LIST(authorization),
+                                                       .body = body}),
+            "the server has gone");
+}
+
+void challenge_expect_one_attempt_and_every_move(client *user, int port, int other_port)
+{
+    wire *wires[24];
+    member ada = member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, "'boards':3");
+    test_game game = challenge_attempt(user, &held);
+    char flag[96];
+
+    play_resign(&game);
+    for (int i = 0; i < LENGTH_OF(wires); i++)
+        wires[i] = wire_open(i % 2 ? port : other_port);
+    for (int i = 0; i < LENGTH_OF(wires); i++)
+        challenge_send_start(wires[i], &ada, &held);
+    game = challenge_attempt(user, &held);
+    for (int i = 0; i < LENGTH_OF(wires); i++)
+        assert_json(wire_read_reply(wires[i]), "{'gameId':'%s','boardNumber':2}", game.id);
+    assert_json(client_get(user, API "/games"), "{'total':2}");
+
+    (void)snprintf(flag, sizeof flag, "gameId=%s&row=0&col=0", game.id);
+    for (int i = 0; i < LENGTH_OF(wires); i++)
+        client_write(wires[i], &(client_request){.target = API "/flag", .body = flag});
+    for (int i = 0; i < LENGTH_OF(wires); i++) {
+        assert_status(wire_read_reply(wires[i]), 200);
+        wire_close(wires[i]);
+    }
+    assert_json(play_state(&game), "{'version':%d}", 1 + LENGTH_OF(wires));
+}
+
 const reply *challenge_blunder(const test_game *game)
 {
     const reply *state = play_state(game);

@@ -25,6 +25,15 @@ const reply *challenge_remove(client *user, const test_challenge *held, const me
 /* The attempt that /start gives. In a countdown it waits for the race to open. */
 test_game challenge_attempt(client *user, const test_challenge *held);
 
+/* Sends /start on a connection of its own, and reads nothing. */
+void challenge_send_start(wire *connection, const member *who, const test_challenge *held);
+
+/*
+ * Sends many requests at once, in turn to two ports that may be the same: starts of a board that
+ * has yet to be dealt, and then moves. Two boards are dealt in all.
+ */
+void challenge_expect_one_attempt_and_every_move(client *user, int port, int other_port);
+
 /* Digs every hidden cell in turn until the game ends, as good as surely by a mine. */
 const reply *challenge_blunder(const test_game *game);
 

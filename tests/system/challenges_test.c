@@ -1,0 +1,202 @@
+/* Challenges through midnights, crashes and crowds. `make check-postgres` runs these too. */
+#include "support/challenge.h"
+#include "support/cluster.h"
+#include "support/fixture.h"
+#include "support/metric.h"
+#include "support/sqlite_file.h"
+#include "support/wrong_clock.h"
+
+#include <stdio.h>
+#include <time.h>
+
+/* The midnight in Seoul that ends 2027-01-31, and that day's daily. */
+#define SEOUL "--utc-offset", "+09:00"
+#define LAST_OF_JANUARY (&(test_challenge){"daily-2027-01-31"})
+
+static void restart_before_midnight(int seconds)
+{
+    time_t midnight = timegm(&(struct tm){.tm_year = 127, .tm_mday = 31, .tm_hour = 15});
+
+    restart_with_clock((int)(midnight - seconds - time(NULL)));
+}
+
+static int64_t run_sql(const char *statements)
+{
+    char text[512];
+
+    if (!strstr(server->db, "://"))
+        return sqlite_file_run(server->db, statements);
+    (void)snprintf(text, sizeof text, "SET search_path = minesweeper; %s", statements);
+    return cluster_run(server->db, text);
+}
+
+/* ---- The daily ---- */
+
+START_TEST(the_daily_is_one_try_at_one_board_for_people)
+{
+    restart_with(SEOUL);
+    restart_before_midnight(3600);
+    assert_json(
+        challenge_read(user, THE_DAILY),
+        "{'challengeId':'daily-2027-01-31','host':null,'difficulty':'medium','noGuess':true,"
+        "'status':'open','opensAt':'2027-01-30T15:00:00.000Z',"
+        "'closesAt':'2027-01-31T15:00:00.000Z','total':0}");
+    assert_json(challenge_read(user, &(test_challenge){"daily-2020-02-29"}),
+                "{'status':'closed','standings':[]}");
+    for (const char *const *bad = LIST("daily-2027-02-01", "daily-2027-02-30", "daily-", "dailyx",
+                                       "00000000-0000-0000-0000-000000005170");
+         *bad; bad++)
+        assert_problem(client_get(user, API "/challenge?challengeId=%s", *bad), 400,
+                       "unknown_challenge", "challengeId");
+
+    member_join(user, "'bot':true");
+    assert_problem(challenge_post(user, "/start", THE_DAILY), 403, "not_allowed", NULL);
+    member_join(user, "'name':'Ada'");
+    test_game game = challenge_attempt(user, THE_DAILY);
+    const reply *lost = challenge_blunder(&game);
+    assert_json(lost, "{'status':'lost','sealed':true}");
+    assert_lacks(lost->body, "*");
+    assert_lacks(lost->body, "bbbv");
+    assert_problem(challenge_post(user, "/start", THE_DAILY), 409, "no_boards_left", NULL);
+
+    /* It keeps the times that it was made with. */
+    server->options.args = NULL;
+    restart_before_midnight(3600);
+    assert_json(challenge_read(user, LAST_OF_JANUARY),
+                "{'closesAt':'2027-01-31T15:00:00.000Z','you':{'status':'finished'}}");
+}
+
+START_TEST(nothing_gives_the_daily_away_so_two_servers_deal_two_boards)
+{
+    test_daemon *second = daemon_start(NULL);
+
+    member_join(user, "'name':'Ada'");
+    member_join(second->client, "'name':'Ada'");
+    ck_assert(!replies_agree(challenge_post(user, "/start", THE_DAILY),
+                             challenge_post(second->client, "/start", THE_DAILY), "board"));
+    daemon_stop(second);
+}
+
+START_TEST(a_win_of_the_daily_that_is_too_fast_is_left_out)
+{
+    restart_with(SEOUL, "--max-record-speed", "0.001");
+    restart_before_midnight(3600);
+    member_join(user, "'name':'Ada'");
+    test_game game = challenge_attempt(user, THE_DAILY);
+
+    assert_json(play_to_end(&game), "{'status':'won','tooFast':true}");
+    assert_json(challenge_read(user, THE_DAILY), "{'total':0,'you':null}");
+    assert_problem(challenge_post(user, "/start", THE_DAILY), 409, "no_boards_left", NULL);
+
+    server->options.args = LIST(SEOUL, ANY_SPEED);
+    restart_before_midnight(1800);
+    member_join(user, "'name':'Bo'");
+    game = challenge_attempt(user, THE_DAILY);
+    wait_for_clock(&game, 1);
+    assert_lacks(play_to_end(&game)->body, "tooFast");
+    assert_json(challenge_read(user, THE_DAILY), "{'total':1,'you':{'won':1,'progress':100}}");
+}
+
+START_TEST(the_day_ends_in_mid_attempt)
+{
+    restart_with(SEOUL);
+    restart_before_midnight(600);
+    member_join(user, "'name':'Ada'");
+    test_game game = challenge_attempt(user, THE_DAILY);
+    const reply *begun = play_state(&game);
+
+    restart_before_midnight(2);
+    challenge_await_close(user, LAST_OF_JANUARY);
+    assert_problem(play_dig(&game, 0, 0), 409, "game_over", NULL);
+    const reply *lost = play_state(&game);
+    assert_json(lost, "{'status':'lost','version':2,'lastMove':{'action':'resign'}}");
+    ck_assert_int_le(reply_int(lost, "elapsedMs"), 601 * 1000);
+    assert_json(challenge_read(user, LAST_OF_JANUARY),
+                "{'you':{'played':1,'progress':%d,'timeMs':%d,'watchId':'%s'}}",
+                reply_int(begun, "progress"), reply_int(lost, "elapsedMs"), game.watch_id);
+    assert_problem(challenge_post(user, "/start", LAST_OF_JANUARY), 409, "challenge_closed", NULL);
+
+    const reply *next = challenge_post(user, "/start", THE_DAILY);
+    assert_json(next, "{'challengeId':'daily-2027-02-01','status':'playing'}");
+    ck_assert(!replies_agree(begun, next, "board"));
+    eventually(play_replay(&game)->status == 200);
+}
+
+/* ---- Races ---- */
+
+START_TEST(a_race_goes_on_after_kill_9_in_its_countdown)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge race = challenge_make(user, "'race':true");
+
+    challenge_post(user, "/challenge/join", &race);
+    const reply *started = challenge_post(user, "/challenge/start", &race);
+    daemon_kill(server);
+    restart_with_clock(-600); /* so that the countdown outlasts any restart */
+    ck_assert(replies_agree(started, challenge_read(user, &race), "opensAt"));
+
+    const reply *early = challenge_post(user, "/start", &race);
+    assert_problem(early, 409, "not_open", NULL);
+    ck_assert_ptr_nonnull(reply_header(early, "Retry-After"));
+
+    daemon_kill(server);
+    restart_with_clock(5);
+    test_game game = challenge_attempt(user, &race);
+    daemon_kill(server);
+    restart_with_clock(5);
+    assert_json(challenge_post(user, "/start", &race), "{'gameId':'%s'}", game.id);
+    assert_json(play_to_end(&game), "{'status':'won','sealed':false}");
+    assert_json(challenge_read(user, &race), "{'status':'closed','you':{'won':1}}");
+}
+
+START_TEST(a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_later)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge race = challenge_make(user, "'race':true");
+
+    restart_with_clock(DAY_S + 50);
+    assert_json(challenge_read(user, &race), "{'status':'closed','opensAt':null}");
+    assert_problem(challenge_post(user, "/challenge/start", &race), 409, "challenge_closed", NULL);
+    restart_with_clock(DAY_S + 60);
+    assert_status(client_get(user, API "/challenge/events?challengeId=%s", race.id), 204);
+}
+
+/* ---- Room ---- */
+
+START_TEST(closed_challenges_make_room_and_open_ones_stay)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge closed = challenge_make(user, "'seconds':3600");
+    test_challenge open = challenge_make(user, "'seconds':86400");
+
+    challenge_attempt(user, &closed);
+    /* As if the server had a mebibyte of other rows, none of which may go. */
+    run_sql("UPDATE totals SET amount = amount + 1048576 WHERE kind = 2 AND slot ="
+            " (SELECT slot FROM totals WHERE kind = 2 LIMIT 1)");
+    server->options.args = LIST("--max-db-mb", "2");
+    restart_with_clock(7200);
+    eventually(challenge_read(user, &closed)->status == 400);
+    eventually(run_sql("SELECT count(*) FROM challenges") == 1);
+    assert_contains(daemon_log(server), "kind=\"closed challenges\"");
+    assert_status(challenge_read(user, &open), 200);
+    ck_assert_int_eq(run_sql("SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM boards)"
+                             " + (SELECT count(*) FROM rank_counts)"),
+                     1);
+
+    /* Open ones cannot go, so past three quarters of the limit no more are made. */
+    server->options.args = LIST("--max-db-mb", "1");
+    restart_with_clock(7200);
+    eventually(metric_read(user, "store_bytes") > 1 << 20);
+    assert_problem(client_post(user, API "/challenges", "{}"), 503, "server_full", NULL);
+    server->options.args = NULL;
+}
+
+Suite *test_suite(void)
+{
+    return fixture_suite("challenges under stress", the_daily_is_one_try_at_one_board_for_people,
+                         nothing_gives_the_daily_away_so_two_servers_deal_two_boards,
+                         a_win_of_the_daily_that_is_too_fast_is_left_out,
+                         the_day_ends_in_mid_attempt, a_race_goes_on_after_kill_9_in_its_countdown,
+                         a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_later,
+                         closed_challenges_make_room_and_open_ones_stay);
+}
