@@ -13,8 +13,4 @@ type Always = 'status' | 'version' | 'opened' | 'hintsLeft' | 'elapsedMs' | 'boa
 
 export type State = Size &
   Pick<ServerState, Always> &
-  Partial<Omit<ServerState, 'score'>> & {
-    score: number | null;
-    challengeId?: string;
-    sealed?: boolean;
-  };
+  Partial<Omit<ServerState, 'score'>> & { score: number | null };

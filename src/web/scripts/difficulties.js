@@ -38,5 +38,6 @@ export function describeDifficulty(state) {
   const name = difficultyOf(state);
   const board = name === 'custom' ? describeSize(state) : say(name);
   const kind = state.noGuess ? `${board} · ${say('noGuess')}` : board;
-  return state.ranked === false && name !== 'custom' ? say('unranked', kind) : kind;
+  const isUnranked = state.ranked === false && name !== 'custom' && !state.challengeId;
+  return isUnranked ? say('unranked', kind) : kind;
 }

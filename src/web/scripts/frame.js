@@ -12,6 +12,8 @@ const NARROW_BOARD_COLS = 16;
 const FEWEST_ROWS = 5;
 /** What the controls take of the width when they stand beside the board. */
 const SIDE_WIDTH = 420;
+/** What a race's rivals take beside the board, twice over, so that it stays in the middle. */
+const FLANKS_WIDTH = 500;
 const SIDEWAYS_PHONE = '(orientation: landscape) and (max-height: 500px) and (min-width: 560px)';
 
 /** Marks each side of the frame past which there is more of the board. */
@@ -40,6 +42,8 @@ export function fitBoard() {
   const [leastWidth, leastHeight] = [current.cols, current.rows].map(
     (count) => count * limit('--cell-min') + BORDERS,
   );
+  const hasFlanks = Math.max(leastWidth, PAGE_WIDTH) + FLANKS_WIDTH <= innerWidth;
+  setPageClass('flanked', hasFlanks && root.matches('.racing'));
   const runsOff = stage.offsetTop + leastHeight > root.clientHeight;
   // A replay's lessons are read with the board in sight.
   const isCramped = stage.offsetTop + leastHeight + byId('player').offsetHeight > root.clientHeight;
@@ -47,6 +51,7 @@ export function fitBoard() {
     matchMedia(SIDEWAYS_PHONE).matches ||
     (isCramped && leastWidth + SIDE_WIDTH < root.clientWidth);
   setPageClass('beside', isBesideControls);
+  if (isBesideControls) setPageClass('flanked', false);
 
   // The board should be in sight together with what is above it and the buttons under it.
   const buttons = Math.max(byId('actions').offsetHeight, byId('player').offsetHeight);
@@ -62,6 +67,7 @@ export function fitBoard() {
   const pans = size * current.cols > width || (runsOff && size * current.rows > height);
   const maxHeight = pans && height > FEWEST_ROWS * size ? height : frameHeight;
   root.style.setProperty('--cell-size', `${size}px`);
+  root.style.setProperty('--board-width', `${size * current.cols}px`);
   byId('viewport').style.maxHeight = `${maxHeight}px`;
   byId('viewport').classList.toggle('pans', pans);
   showPanHints();

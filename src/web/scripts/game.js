@@ -136,6 +136,7 @@ function handleChange(before, applied) {
 function handleFailure(error, signal, retry) {
   if (signal.aborted) return;
   if (isRefusal(error, 'unknown_game')) return plan.onExpired();
+  if (isRefusal(error, 'game_over')) return catchUp();
   if (!retry) return reportFailure(error);
   const withdraw = offerRetry(error, () => retryFailed(), signal);
   retryFailed = () => {

@@ -23,7 +23,13 @@ const STEPS = {
 };
 
 /** @type {Record<string, (() => void) | undefined>} */
-const SHORTCUTS = { F: toggleFlagMode, H: useHint, P: askToPause, R: newGame, U: undoNewGame };
+const SHORTCUTS = {
+  F: toggleFlagMode,
+  H: useHint,
+  P: askToPause,
+  R: () => current.challengeId || newGame(),
+  U: undoNewGame,
+};
 
 /**
  * @param {number} down

@@ -1,4 +1,6 @@
 /** Connects the page's controls to what they do, and shows the screen that the address names. */
+import { bindArena } from '../arena/arena.js';
+import { leaveAttempt } from '../arena/attempt.js';
 import { bindPlayers } from '../players/players.js';
 import { bindTeach } from '../teach/teach.js';
 import { focusBoard, renderBoard } from './board.js';
@@ -27,7 +29,7 @@ import { SCREENS } from './screens.js';
 import { reportFailure } from './server.js';
 import { copyLink, openShare } from './share.js';
 import { wakeAudio } from './sound.js';
-import { blankState, setState } from './state.js';
+import { blankState, current, setState } from './state.js';
 import { bindTabs } from './tabs.js';
 import { bindTouch } from './touch.js';
 import { bindWatch } from './watch.js';
@@ -44,6 +46,7 @@ function bindButtons() {
 
   onClick('open-result', openResult);
   onClick('restart', () => {
+    if (current.challengeId) return leaveAttempt();
     newGame();
     focusBoard();
   });
@@ -68,6 +71,7 @@ function loadFont() {
 
 document.addEventListener('DOMContentLoaded', () => {
   setState(blankState(DIFFICULTIES.easy));
+  bindArena();
   bindButtons();
   bindCustom();
   bindDialogs();

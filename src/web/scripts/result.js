@@ -2,6 +2,8 @@
 import { sleep } from '../../client/client.js';
 import { hasFasterWin } from '../players/account.js';
 import { presentPlace, showPlace } from '../players/place.js';
+import { msUntil } from '../arena/clock.js';
+import { sayArena } from '../arena/words.js';
 import { drawReview, fetchReview } from '../teach/review.js';
 import { sayTeach } from '../teach/words.js';
 import { lightCells, renderBoard } from './board.js';
@@ -104,6 +106,7 @@ export async function finishGame(where, outcome = '') {
   const signal = sceneSignal();
   const ending = endingOf(current);
   writeTitle = () => say(where === 'elsewhere' ? `${ending}Elsewhere` : ending);
+  if (ending === 'resigned' && msUntil(current.closesAt) <= 0) writeTitle = () => sayArena('timeUp');
   writeVerdict = () => '';
   resultReview = undefined;
   if (!current.sealed) presentReview().catch(reportFailure);

@@ -15,15 +15,18 @@ export function openShare() {
   openDialog('share-dialog');
 }
 
-/** @param {string} id of the field that shows it */
-export async function copyLink(id = 'link') {
+/**
+ * @param {string} id of the field that shows it
+ * @param {string} done what is then said
+ */
+export async function copyLink(id = 'link', done = say('copied')) {
   const link = inputById(id);
   link.select();
   try {
     await navigator.clipboard.writeText(link.value);
-    showToast(say('copied'));
+    showToast(done);
   } catch {
     // Only pages served over HTTPS or from localhost have a clipboard.
-    showToast(say(document.execCommand('copy') ? 'copied' : 'copyByHand'));
+    showToast(document.execCommand('copy') ? done : say('copyByHand'));
   }
 }

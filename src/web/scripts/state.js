@@ -117,12 +117,13 @@ export const countSymbols = (board, symbols) => board.join('').match(symbols)?.l
  * @param {Size & Partial<State>} look
  * @returns {State}
  */
-export const blankState = ({ rows, cols, mines, noGuess, ranked }) => ({
+export const blankState = ({ rows, cols, mines, noGuess, ranked, challengeId }) => ({
   rows,
   cols,
   mines,
   noGuess,
   ranked,
+  challengeId,
   status: 'ready',
   version: 0,
   opened: 0,

@@ -29,7 +29,7 @@ let watchedPlayer;
 let watchedOwner;
 
 function labelBroadcast() {
-  if (screenMode === 'panel') return;
+  if (screenMode === 'panel' || screenMode === 'play') return;
   const kind = current.paused ? `⏸️ ${say('pause')}` : say(screenMode === 'live' ? 'live' : 'replay');
   if (!current.watchId) return setText('watched', '…');
   const owner = [account, watchedOwner].find((each) => each?.accountId === current.accountId);

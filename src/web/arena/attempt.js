@@ -1,0 +1,179 @@
+/** Plays an attempt at a challenge: the countdown, the board, and a race's rivals beside it. */
+import { isRefusal, onAbort, Refusal, sleep } from '../../client/client.js';
+import { hasEnded } from '../../client/game.js';
+import { withAccount } from '../players/account.js';
+import { nameOfPlayer } from '../players/identity.js';
+import { focusBoard } from '../scripts/board.js';
+import { activeDialog } from '../scripts/dialogs.js';
+import { byId, create, setPageClass, setText } from '../scripts/dom.js';
+import { playGame } from '../scripts/game.js';
+import { ignoreEcho } from '../scripts/guard.js';
+import { onLanguage, say } from '../scripts/language.js';
+import { announce, raiseNote, showNote, showToast } from '../scripts/notices.js';
+import { refitBoard } from '../scripts/preferences.js';
+import { finishGame } from '../scripts/result.js';
+import { render, sceneSignal } from '../scripts/screen.js';
+import { reportFailure, requestCatchUp, server } from '../scripts/server.js';
+import { playSound } from '../scripts/sound.js';
+import { current, gameOver, setState } from '../scripts/state.js';
+import { followEvents } from '../scripts/streams.js';
+import { formatTimeLeft, msUntil, nextSecond, noteServerTime, secondsUntil } from './clock.js';
+import { assemble, patchChildren } from './panel.js';
+import { describeEntry, drawLanes, isMe, myEntry, nameChallenge } from './standings.js';
+import { sayArena } from './words.js';
+
+/** @import { Challenge } from './standings.js' */
+
+const MOST_RIVALS = 6;
+const NOT_OPEN_RETRY_MS = 200;
+
+/** What follows an attempt that has ended: the next board, or the standings. */
+export let leaveAttempt = () => {};
+
+/**
+ * Waits for a race to open, and starts or resumes the attempt.
+ * @param {Challenge} challenge
+ * @param {number | undefined} boardNumber
+ * @param {AbortSignal} signal
+ */
+async function openAttempt({ challengeId, opensAt }, boardNumber, signal) {
+  while (secondsUntil(opensAt)) {
+    setText('countdown', secondsUntil(opensAt));
+    playSound('open');
+    await nextSecond(opensAt, signal);
+  }
+  setText('countdown', '');
+  for (;;) {
+    try {
+      const start = () => server.post('start', { challengeId, boardNumber }, { signal });
+      return /** @type {import('../api.js').OwnState} */ (await withAccount(start));
+    } catch (error) {
+      // Another replica's clock may be a little behind.
+      if (!isRefusal(error, 'not_open')) throw error;
+      await sleep(NOT_OPEN_RETRY_MS, signal);
+    }
+  }
+}
+
+/** @param {Challenge} race */
+function drawRivals(race) {
+  const me = myEntry(race);
+  const leaders = race.standings.slice(0, MOST_RIVALS);
+  if (me && !leaders.includes(me)) leaders.splice(-1, 1, me);
+  const isOver = race.status === 'closed';
+  const left = isOver ? sayArena('over') : sayArena('closesIn', formatTimeLeft(race.closesAt));
+  const line = create('p', {}, race.status === 'waiting' ? sayArena('players', race.total) : left);
+  patchChildren(byId('rivals'), assemble('div', '', line, drawLanes(race, leaders, () => '')));
+}
+
+/**
+ * @param {Challenge} before
+ * @param {Challenge} race
+ */
+function announceFinishers(before, race) {
+  const finishers = (/** @type {Challenge} */ { standings }) =>
+    standings.filter((entrant) => entrant.status === 'finished' && !isMe(entrant));
+  const known = finishers(before).map(({ accountId }) => accountId);
+  const news = finishers(race)
+    .filter(({ accountId }) => !known.includes(accountId))
+    .map((entrant) => `${nameOfPlayer(entrant)} ${describeEntry(race, entrant)}`);
+  if (news.length) announce(news.join('. '));
+}
+
+/**
+ * Once the challenge has closed, shows the attempt as lost, or without its seal.
+ * @param {AbortSignal} signal
+ */
+async function noticeClose(signal) {
+  if (!gameOver) return requestCatchUp();
+  // The buttons of an open result must stay where they are.
+  if (!current.sealed || activeDialog || document.hidden) return;
+  const state = await server.resume(`${current.gameId}`, { signal, isQuiet: true });
+  if (state.sealed || activeDialog) return;
+  setState(state);
+  render();
+  await finishGame('earlier');
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {number | undefined} boardNumber by default the one in play, or else the next
+ * @param {() => unknown} showStandings
+ */
+export async function playAttempt(challenge, boardNumber, showStandings) {
+  const { challengeId, race, boards, rows, cols, mines } = challenge;
+  const nextNumber = () => Number(current.boardNumber) + 1;
+  const hasNext = () => nextNumber() <= boards && challenge.status !== 'closed';
+  const leaveWith = (/** @type {string} */ reason) => {
+    showStandings();
+    showToast(reason);
+  };
+  const label = () => {
+    const onward = hasNext() ? sayArena('boardOf', nextNumber(), boards) : sayArena('standings');
+    setText('watched', nameChallenge(challenge));
+    setText('restart', onward);
+    setText('go-on', onward);
+    if (race) drawRivals(challenge);
+  };
+  const dress = (/** @type {boolean} */ on) => {
+    setPageClass('entered', on);
+    setPageClass('racing', on && race);
+    setText('countdown', '');
+  };
+
+  ignoreEcho();
+  playGame({
+    look: { rows, cols, mines, challengeId },
+    isSeen: true,
+    open: (scene) =>
+      openAttempt(challenge, boardNumber, scene).catch((error) => {
+        const isFinal = error instanceof Refusal && error.problem.status < 500;
+        if (isFinal) leaveWith(`⚠️ ${error.problem.message}`);
+        throw error;
+      }),
+    onOpen(state) {
+      label();
+      if (hasEnded(state)) return showNote(() => sayArena('spent'));
+      playSound('flood');
+      announce(say('opened', state.opened));
+      focusBoard();
+    },
+    onEnd({ tooFast }) {
+      if (!tooFast) return;
+      showNote(() => sayArena('tooFast'));
+      raiseNote();
+    },
+    onExpired: () => leaveWith(sayArena('spent')),
+  });
+
+  const signal = sceneSignal();
+  leaveAttempt = () =>
+    hasNext() ? playAttempt(challenge, nextNumber(), showStandings) : showStandings();
+  onAbort(signal, onLanguage(label));
+  onAbort(signal, () => {
+    dress(false);
+    setText('restart', say('startNewGame'));
+  });
+  dress(true);
+  // The rivals' room is fixed here, so that nothing they do can move the board.
+  const rivalRows = Math.ceil(Math.min(challenge.total, MOST_RIVALS) / 2);
+  byId('rivals').style.setProperty('--rows', `${rivalRows}`);
+  label();
+  refitBoard();
+  scrollTo(0, 0);
+
+  const follow = (/** @type {Challenge} */ next) => {
+    noteServerTime(next);
+    if (!gameOver) announceFinishers(challenge, next);
+    const isJustOver = next.status === 'closed' && challenge.status === 'open';
+    if (isJustOver) showToast(sayArena('over'));
+    challenge = next;
+    label();
+  };
+  if (race) followEvents('challenge/events', { challengeId }, follow, signal).catch(reportFailure);
+  for (;;) {
+    await nextSecond(challenge.closesAt, signal);
+    label();
+    if (msUntil(challenge.closesAt) <= 0) await noticeClose(signal);
+  }
+}

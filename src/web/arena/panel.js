@@ -1,0 +1,140 @@
+/** Panels that change while they are read, and the parts that they are made of. */
+import { account, accountKnown, hasAccounts, withAccount } from '../players/account.js';
+import { describeFailure } from '../players/ask.js';
+import { requireAccount } from '../players/identity.js';
+import { sayPlayers } from '../players/words.js';
+import { byId, create, setText } from '../scripts/dom.js';
+import { ignoreEcho } from '../scripts/guard.js';
+import { linkTo } from '../scripts/navigation.js';
+import { showToast } from '../scripts/notices.js';
+import { sceneSignal, showPanel } from '../scripts/screen.js';
+import { features } from '../scripts/server.js';
+import { leaveDeadLink } from '../scripts/watch.js';
+import { sayArena } from './words.js';
+
+/** @typedef {Node | string | false | null | undefined | 0} Part what is falsy is left out */
+
+export const ARENA_PAGE_ROWS = 20;
+
+/**
+ * A part that is left out keeps its place, so that patchChildren() matches up the rest.
+ * @param {string} tag
+ * @param {string} className
+ * @param {Part[]} parts
+ */
+export const assemble = (tag, className, ...parts) =>
+  create(tag, { class: className }, ...parts.map((part) => part || ''));
+
+/**
+ * Replaces only what differs, so that a press, a selection or the focus outlasts an update.
+ * @param {Node} parent
+ * @param {Node} model
+ */
+export function patchChildren(parent, model) {
+  const nodes = [...model.childNodes];
+  nodes.forEach((node, index) => {
+    const old = parent.childNodes[index];
+    if (!old) parent.appendChild(node);
+    else if (old.cloneNode().isEqualNode(node.cloneNode())) patchChildren(old, node);
+    else old.replaceWith(node);
+  });
+  while (parent.childNodes[nodes.length]) parent.lastChild?.remove();
+}
+
+/**
+ * As showPanel(), but its `update` may be called many times a second.
+ * @param {() => string} writeTitle
+ * @param {() => Part[]} draw
+ */
+export function showLivePanel(writeTitle, draw) {
+  const root = create('div', { id: 'arena' });
+  const takeFocus = () => byId('panel').focus({ preventScroll: true });
+  const patch = () => {
+    const focused = document.activeElement;
+    setText('watched', writeTitle());
+    patchChildren(root, assemble('div', '', ...draw()));
+    if (!focused?.isConnected) takeFocus();
+    return [root];
+  };
+  const { signal } = showPanel(writeTitle, patch);
+  scrollTo(0, 0);
+  takeFocus();
+  return { signal, update: () => signal.aborted || patch() };
+}
+
+/**
+ * Waits until the account is known. A server without accounts has none of these screens.
+ * @param {AbortSignal} signal
+ */
+export async function admitToArena(signal) {
+  await accountKnown();
+  if (!signal.aborted && !hasAccounts()) leaveDeadLink(() => sayPlayers('off'));
+  signal.throwIfAborted();
+}
+
+/**
+ * The screen on which a request is under way. It takes no other until that has ended.
+ * @type {AbortSignal | null}
+ */
+let busyScene = null;
+
+/**
+ * Does something as the account, which is made and named first if need be.
+ * @param {(options: {signal: AbortSignal}) => Promise<unknown>} action
+ */
+export async function actAsEntrant(action) {
+  const signal = sceneSignal();
+  if (busyScene === signal) return;
+  busyScene = signal;
+  byId('panel').setAttribute('aria-busy', 'true');
+  try {
+    if ((await requireAccount()) && !signal.aborted) await withAccount(() => action({ signal }));
+    ignoreEcho();
+  } catch (error) {
+    showToast(`⚠️ ${describeFailure(error)}`);
+  } finally {
+    busyScene = null;
+    byId('panel').removeAttribute('aria-busy');
+  }
+}
+
+/**
+ * An update keeps a button whose id and class are the same, and with it its first action.
+ * @param {string} id
+ * @param {string} className
+ * @param {string} text
+ * @param {() => unknown} onclick
+ */
+export const actionButton = (id, className, text, onclick) =>
+  Object.assign(assemble('button', className, text), { id, onclick });
+
+/**
+ * @param {Record<string, string>} query
+ * @param {string} text
+ */
+export const quietLink = (query, text) => create('a', { class: 'quiet', href: linkTo(query) }, text);
+
+export const drawAccountNeed = () =>
+  !account && features.accounts === 'admin' && create('p', {}, sayArena('needsAccount'));
+
+/**
+ * @param {URLSearchParams} query of the screen
+ * @returns {number} the rows before the page that it names
+ */
+export const offsetIn = (query) => Math.max(0, parseInt(`${query.get('offset')}`) || 0);
+
+/**
+ * @param {URLSearchParams} query
+ * @param {number} total rows
+ */
+export function drawPaging(query, total) {
+  const offset = offsetIn(query);
+  const turn = (/** @type {'previous' | 'next'} */ way, /** @type {number} */ rows) =>
+    quietLink({ ...Object.fromEntries(query), offset: `${offset + rows}` }, sayArena(way));
+  return assemble(
+    'div',
+    'tools',
+    offset && turn('previous', -ARENA_PAGE_ROWS),
+    offset + ARENA_PAGE_ROWS < total && turn('next', ARENA_PAGE_ROWS),
+  );
+}

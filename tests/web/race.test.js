@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import axe from 'axe-core';
+import {
+  expectAttempt, hitMine, leaveResult, makeEntrant, namesIn, visitAs, winAttempt,
+} from './support/arena.js';
+import { expectValue } from './support/game-page.js';
+import { QUICK_WINS } from './support/players.js';
+import { browserSuite, PHONE } from './support/session.js';
+
+const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
+
+/** For `prepare`: the device's clock is an hour fast. */
+const setWrongClock = (page) =>
+  page.addInitScript(() => {
+    const { now } = Date;
+    Date.now = () => now() + 3600000;
+  });
+
+async function expectAccessible({ page }) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run('#page', { preload: false }));
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+}
+
+const frameOf = ({ page }) => page.locator('#frame').boundingBox();
+
+browserSuite('a race', () => {
+  it('goes from the lobby, through a reload and an outage, to the podium and a rematch', async (t) => {
+    const [ann, bob, cat, late] = await Promise.all(
+      ['Ann', 'Bob', 'Cat', 'Late'].map((name) => makeEntrant(name)),
+    );
+    const host = await visitAs(t, ann, '?race');
+    await host.page.selectOption('#host-board', { label: '😊 Easy' });
+    await host.page.click('#make');
+    const link = new URL(await host.page.inputValue('#invitation'));
+    const challengeId = link.searchParams.get('challenge');
+    const guest = await visitAs(t, bob, link.search, { ...PHONE, prepare: setWrongClock });
+    await guest.page.tap('#join');
+    await guest.page.waitForSelector('#leave');
+    await cat.api.post('challenge/join', { challengeId });
+    await host.expectText('#arena h2', 'Not started · Players: 3');
+    assert.equal(await guest.page.locator('#start-race, .lanes button').count(), 0);
+    await expectAccessible(host);
+
+    await host.page.click('#start-race');
+    await guest.expectText('#countdown', /^[1-5]$/);
+    const placed = [await frameOf(host), await frameOf(guest)];
+    const state = await expectAttempt(guest, bob, challengeId);
+    await expectAttempt(host, ann, challengeId);
+    await host.page.goto('about:blank');
+
+    const watcher = await visitAs(t, late, link.search, PROJECTOR);
+    await watcher.expectText('#arena', /You are watching/);
+    assert.equal(await watcher.page.isVisible('#board'), false);
+    assert.ok(parseFloat(await watcher.style('.lanes bdi', 'font-size')) >= 30);
+
+    await guest.page.reload();
+    await guest.expectBoard(state.board);
+    await guest.page.context().setOffline(true);
+    await winAttempt(cat, challengeId);
+    await guest.page.context().setOffline(false);
+    await expectValue(async () => (await namesIn(guest, '#rivals'))[0], cat.name);
+    await guest.expectText('#announcer', new RegExp(`^${cat.name} 🎉`));
+    await watcher.expectText('.lanes li:first-child', new RegExp(`^1 ${cat.name} 🎉`));
+    await host.page.goBack();
+    const hosts = await expectAttempt(host, ann, challengeId);
+    assert.deepEqual([await frameOf(host), await frameOf(guest)], placed);
+    await expectAccessible(guest);
+
+    await hitMine(guest, bob, state);
+    await leaveResult(guest);
+    await hitMine(host, ann, hosts);
+    await leaveResult(host);
+    for (const game of [host, guest, watcher]) {
+      await game.expectText('#podium li:first-child', new RegExp(`^🥇 ${cat.name} 🎉`));
+      await expectValue(() => game.page.locator('.lanes a').count(), 3);
+    }
+    await expectAccessible(watcher);
+    assert.equal(await watcher.page.isVisible('#rematch'), false);
+
+    await guest.page.tap('#rematch');
+    await guest.page.waitForSelector('#start-race');
+    await watcher.page.getByRole('button', { name: '🔁 Join the rematch' }).click();
+    await host.page.click('#rematch');
+    await guest.expectText('#arena h2', 'Not started · Players: 3');
+    await host.page.waitForSelector('#leave');
+    await host.page.goBack();
+    await host.page.getByRole('link', { name: `🎬 Replay: ${cat.name}` }).click();
+    await host.page.waitForSelector('#player:not([hidden])');
+  });
+
+  it('keeps the focus as the lobby fills, lets go while hidden, and removes for good', async (t) => {
+    const [ann, bob, cat] = await Promise.all(['Ann', 'Bob', 'Cat'].map((name) => makeEntrant(name)));
+    const { challengeId } = await ann.api.post('challenges', { race: true, difficulty: 'easy' });
+    const host = await visitAs(t, ann, `?challenge=${challengeId}`);
+    await host.page.waitForSelector('#start-race:disabled');
+    const guest = await visitAs(t, bob, `?challenge=${challengeId}`, { locale: 'ko-KR' });
+    await guest.page.click('#join');
+    await host.page.focus('#join');
+    await cat.api.post('challenge/join', { challengeId });
+    await host.expectText('#arena h2', /Players: 2/);
+    assert.equal(await host.focused(), 'join');
+
+    const hungUp = guest.page.waitForEvent('requestfailed', (request) => /events/.test(request.url()));
+    await guest.setHidden(true);
+    await hungUp;
+    await host.page.getByRole('button', { name: `Remove ${bob.name}` }).click();
+    await host.page.click('#ask-yes');
+    await expectValue(() => namesIn(host), [cat.name]);
+    await guest.setHidden(false);
+    await guest.expectToast('이 레이스의 참가자에서 빠졌습니다.');
+    await guest.page.click('#join');
+    await guest.expectToast(/^⚠️ .*[가-힣]/);
+  });
+}, QUICK_WINS);
