@@ -5,7 +5,12 @@
 #include "base/span.h"
 
 #include <inttypes.h>
+#include <sched.h>
 #include <stdio.h>
+
+enum {
+    ROWS_BETWEEN_YIELDS = 32
+};
 
 struct sheet {
     buffer *out;
@@ -85,6 +90,13 @@ void sheet_write_member(buffer *out, const char *key, const sheet_form *form, co
     emit_close(out, '}');
 }
 
+/* Where cores are short, a long list lets a waiting move go first. */
+static void give_way(size_t rows_written)
+{
+    if (rows_written % ROWS_BETWEEN_YIELDS == ROWS_BETWEEN_YIELDS - 1)
+        (void)sched_yield(); /* cannot fail on Linux */
+}
+
 void sheet_write(buffer *out, sheet_format format, const sheet_form *form, const buffer *rows,
                  const void *context)
 {
@@ -92,8 +104,10 @@ void sheet_write(buffer *out, sheet_format format, const sheet_form *form, const
 
     if (format == SHEET_JSON) {
         emit_open(out, form->key, '[');
-        for (size_t at = 0; at < rows->size; at += form->row_size)
+        for (size_t at = 0; at < rows->size; at += form->row_size) {
             sheet_write_member(out, NULL, form, rows->data + at, context);
+            give_way(at / form->row_size);
+        }
         emit_close(out, ']');
         return;
     }
@@ -103,6 +117,7 @@ void sheet_write(buffer *out, sheet_format format, const sheet_form *form, const
     for (size_t at = 0; at < rows->size; at += form->row_size) {
         form->write_row(&cells, rows->data + at, context);
         end_line(&cells);
+        give_way(at / form->row_size);
     }
     buffer_free(&cells.names);
 }

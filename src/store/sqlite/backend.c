@@ -8,10 +8,12 @@
 #include "store/clock_check.h"
 #include "tables/schema.h"
 
+#include <sched.h>
 #include <stdlib.h>
 
 enum {
     TRIAL_BYTES = 64 << 10,
+    STEPS_BETWEEN_YIELDS = 500, /* of SQLite's machine: some tens of microseconds */
     WRITER = 0,
     READER = 1,
 };
@@ -209,6 +211,22 @@ static void check_clock(store *db, sql *connection)
     }
 }
 
+/* Where cores are short, a long listing lets a waiting move go first. */
+static int give_way(void *context)
+{
+    (void)context;
+    (void)sched_yield(); /* cannot fail on Linux */
+    return 0;
+}
+
+static sql_state open_reader(sql *reader, const char *path)
+{
+    sql_open_sqlite(reader, path, SQLITE_OPEN_READONLY);
+    if (!reader->state)
+        sqlite3_progress_handler(sql_sqlite_handle(reader), STEPS_BETWEEN_YIELDS, give_way, NULL);
+    return reader->state;
+}
+
 static bool open_database(store *db, failure *why)
 {
     sqlite_store *self = db->state;
@@ -232,8 +250,7 @@ static bool open_database(store *db, failure *why)
     }
     if (ended == SQL_OK && database_file_path(&self->file)) {
         connection = &self->reader;
-        sql_open_sqlite(connection, database_file_path(&self->file), SQLITE_OPEN_READONLY);
-        ended = connection->state;
+        ended = open_reader(connection, database_file_path(&self->file));
     }
     store_report_usage(db, journal_usage(&self->games));
     return ended == SQL_OK ||
