@@ -6,7 +6,7 @@
 
 typedef struct sql_driver {
     char parameter_sign;                /* what stands for the ? of ?1 */
-    const char *const *dropped_phrases; /* ending with NULL */
+    const char *const *dropped_phrases; /* ending with NULL; a ( takes all up to its ) */
 
     /* Returns the statement as `start` and `forget` take it. `values` give the types. */
     void *(*prepare)(sql *db, const char *text, const sql_value *values);

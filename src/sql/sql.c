@@ -34,8 +34,10 @@ void sql_check_buffer(sql *db, const buffer *filled)
 static size_t dropped_length(const sql_driver *driver, const char *text)
 {
     for (const char *const *phrase = driver->dropped_phrases; *phrase; phrase++) {
-        if (strncmp(text, *phrase, strlen(*phrase)) == 0)
-            return strlen(*phrase);
+        size_t length = strlen(*phrase);
+
+        if (strncmp(text, *phrase, length) == 0)
+            return text[length - 1] == '(' ? strcspn(text, ")") + 1 : length;
     }
     return 0;
 }

@@ -165,7 +165,8 @@ static void close_file(sql *db)
 
 const sql_driver sql_sqlite_driver = {
     .parameter_sign = '?',
-    .dropped_phrases = (const char *const[]){" FOR UPDATE", " SKIP LOCKED", " COLLATE \"C\"", NULL},
+    .dropped_phrases =
+        (const char *const[]){" FOR UPDATE", " SKIP LOCKED", " INCLUDE (", " COLLATE \"C\"", NULL},
     .prepare = prepare,
     .start = start,
     .next = next,
