@@ -132,4 +132,4 @@ void sessions_end_surplus(sessions *games, const session_call *start, void (*don
         sessions_submit(games, &all->candidates[i].call);
     }
     arrive(all);
-}
+} // NOLINT(clang-analyzer-unix.Malloc): whichever arrives last frees it

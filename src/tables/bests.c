@@ -113,12 +113,12 @@ void bests_enter(sql *db, const account *owner, const play *win, int utc_offset_
     totals_add(db, TOTAL_BYTES, added * BEST_BYTES);
 }
 
-static void replace_entry(sql *db, const leaderboard *board, const account *owner, const id *game)
+static void replace_entry(sql *db, const leaderboard *board, const account *owner, id game)
 {
     leaderboard_entry old;
     play next;
 
-    if (!leaderboard_find(db, board, &owner->id, &old) || !id_equal(&old.game, game))
+    if (!leaderboard_find(db, board, &owner->id, &old) || !id_equal(&old.game, &game))
         return;
     remove_entry(db, board, &old);
     if (plays_find_best(db, &owner->id, board->category, board->period.from_ms,
@@ -131,10 +131,12 @@ static void replace_entry(sql *db, const leaderboard *board, const account *owne
 
 void bests_withdraw_game(sql *db, const account *owner, const id *game)
 {
+    const id withdrawn = *game;
     period periods[PERIOD_KINDS];
     size_t count = 0;
-    sql_rows rows = sql_query(
-        db, "SELECT period, first_day, from_ms, until_ms FROM bests WHERE game = ?1", SQL_ID(game));
+    sql_rows rows =
+        sql_query(db, "SELECT period, first_day, from_ms, until_ms FROM bests WHERE game = ?1",
+                  SQL_ID(&withdrawn));
 
     while (count < PERIOD_KINDS && sql_next(&rows))
         periods[count++] = (period){(period_kind)(sql_int(&rows, 0) % PERIOD_KINDS),
@@ -146,7 +148,7 @@ void bests_withdraw_game(sql *db, const account *owner, const id *game)
         category_lock(db, board.category);
         for (size_t i = 0; i < count; i++) {
             board.period = periods[i];
-            replace_entry(db, &board, owner, game);
+            replace_entry(db, &board, owner, withdrawn);
         }
     }
 }

@@ -186,8 +186,13 @@ static costs measure_lists(test_daemon *server, int accounts)
 static double measure_fairness(const test_daemon *server)
 {
     double seconds = contest_rounds() * contest_round_seconds();
+    player ordinary = mover;
+
+    if (is_postgres())
+        ordinary.pause_us = 10 * 1000; /* each of its moves waits for the disk */
+
     cpu_set_t allowed = contest_pin_load();
-    double quiet_ms = play_p99_ms(server->client, &mover, seconds);
+    double quiet_ms = play_p99_ms(server->client, &ordinary, seconds);
     flood *heavy = flood_create(server->port, 2 * seconds + 60);
 
     flood_add(heavy, 4, FLOOD_IN_TURN, API "/leaderboard?limit=100&offset=500000", NULL);
@@ -195,7 +200,7 @@ static double measure_fairness(const test_daemon *server)
     flood_add(heavy, 2, FLOOD_IN_TURN, API "/games?limit=100&accountId=" FULL_HISTORY, NULL);
     flood_start(heavy);
 
-    double loaded_ms = play_p99_ms(server->client, &mover, seconds);
+    double loaded_ms = play_p99_ms(server->client, &ordinary, seconds);
     flood_stop(heavy);
     contest_run_on(&allowed);
     printf("  a move's p99: %.2f ms quiet, %.2f ms beside the lists\n", quiet_ms, loaded_ms);

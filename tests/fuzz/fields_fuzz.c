@@ -49,12 +49,24 @@ static void read_id(span text)
     }
 }
 
+static void read_name(span name)
+{
+    spelling folded;
+    spelling again;
+
+    (void)name_mixes_scripts(name);
+    if (name_fold(name, &folded) && name_fold(span_of(folded.text), &again))
+        assert(utf8_is_valid(again.text, strlen(again.text)));
+}
+
 static void use(const arguments *given, problem *found)
 {
     char player[PLAYER_SIZE];
 
-    arguments_copy_player(given, player);
+    arguments_read_player(given, player, found);
     assert(utf8_is_valid(player, strlen(player)) && !strpbrk(player, "\r\n\x1b"));
+    if (arguments_have(given, FIELD_NAME))
+        read_name(given->values[FIELD_NAME].text);
     if (arguments_have(given, FIELD_GAME_ID))
         read_id(given->values[FIELD_GAME_ID].text);
     if (arguments_have(given, FIELD_MOVES))

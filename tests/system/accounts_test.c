@@ -364,7 +364,7 @@ START_TEST(no_token_and_no_game_id_is_in_the_database_or_the_log)
     client_post(as_member(user, &second), API "/account/cookie", "{}");
     client_get(user, API "/games");
     add_database(&kept);
-    ck_assert_ptr_nonnull(memmem(kept.data, kept.size, "Lovelace", strlen("Lovelace")));
+    ck_assert_ptr_nonnull(memmem(allocated(kept.data), kept.size, "Lovelace", strlen("Lovelace")));
     assert_contains(daemon_log(server), "/api/game/account/token");
     buffer_add_text(&kept, daemon_log(server));
     for (const char *const *secret = LIST(first.token + 4, second.token + 4, won.id, in_play.id);
