@@ -369,7 +369,7 @@ START_TEST(no_token_and_no_game_id_is_in_the_database_or_the_log)
     buffer_add_text(&kept, daemon_log(server));
     for (const char *const *secret = LIST(first.token + 4, second.token + 4, won.id, in_play.id);
          *secret; secret++)
-        expect_no_secret(kept.data, kept.size, *secret);
+        expect_no_secret(allocated(kept.data), kept.size, *secret);
     buffer_free(&kept);
 }
 
