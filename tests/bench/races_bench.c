@@ -72,7 +72,7 @@ static double play_all(void)
 {
     pthread_t threads[RACERS];
     int64_t now_us = clock_monotonic_us();
-    load_tally tally = {0};
+    load_tally tally = {.requests = (int64_t)RACERS * MOVES};
 
     for (int i = 0; i < RACERS; i++) {
         racers[i].first_move_us = now_us + MOVE_US + (int64_t)i * MOVE_US / RACERS;

@@ -158,6 +158,7 @@ double spectators_p99_ms(spectators *all, int racers, int last_progress, move_ti
         wire_close(reader->connection);
     }
 
+    tally.requests = (int64_t)(tally.latencies_us.size / sizeof(int32_t));
     double p99_ms = load_p99_ms(&tally);
     buffer_free(&tally.latencies_us);
     (void)close(all->epoll);

@@ -173,6 +173,7 @@ START_TEST(the_examples_of_the_page_on_accounts_work)
 {
     assert_examples_work("docs/accounts.md");
 }
+END_TEST
 
 START_TEST(the_examples_of_challenges_work)
 {
