@@ -2109,7 +2109,7 @@ components:
     PlayedGame:
       type: object
       description: The fields from `timeMs` on are present once the game has ended.
-      required: [watchId, difficulty, rows, cols, mines, noGuess, status, startedAt]
+      required: [watchId, difficulty, rows, cols, mines, noGuess, ranked, status, startedAt]
       properties:
         watchId: {$ref: "#/components/schemas/WatchId"}
         gameId:
@@ -2121,6 +2121,7 @@ components:
         cols: {$ref: "#/components/schemas/Side"}
         mines: {type: integer, minimum: 1}
         noGuess: {type: boolean}
+        ranked: {type: boolean, description: "Whether it began ranked, and so counts in the statistics."}
         status: {type: string, enum: [ready, playing, won, lost]}
         startedAt: {type: string, format: date-time}
         timeMs: {type: integer, minimum: 0}

@@ -35,7 +35,7 @@ START_TEST(the_holder_lists_every_game_and_can_go_on_with_it_and_others_see_the_
 
     assert_json(client_get(user, API "/games"),
                 "{'total':3,'games':[{'gameId':'%s','status':'ready','rows':16,'cols':30},"
-                "{'gameId':'%s','status':'playing','noGuess':true},"
+                "{'gameId':'%s','status':'playing','noGuess':true,'ranked':true},"
                 "{'watchId':'%s','status':'won','difficulty':'custom','timeMs':%d,'progress':100,"
                 "'bbbv':%d,'hintsUsed':0,'hasReplay':true}]}",
                 undug.id, in_play.id, won.watch_id, reply_int(end, "elapsedMs"),
@@ -83,7 +83,7 @@ START_TEST(statistics_count_each_game_that_began_ranked)
     play_to_end(&game);
     assert_json(client_post(user, API "/start", "from=%s", game.id), "{'player':'Ada'}");
     assert_json(own_account(), STATISTICS("'played':4"));
-    assert_json(client_get(user, API "/games?limit=1"), "{'total':6,'games':[{}]}");
+    assert_json(client_get(user, API "/games?limit=1"), "{'total':6,'games':[{'ranked':false}]}");
 }
 
 START_TEST(a_game_that_expires_after_a_dig_is_a_loss_and_an_undug_one_is_nothing)

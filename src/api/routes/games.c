@@ -16,23 +16,15 @@ typedef struct history_listing {
 } history_listing;
 
 static const sheet_column columns[] = {
-    {"watchId", SHEET_ID},
-    {"gameId", SHEET_JSON_ONLY},
-    {"difficulty", 10},
-    {"rows", 3},
-    {"cols", 3},
-    {"mines", 5},
-    {"noGuess", 5},
-    {"status", 7},
-    {"startedAt", SHEET_TIME},
-    {"timeMs", 8},
-    {"progress", 3},
-    {"bbbv", 4},
-    {"hintsUsed", 1},
-    {"hasReplay", 5},
-    {"challengeId", SHEET_ID},
-    {"boardNumber", 3},
-    {NULL, 0},
+    {"watchId", SHEET_ID}, {"gameId", SHEET_JSON_ONLY},
+    {"difficulty", 10},    {"rows", 3},
+    {"cols", 3},           {"mines", 5},
+    {"noGuess", 5},        {"ranked", 5},
+    {"status", 7},         {"startedAt", SHEET_TIME},
+    {"timeMs", 8},         {"progress", 3},
+    {"bbbv", 4},           {"hintsUsed", 1},
+    {"hasReplay", 5},      {"challengeId", SHEET_ID},
+    {"boardNumber", 3},    {NULL, 0},
 };
 
 /* A game begun under another token gives another id, which is no game's. */
@@ -83,6 +75,7 @@ static void write_row(sheet *cells, const void *listed, const void *context)
     sheet_integer(cells, row->size.cols);
     sheet_integer(cells, row->size.mines);
     sheet_bool(cells, row->category.no_guess);
+    sheet_bool(cells, row->was_ranked);
     sheet_text(cells, status_names[row->status]);
     sheet_time(cells, row->started_ms);
     if (row->status < MS_WON)

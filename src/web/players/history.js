@@ -41,7 +41,7 @@ export function drawUnfinished(games) {
  * @param {(chosen: number) => void} choose
  */
 export function drawChart(games, chosen, choose) {
-  const wins = games.filter(({ status }) => status === 'won');
+  const wins = games.filter(({ status, ranked }) => status === 'won' && ranked);
   const kinds = [...new Set(wins.map(describePlayed))];
   if (!kinds.length) return [];
   const times = wins
