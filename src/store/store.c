@@ -168,7 +168,7 @@ void store_add_metrics(const store *db, buffer *out)
     };
 
     metrics_add_gauge(out, "store_ready", "Whether the store takes writes.", db->ready);
-    metrics_add_gauge(out, "store_games", "Games stored, records' games aside.", db->games);
+    metrics_add_gauge(out, "store_games", "Games that count towards --max-games.", db->games);
     metrics_add_gauge(out, "store_bytes", "Bytes that count towards --max-db-mb.", db->bytes);
     metrics_add_counter(out, "store_failures_total", "Requests that the store failed.",
                         db->failures);
