@@ -88,6 +88,8 @@ browserSuite('the daily and challenges', () => {
     await hosting.page.dblclick('#make');
     await hosting.expectText('#watched', '🤝 Challenge · <i>Lunch');
     await hosting.expectText('#time-left', /Closes in 59:/);
+    await hosting.page.click('#copy-invitation');
+    await hosting.expectToast('📋 Copied.');
     const link = new URL(await hosting.page.inputValue('#invitation'));
     const challengeId = link.searchParams.get('challenge');
 
@@ -111,7 +113,7 @@ browserSuite('the daily and challenges', () => {
   it('the close ends an attempt in play, and lifts the seal of one that has ended', async (t) => {
     const [slow, rash] = [await makeEntrant('Slow'), await makeEntrant('Rash')];
     const games = [await visitAs(t, slow, '?challenges'), await visitAs(t, rash, '?challenges')];
-    const { challengeId } = await slow.api.post('challenges', { difficulty: 'easy', seconds: 10 });
+    const { challengeId } = await slow.api.post('challenges', { difficulty: 'easy', seconds: 15 });
     await slow.api.post('start', { challengeId });
     const { gameId } = await rash.api.post('start', { challengeId });
     await Promise.all(games.map(({ page }) => page.goto(`${daemon.url}?challenge=${challengeId}`)));
