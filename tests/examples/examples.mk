@@ -11,6 +11,7 @@ check-examples: $(addprefix $(BUILD)/tests/examples/,clients_test examples_test)
                 check-bindings
 	@MINESWEEPERD=$(abspath $(DAEMON)) $(BUILD)/tests/examples/clients_test
 	@MINESWEEPERD=$(abspath $(DAEMON)) $(BUILD)/tests/examples/examples_test
+	@MINESWEEPERD=$(abspath $(DAEMON)) $(PYTHON) -B tests/examples/contest_test.py
 
 check-bindings: $(CPP_LINK_TEST) $(SHARED_LIBRARY)
 	@$(CPP_LINK_TEST)
