@@ -90,7 +90,8 @@ static const entry *find_shown(sql *db, standings list, const id *entrant, entry
 static void write_page(challenge_query *asked, sql *db, standings list)
 {
     const api_caller *caller = asked->listing.query.ex->caller;
-    entry own, around;
+    entry own;
+    entry around;
     page shown = {
         .total = standings_total(db, list),
         .offset = offset_of_page(

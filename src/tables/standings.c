@@ -75,9 +75,8 @@ static void count(sql *db, const id *held, const entry *row, int change)
     "account, standing, removed, too_fast, joined_ms, begun, played, won, game, progress,"         \
     " progress_sum, time_ms, ended_ms"
 #define SELECT_ENTRIES(from)                                                                       \
-    "SELECT " COLUMNS ", (SELECT name FROM accounts WHERE id = account),"                          \
-    " (SELECT bot FROM accounts WHERE id = account),"                                              \
-    " EXISTS (SELECT 1 FROM games WHERE id = game), challenge FROM " from
+    "SELECT " COLUMNS ", name, bot, EXISTS (SELECT 1 FROM games WHERE games.id = game), challenge" \
+    " FROM " from " LEFT JOIN (SELECT id, name, bot FROM accounts) AS entrants ON id = account"
 
 static entry read_entry(sql_rows *row)
 {
@@ -105,7 +104,7 @@ static entry read_entry(sql_rows *row)
 
 bool standings_find(sql *db, const id *held, const id *entrant, entry *found)
 {
-    sql_rows row = sql_query(db, SELECT_ENTRIES("entries WHERE challenge = ?1 AND account = ?2"),
+    sql_rows row = sql_query(db, SELECT_ENTRIES("entries") " WHERE challenge = ?1 AND account = ?2",
                              SQL_ID(held), SQL_ID(entrant));
     bool exists = false;
 
@@ -185,8 +184,8 @@ int64_t standings_total(sql *db, standings list)
 /* The page is chosen first, so that no name is looked up for a tie that is passed over. */
 #define SELECT_PAGE(condition)                                                                     \
     SELECT_ENTRIES("(SELECT * FROM entries WHERE" condition                                        \
-                   " AND (grade, sorting_ms) >= (?2, ?3)" BY_RANK                                  \
-                   " LIMIT ?4 OFFSET ?5) AS page" BY_RANK)
+                   " AND (grade, sorting_ms) >= (?2, ?3)" BY_RANK " LIMIT ?4 OFFSET ?5) AS page")  \
+    BY_RANK
 
 void standings_list(sql *db, standings list, int64_t offset, int limit, buffer *page)
 {

@@ -59,11 +59,16 @@ static void look(query *base, sql *db)
 {
     attempt_query *asked = (attempt_query *)base;
     challenge *held = &asked->about.challenge;
+    account player;
 
+    /* Read again, since a ban may be what overtook the last try. */
+    if (!accounts_find(db, &base->ex->caller->account.id, &player)) {
+        access_demand_token(&base->found);
+        return;
+    }
     if (!challenge_query_find(&asked->about, db))
         return;
-    asked->admitted =
-        entries_admit(db, held, &base->ex->caller->account, clock_now_ms(), &asked->entry);
+    asked->admitted = entries_admit(db, held, &player, clock_now_ms(), &asked->entry);
     asked->has_board =
         check_admission(asked) && asked->admitted == ADMITTED && !held->deals_own &&
         challenges_find_board(db, held, asked->entry.begun + 1, &asked->about.deal.board);
