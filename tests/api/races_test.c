@@ -3,6 +3,8 @@
 #include "support/fixture.h"
 #include "support/metric.h"
 
+#include <stdio.h>
+
 #define RACE "'race':true"
 
 static member join_as(const char *name, const test_challenge *race)
@@ -164,6 +166,12 @@ START_TEST(the_routes_for_races_take_no_other_challenge_and_a_deleted_race_ends_
     assert_problem(client_get(user, API "/challenge/events?challengeId=%s", other.id), 400,
                    "invalid_request", "challengeId");
     assert_json(wire_read_event(events), "{'race':true}");
+
+    char target[96];
+    (void)snprintf(target, sizeof target, API "/challenge/events?challengeId=%s", race.id);
+    ck_assert(
+        reply_has_type(client_send(user, &(client_request){.method = "HEAD", .target = target}),
+                       "text/event-stream"));
     assert_status(client_delete(user, API "/challenge?challengeId=%s", race.id), 204);
     ck_assert_ptr_null(wire_read_event(events));
     wire_close(events);
