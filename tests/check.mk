@@ -28,6 +28,11 @@ $(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/%.o $(TEST_SUPPORT) $(SERVER) $(LIBRARY)
 	$(LINK) $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES))
 
+# Tests find it beside the daemon.
+CLOCK_SHIFT = $(BUILD)/clock_shift.so
+$(CLOCK_SHIFT): tests/preload/clock_shift.c $(BUILD)/flags
+	$(CC) $(DEFINES) -std=c11 $(WARNINGS) -fPIC -shared -o $@ $<
+
 .PHONY: check $(TALLIES)
 check: $(TALLIES)
 	@awk '{ passed += $$1; failed += $$2 } $$3 { print "FAILED: " $$3; broken = 1 } \
@@ -38,4 +43,4 @@ check: $(TALLIES)
 $(TALLIES): %.tally: %
 	@$(RM) $@
 	@MINESWEEPERD=$(abspath $(DAEMON)) MINESWEEPER_TEST_TALLY=$(abspath $@) $< || echo 0 0 $< >>$@
-$(filter-out $(BUILD)/tests/unit/%,$(TALLIES)): $(DAEMON)
+$(filter-out $(BUILD)/tests/unit/%,$(TALLIES)): $(DAEMON) $(CLOCK_SHIFT)

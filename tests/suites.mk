@@ -5,7 +5,7 @@ CONCURRENT_TESTS = $(addprefix tests/unit/,base http session store) tests/api te
 GCOVR ?= gcovr
 
 .PHONY: test-programs check-all check-asan check-tsan coverage
-test-programs: $(DAEMON) $(TEST_PROGRAMS)
+test-programs: $(DAEMON) $(CLOCK_SHIFT) $(TEST_PROGRAMS)
 
 # Several of these run make again, so all that they share is built first. check-postgres reruns
 # programs of check's, which write to the same files, so it comes after.

@@ -18,31 +18,20 @@ static void shift_database_clock(int seconds)
     cluster_run(server->db, statements);
 }
 
-/* The library that the `faketime` command preloads. The command itself would hide the daemon. */
-static const char *preload_setting(void)
-{
-    static char setting[SCRATCH_PATH_SIZE];
-    process *asked = process_run(&(process_options){
-        .program = "faketime", .args = LIST("-m", "now", "printenv", "LD_PRELOAD")});
-
-    require(asked->status == 0, "these tests need faketime");
-    (void)snprintf(setting, sizeof setting, "LD_PRELOAD=%.*s", (int)strcspn(asked->output, "\n"),
-                   asked->output);
-    process_free(asked);
-    return setting;
-}
-
 void restart_with_clock(int seconds)
 {
-    char offset[32];
-    const char *env[] = {NULL, offset, "FAKETIME_DONT_FAKE_MONOTONIC=1",
-                         "ASAN_OPTIONS=verify_asan_link_order=0", NULL};
+    char preload[2 * SCRATCH_PATH_SIZE];
+    char shift[32];
+    const char *env[] = {preload, shift, "ASAN_OPTIONS=verify_asan_link_order=0", NULL};
+    const char *daemon = daemon_program();
 
-    (void)snprintf(offset, sizeof offset, "FAKETIME=%+d", seconds);
-    if (strstr(server->db, "://"))
+    (void)snprintf(preload, sizeof preload, "LD_PRELOAD=%.*s/clock_shift.so",
+                   (int)(strrchr(daemon, '/') - daemon), daemon);
+    (void)snprintf(shift, sizeof shift, "CLOCK_SHIFT=%d", seconds);
+    if (strstr(server->db, "://")) {
         shift_database_clock(seconds);
-    else
-        env[0] = preload_setting();
+        env[0] = NULL;
+    }
     server->options.env = env;
     daemon_restart(server);
     server->options.env = NULL;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import path from 'node:path';
 import { it } from 'node:test';
 import { Client } from '../../src/client/client.js';
 import {
@@ -12,11 +12,9 @@ import { browserSuite, daemon, FIELD_OPENED, PHONE, visit, visitInPlay } from '.
 
 /** A daemon whose clock is set back or forward by `seconds`. */
 async function startShifted(seconds, ...options) {
-  const preload = execFileSync('faketime', ['-m', 'now', 'printenv', 'LD_PRELOAD']);
   const shift = {
-    LD_PRELOAD: `${preload}`.trim(),
-    FAKETIME: `${seconds < 0 ? '' : '+'}${seconds}`,
-    FAKETIME_DONT_FAKE_MONOTONIC: '1',
+    LD_PRELOAD: path.join(path.dirname(process.env.MINESWEEPERD), 'clock_shift.so'),
+    CLOCK_SHIFT: `${seconds}`,
   };
   Object.assign(process.env, shift);
   const starting = startDaemon(...QUICK_WINS, ...options);

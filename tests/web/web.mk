@@ -7,7 +7,7 @@ NODE_TEST = $(WITH_DAEMON) node --test --test-concurrency=2 --test-reporter=spec
 
 .PHONY: check-web check-hands check-cases lint-web bench bench-page client
 
-check-web: $(DAEMON) | node_modules
+check-web: $(DAEMON) $(CLOCK_SHIFT) | node_modules
 	$(NODE_TEST) $(WEB_TESTS)
 
 # Plays hands.json in the folder that CASES names.
