@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum {
-    RELEASED_SCHEMAS = 1
+    RELEASED_SCHEMAS = 2
 };
 
 static char *read_fixture(bool is_postgres, int schema, const char *extension)
@@ -37,6 +37,8 @@ static void expect_reply(client *user, const char *line)
 {
     json_t *expected = allocated(json_loads(line, 0, NULL));
     const char *target = json_string_value(json_object_get(expected, "target"));
+
+    client_authorize(user, json_string_value(json_object_get(expected, "token")));
     const reply *answer = client_get(user, API "/%s", target);
     char *fields = allocated(json_dumps(json_object_get(expected, "reply"), 0));
     const char *status = json_string_value(reply_find(answer, "status"));
