@@ -207,7 +207,7 @@ function essenceOf({ status, headers, body }) {
   const text = JSON.stringify({ ...headers, date: '', 'content-length': '' }) + withoutTimeColumn(body);
   return `${status} ${text}`
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'TIME')
-    .replace(/("elapsedMs":|"timeMs":|  time )[\d.]+/g, '$1')
+    .replace(/("elapsedMs":|"timeMs":| {2}time )[\d.]+/g, '$1')
     .replace(/[\da-f]{8}-[\da-f-]{27}|msa_\w+/g, (id) => (ids.includes(id) ? id : 'NEW'));
 }
 
