@@ -2257,7 +2257,7 @@ components:
           items: {$ref: "#/components/schemas/ChallengeSummary"}
     Entrant:
       type: object
-      required: [rank, accountId, name, bot, verified, status, played, won, progress, timeMs]
+      required: [rank, accountId, name, bot, verified, status, played, won, progress, timeMs, progressSum]
       properties:
         rank: {type: integer, minimum: 1}
         accountId: {$ref: "#/components/schemas/AccountId"}
@@ -2280,6 +2280,7 @@ components:
           description: |
             The sum of the ended attempts' times; in a race, the time from `opensAt` to the end of
             the latest. Null until one has ended.
+        progressSum: {type: integer, minimum: 0, description: "The sum of progress that the order goes by."}
         watchId: {type: [string, "null"], format: uuid, description: "After the close, of the last attempt."}
         hasReplay: {type: boolean, description: After the close.}
     Features:

@@ -146,6 +146,8 @@ START_TEST(standings_go_by_wins_then_progress_then_time)
                 "{'name':'Slow'},{'rank':4,'name':'Idle','progress':0,'timeMs':null}]}",
                 reply_int(last, "progress"), time_ms + reply_int(last, "elapsedMs"),
                 reply_int(resigned, "progress"));
+    ck_assert_int_eq(reply_int(challenge_read(user, &held), "you.progressSum"),
+                     100 + reply_int(last, "progress"));
     assert_json(client_get(as_member(user, &idle),
                            API "/challenge?challengeId=%s&limit=2&around=%s", held.id, idle.id),
                 "{'offset':2,'you':{'rank':4},'standings':[{'rank':3,'name':'Slow'},{'rank':4}]}");

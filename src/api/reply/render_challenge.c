@@ -131,10 +131,13 @@ const sheet_form challenges_form = {"challenges", challenge_columns, sizeof(chal
 /* ---- Standings ---- */
 
 static const sheet_column standings_columns[] = {
-    {"rank", 7},     {"accountId", SHEET_ID}, {"name", SHEET_NAME},  {"bot", 5},
-    {"verified", 5}, {"status", 8},           {"played", 3},         {"won", 3},
-    {"progress", 3}, {"timeMs", 8},           {"watchId", SHEET_ID}, {"hasReplay", 5},
-    {NULL, 0},
+    {"rank", 7},          {"accountId", SHEET_ID},
+    {"name", SHEET_NAME}, {"bot", 5},
+    {"verified", 5},      {"status", 8},
+    {"played", 3},        {"won", 3},
+    {"progress", 3},      {"timeMs", 8},
+    {"progressSum", 5},   {"watchId", SHEET_ID},
+    {"hasReplay", 5},     {NULL, 0},
 };
 
 static const char *status_of(const entry *row, const standings_context *setting)
@@ -162,6 +165,7 @@ static void write_entry(sheet *cells, const void *shown, const void *context)
         sheet_integer(cells, row->time_ms);
     else
         sheet_null(cells);
+    sheet_integer(cells, row->progress_sum);
     if (setting->phase != PHASE_CLOSED) {
         sheet_skip(cells, 2);
         return;
