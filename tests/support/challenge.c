@@ -125,12 +125,9 @@ void challenge_await_close(client *user, const test_challenge *held)
 wire *challenge_follow(int port, const test_challenge *race)
 {
     char target[128];
-    wire *events = wire_open(port);
 
     (void)snprintf(target, sizeof target, API "/challenge/events?challengeId=%s", race->id);
-    require(client_write(events, &(client_request){.target = target}), "the server has gone");
-    assert_status(wire_read_reply(events), 200);
-    return events;
+    return client_open_stream(port, target);
 }
 
 const reply *challenge_await_event(wire *events, const char *path, const char *format, ...)

@@ -200,20 +200,24 @@ const reply *client_post(client *user, const char *target, const char *body_form
     return answer;
 }
 
-wire *client_watch(const client *user, const char *watch_id)
+wire *client_open_stream(int port, const char *target)
 {
-    wire *stream = wire_open(user->port);
-    buffer target = {0};
+    wire *stream = wire_open(port);
+    const client_request request = {.target = target};
 
-    buffer_add_format(&target, API "/events?watchId=%s", watch_id);
-    const client_request request = {.target = buffer_text(&target)};
-
-    require(client_write(stream, &request), "cannot ask for %s", request.target);
+    require(client_write(stream, &request), "cannot ask for %s", target);
     const reply *head = wire_read_reply(stream);
 
     assert_status(head, 200);
     require(reply_has_type(head, "text/event-stream"), "not an event stream: %s", head->body);
     record(&request, head);
-    buffer_free(&target);
     return stream;
+}
+
+wire *client_watch(const client *user, const char *watch_id)
+{
+    char target[128];
+
+    (void)snprintf(target, sizeof target, API "/events?watchId=%s", watch_id);
+    return client_open_stream(user->port, target);
 }

@@ -52,7 +52,8 @@ const reply *client_post(client *user, const char *target, const char *body_form
 /* Sends a request and reads nothing. False if the peer has gone. */
 bool client_write(wire *connection, const client_request *request);
 
-/* Opens /events for wire_read_event(), on a connection for the caller to close. */
+/* These open a stream for wire_read_event(), on a connection for the caller to close. */
+wire *client_open_stream(int port, const char *target);
 wire *client_watch(const client *user, const char *watch_id);
 
 #endif
