@@ -1,6 +1,7 @@
 /*
- * The hubs, their readers, and the one thread that tends them. A move only sets a flag on its hub,
- * so racers never pay for their spectators. The thread sleeps while no race is followed.
+ * The hubs, their readers, and the one thread that keeps them up to date. A move only sets a flag
+ * on its hub, so racers never pay for their spectators. The thread sleeps while no race is
+ * followed.
  */
 #include "session/races.h"
 
