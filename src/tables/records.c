@@ -74,17 +74,28 @@ int64_t records_remove_game(sql *db, const id *game)
     return remove_all(db, &of_game, (sql_value[]){SQL_ID(game), {0}});
 }
 
+#define OF_PLAYER "player IN (?1, ?2) AND (?3 IS NULL OR difficulty = ?3) AND date_ms >= ?4"
+#define DOOMED "'\t'" /* no name has a control character */
+
+/*
+ * Naming a record takes no lock on its category, so the records of a name could change between one
+ * statement of a removal and the next. One statement therefore marks those that are to go.
+ */
 int64_t records_remove_player(sql *db, player_names player, record_scope scope)
 {
-    static const removal of_player =
-        REMOVAL("player IN (?1, ?2) AND (?3 IS NULL OR difficulty = ?3) AND date_ms >= ?4");
+    static const char lock_games[] =
+        "UPDATE games SET kept = true WHERE id IN (SELECT game FROM records WHERE " OF_PLAYER ")";
+    static const removal marked = REMOVAL("player = " DOOMED);
     const sql_value values[] = {SQL_TEXT(player.sent),
                                 SQL_TEXT(player.composed),
                                 SQL_TEXT(scope.difficulty ? scope.difficulty->name : NULL),
                                 SQL_INT(scope.since_ms),
                                 {0}};
 
-    return remove_all(db, &of_player, values);
+    category_lock_all(db);
+    sql_run_with(db, lock_games, values);
+    sql_run_with(db, "UPDATE records SET player = " DOOMED " WHERE " OF_PLAYER, values);
+    return remove_all(db, &marked, (sql_value[]){{0}});
 }
 
 int64_t records_cut(sql *db, int max_records)

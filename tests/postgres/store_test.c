@@ -120,6 +120,40 @@ START_TEST(records_names_and_eviction_from_all_sides_never_deadlock)
     rig_close(test);
 }
 
+/* As another replica names records: the game first. It commits once the removal waits for it. */
+static void *swap_names_slowly(void *url)
+{
+    cluster_run(url, "SET search_path = minesweeper; UPDATE games SET moves = moves;"
+                     " UPDATE records SET player = CASE player WHEN 'Bo' THEN 'Ada' ELSE 'Bo' END;"
+                     " DO $$ BEGIN WHILE NOT EXISTS (SELECT 1 FROM pg_locks WHERE NOT granted)"
+                     " LOOP PERFORM pg_sleep(0.01); END LOOP; END $$");
+    return NULL;
+}
+
+START_TEST(removing_a_name_while_records_are_renamed_releases_the_right_games)
+{
+    static const char is_waiting[] = "SELECT count(*) FROM pg_stat_activity WHERE datname ="
+                                     " current_database() AND wait_event = 'PgSleep'";
+    rig *test = rig_open((rig_options){0});
+    pthread_t namer;
+
+    for (int game = 0; game < 2; game++) {
+        record entry = rig_record(game, 1000, game == 0 ? "Ada" : "Bo");
+        test_commit win = rig_change(game, 0, "win");
+
+        win.record = &entry;
+        win.ended = true;
+        rig_commit_all(test, &win, 1);
+    }
+    ck_assert_int_eq(pthread_create(&namer, NULL, swap_names_slowly, test->location), 0);
+    eventually(cluster_run(test->location, is_waiting) == 1);
+    ck_assert_int_eq(rig_remove(test, &(test_removal){.player = "Bo"}), STORE_OK);
+    pthread_join(namer, NULL);
+    ck_assert_int_eq(cluster_run(test->location, "SELECT count(*) FROM minesweeper.records"), 1);
+    cluster_check(test->location);
+    rig_close(test);
+}
+
 static void *race_for_room(void *argument)
 {
     rival *self = argument;
@@ -333,6 +367,7 @@ Suite *test_suite(void)
 
     tcase_add_test(shared, stores_that_start_together_and_race_take_each_revision_once);
     tcase_add_test(shared, records_names_and_eviction_from_all_sides_never_deadlock);
+    tcase_add_test(shared, removing_a_name_while_records_are_renamed_releases_the_right_games);
     tcase_add_test(shared, the_limit_on_games_holds_across_stores);
     tcase_add_test(shared, the_others_hear_of_each_change_and_removal);
     tcase_add_test(shared, a_notice_that_meets_closing_leaves_no_request_unanswered);
