@@ -15,9 +15,11 @@ snapshot *snapshot_new(game_kind kind, int64_t started_ms)
 
 static bool keep_cells(snapshot *game, const char *cells)
 {
-    game->cells_as_left = malloc((size_t)snapshot_cells(game));
+    size_t size = (size_t)ms_size_cells(ms_game_setup(game->minesweeper)->size);
+
+    game->cells_as_left = malloc(size);
     if (game->cells_as_left)
-        memcpy(game->cells_as_left, cells, (size_t)snapshot_cells(game));
+        memcpy(game->cells_as_left, cells, size);
     return game->cells_as_left != NULL;
 }
 

@@ -155,12 +155,13 @@ static void follow_in(sql *db, challenge *held, const account *member, bool is_e
 
 static void follow(sql *db, const account *member, bool is_erased)
 {
+    id who = member->id;
     buffer ids = {0};
     int count =
         sql_add_ids(sql_query(db,
                               "SELECT id FROM challenges WHERE host = ?1 UNION"
                               " SELECT challenge FROM entries WHERE account = ?1 ORDER BY 1",
-                              SQL_ID(&member->id)),
+                              SQL_ID(&who)),
                     &ids);
 
     for (int i = 0; i < count && !db->state; i++) {

@@ -190,7 +190,8 @@ int64_t standings_total(sql *db, standings list)
 void standings_list(sql *db, standings list, int64_t offset, int limit, buffer *page)
 {
     const id *held = &list.of->id;
-    rank_place grade, time;
+    rank_place grade;
+    rank_place time;
 
     if (!ranks_find(db, name_of(held, list.only_verified, ALL_GRADES).text, offset, &grade) ||
         !ranks_find(db, name_of(held, list.only_verified, grade.time_ms).text, grade.ties_before,
