@@ -28,10 +28,10 @@ $(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/%.o $(TEST_SUPPORT) $(SERVER) $(LIBRARY)
 	$(LINK) $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES))
 
-# Tests find it beside the daemon.
+# Tests find these beside the daemon.
 CLOCK_SHIFT = $(BUILD)/clock_shift.so
-$(CLOCK_SHIFT): tests/preload/clock_shift.c $(BUILD)/flags
-	$(CC) $(DEFINES) -std=c11 $(WARNINGS) -fPIC -shared -o $@ $<
+$(BUILD)/%.so: tests/preload/%.c $(BUILD)/flags
+	$(CC) -Iinclude $(DEFINES) -std=c11 $(WARNINGS) -fPIC -shared -o $@ $<
 
 .PHONY: check $(TALLIES)
 check: $(TALLIES)

@@ -1,7 +1,6 @@
 /* This build beside another, such as the last release's, on the same load in the same run. */
 #include "bench/contest.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static void compare(const char *title, load_source (*load)(crowd *), const char *baseline)
@@ -14,8 +13,8 @@ static void compare(const char *title, load_source (*load)(crowd *), const char 
                         venue_enter(&now, "this build", load)};
 
     contest_run(title, both, LENGTH_OF(both));
-    printf("  this build serves %.2f times as many a CPU second\n",
-           both[0].cpu_us / both[1].cpu_us);
+    target_at_least("requests a CPU second, times the baseline", both[0].cpu_us / both[1].cpu_us,
+                    1.2);
     venue_close(&now);
     venue_close(&before);
 }

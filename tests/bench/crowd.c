@@ -75,10 +75,17 @@ static void close_with_cell(buffer *body, const script_move *move)
 
 static void post_start(crowd *players, struct player *player, buffer *request)
 {
-    *player = (struct player){.script = script_at(players->games_started++)};
-    buffer_add_format(&players->body, "{\"difficulty\":\"expert\",\"seed\":\"%d\"}",
-                      player->script->seed);
-    post(request, "start", players->accounts ? &players->accounts[player - players->players] : NULL,
+    ptrdiff_t number = player - players->players;
+    bool is_ranked = players->options.is_half_ranked && number % 2 == 0;
+    int game = players->games_started++;
+
+    *player = (struct player){.script = is_ranked ? script_for_known_key(game) : script_at(game)};
+    buffer_add_text(&players->body, "{\"difficulty\":\"expert\"");
+    if (!is_ranked)
+        buffer_add_format(&players->body, ",\"seed\":\"%d\"", player->script->seed);
+    buffer_add_char(&players->body, '}');
+    post(request, "start",
+         is_ranked || players->options.is_owned ? &players->accounts[number] : NULL,
          &players->body);
 }
 
@@ -185,7 +192,8 @@ crowd *crowd_gather(int port, crowd_options options)
     crowd *players =
         allocated(calloc(1, sizeof *players + (size_t)options.players * sizeof(struct player)));
     players->options = options;
-    players->accounts = options.is_owned ? make_accounts(port, options.players) : NULL;
+    if (options.is_owned || options.is_half_ranked)
+        players->accounts = make_accounts(port, options.players);
     players->random = board_generator(0);
     for (int lane = 0; lane < LOAD_CONNECTIONS; lane++)
         players->turns[lane] = lane;

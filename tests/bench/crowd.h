@@ -11,10 +11,11 @@ enum {
 typedef struct crowd crowd;
 
 typedef struct crowd_options {
-    int players;        /* at least one a connection; by default CROWD_PLAYERS */
-    int moves_made;     /* by default any number, so that games end and start at an even rate */
-    bool replies_fixed; /* the server plays no game, so none is ever won */
-    bool is_owned;      /* each player has an account, and starts games with its token */
+    int players;         /* at least one a connection; by default CROWD_PLAYERS */
+    int moves_made;      /* by default any number, so that games end and start at an even rate */
+    bool replies_fixed;  /* the server plays no game, so none is ever won */
+    bool is_owned;       /* each player has an account, and starts games with its token */
+    bool is_half_ranked; /* every other player does so, and plays script_for_known_key() */
 } crowd_options;
 
 /* Starts each player's game, and sends its first moves as one batch. */

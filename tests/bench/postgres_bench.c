@@ -136,7 +136,8 @@ START_TEST(postgres)
     replica_report(&cached, "minesweeperd, a stored move");
     replica_report(&uncached, "minesweeperd --cache-mb 0");
     target_at_least("stored moves a second, times pgbench", rate(&cached.moves) / rate(&updates),
-                    1);
+                    2);
+    target_at_least("the same with --cache-mb 0", rate(&uncached.moves) / rate(&updates), 1.3);
     replica_close(&uncached);
     replica_close(&cached);
 }

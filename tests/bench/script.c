@@ -74,11 +74,11 @@ static void advance(struct player *player)
     play(player, MS_DIG, enclosed);
 }
 
-static void compose(script *notes)
+static void compose(script *notes, ms_key key)
 {
     const ms_difficulty *expert = ms_difficulty_find("expert");
     struct player player = {
-        .game = board_start((ms_setup){.difficulty = expert, .key = board_key(notes->seed)}),
+        .game = board_start((ms_setup){.difficulty = expert, .key = key}),
         .random = board_generator(SCRIPTS + notes->seed),
         .notes = notes,
     };
@@ -96,15 +96,27 @@ static void compose(script *notes)
     ms_game_free(player.game);
 }
 
+static const script *pick_from(script scripts[SCRIPTS], bool is_seeded, int index)
+{
+    if (scripts[0].count == 0) {
+        for (int seed = 0; seed < SCRIPTS; seed++) {
+            scripts[seed].seed = seed;
+            compose(&scripts[seed], is_seeded ? board_key(seed) : (ms_key){0});
+        }
+    }
+    return &scripts[index % SCRIPTS];
+}
+
 const script *script_at(int index)
 {
     static script scripts[SCRIPTS];
 
-    if (scripts[0].count == 0) {
-        for (int seed = 0; seed < SCRIPTS; seed++) {
-            scripts[seed].seed = seed;
-            compose(&scripts[seed]);
-        }
-    }
-    return &scripts[index % SCRIPTS];
+    return pick_from(scripts, true, index);
+}
+
+const script *script_for_known_key(int index)
+{
+    static script scripts[SCRIPTS];
+
+    return pick_from(scripts, false, index);
 }

@@ -142,3 +142,11 @@ process *daemon_run(const daemon_options *options)
     process_wait(child);
     return child;
 }
+
+void daemon_preload(char setting[DAEMON_PRELOAD_SIZE], const char *name)
+{
+    const char *daemon = daemon_program();
+
+    (void)snprintf(setting, DAEMON_PRELOAD_SIZE, "LD_PRELOAD=%.*s/%s.so",
+                   (int)(strrchr(daemon, '/') - daemon), daemon, name);
+}

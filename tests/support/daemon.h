@@ -56,4 +56,11 @@ process *daemon_run(const daemon_options *options);
 /* The program's path. */
 const char *daemon_program(void);
 
+enum {
+    DAEMON_PRELOAD_SIZE = 2 * SCRATCH_PATH_SIZE
+};
+
+/* Writes the setting for `env` that preloads tests/preload/NAME.c. */
+void daemon_preload(char setting[DAEMON_PRELOAD_SIZE], const char *name);
+
 #endif

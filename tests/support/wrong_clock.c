@@ -20,13 +20,11 @@ static void shift_database_clock(int seconds)
 
 void restart_with_clock(int seconds)
 {
-    char preload[2 * SCRATCH_PATH_SIZE];
+    char preload[DAEMON_PRELOAD_SIZE];
     char shift[32];
     const char *env[] = {preload, shift, "ASAN_OPTIONS=verify_asan_link_order=0", NULL};
-    const char *daemon = daemon_program();
 
-    (void)snprintf(preload, sizeof preload, "LD_PRELOAD=%.*s/clock_shift.so",
-                   (int)(strrchr(daemon, '/') - daemon), daemon);
+    daemon_preload(preload, "clock_shift");
     (void)snprintf(shift, sizeof shift, "CLOCK_SHIFT=%d", seconds);
     if (strstr(server->db, "://")) {
         shift_database_clock(seconds);
