@@ -4,7 +4,7 @@
 #include "support/fixture.h"
 #include "support/member.h"
 #include "support/metric.h"
-#include "support/sqlite_file.h"
+#include "support/stored.h"
 #include "support/wrong_clock.h"
 
 #include <pthread.h>
@@ -17,40 +17,15 @@
 
 #define BOARD API "/leaderboard?noGuess=true"
 
-static bool is_postgres(void)
-{
-    return strstr(server->db, "://");
-}
-
-static int64_t run_sql(const char *sqlite, const char *postgres, const char *event)
-{
-    buffer text = {0};
-    const char *format = is_postgres() ? postgres : sqlite;
-    const char *gap = strstr(format, "EVENT");
-
-    if (gap)
-        buffer_add_format(&text, "%.*s%s%s", (int)(gap - format), format, event, gap + 5);
-    else
-        buffer_add_text(&text, format);
-
-    int64_t number =
-        (is_postgres() ? cluster_run : sqlite_file_run)(server->db, buffer_text(&text));
-    buffer_free(&text);
-    return number;
-}
-
 /* ---- kill -9 ---- */
 
 /* Has the daemon hang just after one step of a transaction. */
 static void stall_after(const char *event)
 {
-    run_sql("CREATE TRIGGER stall AFTER EVENT BEGIN SELECT (WITH RECURSIVE ever (n) AS"
-            " (SELECT 1 UNION ALL SELECT n FROM ever) SELECT count(*) FROM ever); END",
-            "SET search_path = minesweeper;"
-            "CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql"
-            " AS 'BEGIN PERFORM pg_sleep(60); RETURN NULL; END';"
-            "CREATE TRIGGER stall AFTER EVENT FOR EACH ROW EXECUTE FUNCTION stall()",
-            event);
+    stored_add_trigger(event, stored_is_postgres()
+                                  ? "PERFORM pg_sleep(60)"
+                                  : "SELECT (WITH RECURSIVE ever (n) AS (SELECT 1 UNION ALL SELECT "
+                                    "n FROM ever) SELECT count(*) FROM ever)");
 }
 
 static bool is_stalled(void)
@@ -58,7 +33,7 @@ static bool is_stalled(void)
     sqlite3 *file;
     bool is_held = true;
 
-    if (is_postgres())
+    if (stored_is_postgres())
         return cluster_run(server->db, "SELECT count(*) FROM pg_stat_activity"
                                        " WHERE wait_event = 'PgSleep'");
     ck_assert_int_eq(sqlite3_open(server->db, &file), SQLITE_OK);
@@ -82,9 +57,9 @@ static void kill_during(const char *event, const member *who, const char *target
     eventually(is_stalled());
     daemon_kill(server);
     wire_close(doomed);
-    if (is_postgres())
+    if (stored_is_postgres())
         cluster_signal_sessions(server->db, SIGTERM);
-    run_sql("DROP TRIGGER stall", "DROP FUNCTION minesweeper.stall CASCADE", "");
+    stored_drop_trigger();
     daemon_restart(server);
 }
 
@@ -142,8 +117,7 @@ START_TEST(a_start_killed_at_any_step_leaves_nothing)
     for (int step = 0; step < LENGTH_OF(start_steps); step++) {
         kill_during(start_steps[step], &ada, API "/start", "noGuess=true");
         assert_json(client_get(user, API "/games"), "{'total':1}");
-        ck_assert_int_eq(
-            run_sql("SELECT count(*) FROM games", "SELECT count(*) FROM minesweeper.games", ""), 1);
+        ck_assert_int_eq(stored_run("SELECT count(*) FROM games"), 1);
         expect_statistics_to_match_a_recount();
     }
 }
@@ -188,10 +162,8 @@ START_TEST(upkeep_finishes_an_erasure_that_was_killed_halfway)
 
     /* What is left once the account's own rows have gone, and before its games have. */
     daemon_kill(server);
-    run_sql("INSERT INTO erasures SELECT id FROM accounts; DELETE FROM accounts; DELETE FROM plays",
-            "SET search_path = minesweeper;"
-            "INSERT INTO erasures SELECT id FROM accounts; DELETE FROM accounts; DELETE FROM plays",
-            "");
+    stored_run(
+        "INSERT INTO erasures SELECT id FROM accounts; DELETE FROM accounts; DELETE FROM plays");
     daemon_restart(server);
     eventually(play_state(&game)->status == 400);
     assert_status(client_get(as_member(user, &ada), API "/account"), 401);
@@ -243,12 +215,14 @@ START_TEST(an_erasure_during_play_leaves_no_game_and_no_row)
             assert_status(client_get(user, API "/state?watchId=%s", ids->data + at), 400);
         buffer_free(ids);
     }
-#define ROWS_LEFT                                                                                  \
-    "SELECT (SELECT count(*) FROM plays) + (SELECT count(*) FROM statistics) +"                    \
-    " (SELECT count(*) FROM owners) + (SELECT count(*) FROM names) + (SELECT count(*) FROM games)" \
-    " + (SELECT sum(amount) FROM totals)"
-    ck_assert_int_eq(run_sql(ROWS_LEFT, "SET search_path = minesweeper;" ROWS_LEFT, ""), 0);
-    if (is_postgres())
+    ck_assert_int_eq(stored_run("SELECT (SELECT count(*) FROM plays)"
+                                " + (SELECT count(*) FROM statistics)"
+                                " + (SELECT count(*) FROM owners)"
+                                " + (SELECT count(*) FROM names)"
+                                " + (SELECT count(*) FROM games)"
+                                " + (SELECT sum(amount) FROM totals)"),
+                     0);
+    if (stored_is_postgres())
         cluster_check(server->db);
 }
 
@@ -311,8 +285,7 @@ START_TEST(old_rows_of_history_make_room_and_statistics_stay)
 
     play_resign(&game);
     /* As if the server had a mebibyte of other rows, none of which may go. */
-    run_sql("UPDATE totals SET amount = amount + 1048576 WHERE kind = 2",
-            "UPDATE minesweeper.totals SET amount = amount + 1048576 WHERE kind = 2", "");
+    stored_run("UPDATE totals SET amount = amount + 1048576 WHERE kind = 2");
     eventually(metric_read(user, "store_bytes") > 1 << 20);
     restart_with("--max-db-mb", "2");
     eventually(reply_int(client_get(user, API "/games"), "total") == 0);
@@ -333,7 +306,7 @@ static void expect_no_secret(const char *bytes, size_t size, const char *secret)
 
 static void add_database(buffer *out)
 {
-    if (is_postgres()) {
+    if (stored_is_postgres()) {
         process *dump =
             process_run(&(process_options){.program = "pg_dump", .args = LIST(server->db)});
 

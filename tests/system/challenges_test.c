@@ -1,12 +1,10 @@
 /* Challenges through midnights, crashes and crowds. `make check-postgres` runs these too. */
 #include "support/challenge.h"
-#include "support/cluster.h"
 #include "support/fixture.h"
 #include "support/metric.h"
-#include "support/sqlite_file.h"
+#include "support/stored.h"
 #include "support/wrong_clock.h"
 
-#include <stdio.h>
 #include <time.h>
 
 /* The midnight in Seoul that ends 2027-01-31, and that day's daily. */
@@ -18,16 +16,6 @@ static void restart_before_midnight(int seconds)
     time_t midnight = timegm(&(struct tm){.tm_year = 127, .tm_mday = 31, .tm_hour = 15});
 
     restart_with_clock((int)(midnight - seconds - time(NULL)));
-}
-
-static int64_t run_sql(const char *statements)
-{
-    char text[512];
-
-    if (!strstr(server->db, "://"))
-        return sqlite_file_run(server->db, statements);
-    (void)snprintf(text, sizeof text, "SET search_path = minesweeper; %s", statements);
-    return cluster_run(server->db, text);
 }
 
 /* ---- The daily ---- */
@@ -171,17 +159,18 @@ START_TEST(closed_challenges_make_room_and_open_ones_stay)
 
     challenge_attempt(user, &closed);
     /* As if the server had a mebibyte of other rows, none of which may go. */
-    run_sql("UPDATE totals SET amount = amount + 1048576 WHERE kind = 2 AND slot ="
-            " (SELECT slot FROM totals WHERE kind = 2 LIMIT 1)");
+    stored_run("UPDATE totals SET amount = amount + 1048576 WHERE kind = 2 AND slot ="
+               " (SELECT slot FROM totals WHERE kind = 2 LIMIT 1)");
     server->options.args = LIST("--max-db-mb", "2");
     restart_with_clock(7200);
     eventually(challenge_read(user, &closed)->status == 400);
-    eventually(run_sql("SELECT count(*) FROM challenges") == 1);
+    eventually(stored_run("SELECT count(*) FROM challenges") == 1);
     assert_contains(daemon_log(server), "kind=\"closed challenges\"");
     assert_status(challenge_read(user, &open), 200);
-    ck_assert_int_eq(run_sql("SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM boards)"
-                             " + (SELECT count(*) FROM rank_counts)"),
-                     1);
+    ck_assert_int_eq(
+        stored_run("SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM boards)"
+                   " + (SELECT count(*) FROM rank_counts)"),
+        1);
 
     /* Open ones cannot go, so past three quarters of the limit no more are made. */
     server->options.args = LIST("--max-db-mb", "1");

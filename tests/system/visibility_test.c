@@ -1,9 +1,8 @@
 /* What operators and watchers are told. `make check-postgres` runs these too. */
-#include "support/cluster.h"
 #include "support/damage.h"
 #include "support/fixture.h"
 #include "support/metric.h"
-#include "support/sqlite_file.h"
+#include "support/stored.h"
 
 START_TEST(lowering_max_records_is_logged)
 {
@@ -53,7 +52,6 @@ START_TEST(a_large_board_with_few_moves_is_loaded_by_a_worker)
 
 START_TEST(check_reads_every_game_beside_a_server_and_names_a_bad_history)
 {
-    bool is_postgres = strstr(server->db, "://");
     test_game sound = small_game_in_play();
 
     play_start(user, "{'game':'number'}");
@@ -63,11 +61,8 @@ START_TEST(check_reads_every_game_beside_a_server_and_names_a_bad_history)
     assert_contains(check->output, "; faults found: 0\n");
     process_free(check);
 
-    if (is_postgres)
-        cluster_run(server->db,
-                    "UPDATE minesweeper.games SET tail = set_byte(tail, 1, 99) WHERE kept");
-    else
-        sqlite_file_run(server->db, "UPDATE games SET history = x'0163' WHERE kept");
+    stored_run("UPDATE games SET %s WHERE kept",
+               stored_is_postgres() ? "tail = set_byte(tail, 1, 99)" : "history = x'0163'");
     check = damage_run(server->db, 3, LIST("check"));
     assert_contains(check->output, reply_text(won, "watchId"));
     assert_contains(check->output, "; faults found: 1\n");
