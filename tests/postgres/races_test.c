@@ -3,6 +3,9 @@
 #include "support/cluster.h"
 #include "support/fixture.h"
 #include "support/metric.h"
+#include "support/stored.h"
+
+#include <pthread.h>
 
 static test_daemon *other;
 
@@ -76,8 +79,36 @@ START_TEST(requests_at_once_through_both_give_one_board_one_attempt_and_every_mo
     stop_other();
 }
 
+/* As another replica would ban, but it commits only once a start is waiting for the account. */
+static void *ban_slowly(void *unused)
+{
+    stored_run("UPDATE accounts SET standing = 2;"
+               " DO $$ BEGIN WHILE NOT EXISTS (SELECT 1 FROM pg_locks WHERE NOT granted)"
+               " LOOP PERFORM pg_sleep(0.01); END LOOP; END $$");
+    return unused;
+}
+
+START_TEST(a_ban_that_overtakes_the_commit_of_an_attempt_refuses_it)
+{
+    pthread_t admin;
+
+    member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, "'boards':1");
+
+    ck_assert_int_eq(pthread_create(&admin, NULL, ban_slowly, NULL), 0);
+    eventually(stored_run("SELECT count(*) FROM pg_stat_activity"
+                          " WHERE datname = current_database() AND wait_event = 'PgSleep'") == 1);
+    assert_problem(challenge_post(user, "/start", &held), 403, "not_allowed", NULL);
+    pthread_join(admin, NULL);
+
+    assert_json(client_get(user, API "/games"), "{'total':0}");
+    ck_assert_int_eq(stored_run("SELECT count(*) FROM games"), 0);
+    cluster_check(server->db);
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite("races across replicas", a_replica_dies_in_mid_race,
-                         requests_at_once_through_both_give_one_board_one_attempt_and_every_move);
+                         requests_at_once_through_both_give_one_board_one_attempt_and_every_move,
+                         a_ban_that_overtakes_the_commit_of_an_attempt_refuses_it);
 }

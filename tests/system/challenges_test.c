@@ -110,6 +110,17 @@ START_TEST(the_day_ends_in_mid_attempt)
     eventually(play_replay(&game)->status == 200);
 }
 
+START_TEST(a_ban_that_lands_while_a_start_deals_its_board_refuses_that_start)
+{
+    member_join(user, "'name':'Ada'");
+    stored_add_trigger("INSERT ON boards", "UPDATE accounts SET standing = 2");
+
+    assert_problem(challenge_post(user, "/start", THE_DAILY), 403, "not_allowed", NULL);
+    assert_json(client_get(user, API "/account"), "{'standing':'banned'}");
+    assert_json(client_get(user, API "/games"), "{'total':0}");
+    ck_assert_int_eq(stored_run("SELECT count(*) FROM entries"), 0);
+}
+
 /* ---- Races ---- */
 
 START_TEST(a_race_goes_on_after_kill_9_in_its_countdown)
@@ -185,7 +196,9 @@ Suite *test_suite(void)
     return fixture_suite("challenges under stress", the_daily_is_one_try_at_one_board_for_people,
                          nothing_gives_the_daily_away_so_two_servers_deal_two_boards,
                          a_win_of_the_daily_that_is_too_fast_is_left_out,
-                         the_day_ends_in_mid_attempt, a_race_goes_on_after_kill_9_in_its_countdown,
+                         the_day_ends_in_mid_attempt,
+                         a_ban_that_lands_while_a_start_deals_its_board_refuses_that_start,
+                         a_race_goes_on_after_kill_9_in_its_countdown,
                          a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_later,
                          closed_challenges_make_room_and_open_ones_stay);
 }
