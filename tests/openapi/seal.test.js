@@ -2,11 +2,10 @@
 // hidden mines. Every operation of openapi.yaml must then answer alike on both, in every format
 // and view. An operation that is added later is walked with no change here.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync } from 'node:fs';
 import { before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { scratchFolder, startDaemon } from '../web/support/daemon.js';
+import { startDaemon } from '../web/support/daemon.js';
+import { databases } from './databases.js';
 import { operations } from './description.js';
 
 const SIDE = 16;
@@ -46,13 +45,11 @@ const SAMPLES = { row: 15, col: 2, moves: [move('dig', 15, 2)], player: 'Eve', g
 /** It has timings, and nothing of any one game. */
 const UNCOMPARED = ['GET /metrics'];
 
-const folder = scratchFolder();
-const files = MINES.map((_, twin) => `${folder}/${twin}.db`);
 const attempts = [];
-let host, race;
+let twins, host, race;
 
-const start = (file) =>
-  startDaemon('--db', file, '--admin-token', ADMIN, '--utc-offset', NOON, '--max-record-speed', '1e9');
+const start = (db) =>
+  startDaemon('--db', db, '--admin-token', ADMIN, '--utc-offset', NOON, '--max-record-speed', '1e9');
 
 /** The whole of a reply; of a stream, its first event. */
 async function send(daemon, route, fields = {}, token = undefined) {
@@ -81,25 +78,25 @@ async function call(daemon, route, fields, token) {
 /** Runs `use` on each twin's daemon, with a database that is thrown away afterwards. */
 function onCopies(use) {
   return Promise.all(
-    files.map(async (file) => {
-      const copy = `${mkdtempSync(`${folder}/`)}/copy.db`;
-      copyFileSync(file, copy);
+    twins.map(async (twin) => {
+      const copy = databases.create(twin);
       const daemon = await start(copy);
-      return use(daemon).finally(() => daemon.stop('SIGKILL'));
+      return use(daemon).finally(async () => {
+        await daemon.stop('SIGKILL');
+        databases.drop(copy);
+      });
     }),
   );
 }
 
-function plantBoards(file, isMine) {
+function plantBoards(db, isMine) {
   const bits = Buffer.alloc(cells.length / 8);
   cells.forEach((cell, index) => (bits[index >> 3] |= isMine(cell) << index % 8));
-  const update = `UPDATE boards SET first_cell = 0, mines = x'${bits.toString('hex')}'`;
-  const script = 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])';
-  execFileSync('python3', ['-c', script, file, update]);
+  databases.run(db, `UPDATE boards SET first_cell = 0, mines = ${databases.bytes(bits.toString('hex'))}`);
 }
 
-async function makeChallenges() {
-  const daemon = await start(files[0]);
+async function makeChallenges(db) {
+  const daemon = await start(db);
   host = await call(daemon, 'POST /accounts', { name: 'Host' });
   const link = await call(daemon, 'POST /challenges', {}, host.token);
   const daily = await call(daemon, 'GET /challenge', { challengeId: 'daily' });
@@ -119,9 +116,9 @@ async function makeChallenges() {
   await daemon.stop();
 }
 
-async function playAttempts(file, isMine) {
-  plantBoards(file, isMine);
-  const daemon = await start(file);
+async function playAttempts(db, isMine) {
+  plantBoards(db, isMine);
+  const daemon = await start(db);
   for (const attempt of attempts) {
     const { challengeId, token, place, ending } = attempt;
     const { gameId, watchId } = await call(daemon, 'POST /start', { challengeId }, token);
@@ -138,9 +135,10 @@ async function playAttempts(file, isMine) {
 }
 
 before(async () => {
-  await makeChallenges();
-  copyFileSync(files[0], files[1]);
-  await Promise.all(files.map((file, twin) => playAttempts(file, MINES[twin])));
+  const first = databases.create();
+  await makeChallenges(first);
+  twins = [first, databases.create(first)];
+  await Promise.all(twins.map((db, twin) => playAttempts(db, MINES[twin])));
 });
 
 /** An operation's fields, from its query and its body, each with its schema. */
