@@ -104,7 +104,7 @@ START_TEST(a_history_reads_back_as_the_game_after_every_change)
 }
 END_TEST
 
-/* Format 1, written out by hand from docs/architecture.md. */
+/* Format 1, written out by hand from docs/storage.md. */
 static const char format_1[] = "\x01\x01\xe8\x07"
                                "\x00\x01\x05\x01\x00"
                                "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
