@@ -1,7 +1,7 @@
 /** How soon the page shows a press and a reply, and what batching saves. See docs/web-client.md. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, Game } from '../../src/client/index.js';
-import { launchBrowser } from './support/browser.js';
+import { FULL_BROWSERS, launchBrowser } from './support/browser.js';
 import { startDaemon, startProxy } from './support/daemon.js';
 
 const FLOODS = 7;
@@ -115,7 +115,7 @@ async function benchBatching() {
 
 const daemon = await startDaemon('--web-fonts', 'off');
 const client = new Client(daemon.url);
-const browser = await launchBrowser();
+const browser = await launchBrowser(FULL_BROWSERS);
 try {
   await benchExpert();
   await benchFlood();

@@ -3,7 +3,8 @@
 
 WEB_TESTS ?= $(wildcard tests/web/*.test.js)
 WITH_DAEMON = MINESWEEPERD=$(abspath $(DAEMON))
-NODE_TEST = $(WITH_DAEMON) node --test --test-concurrency=2 --test-reporter=spec
+# A test waits much of its time, so more files run at once than a small machine has cores.
+NODE_TEST = $(WITH_DAEMON) node --test --test-concurrency=4 --test-reporter=spec
 
 .PHONY: check-web check-hands check-cases lint-web bench bench-page client
 

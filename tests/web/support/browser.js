@@ -7,7 +7,7 @@ import { chromium } from 'playwright-core';
 
 const { resolve } = createRequire(import.meta.url);
 
-/** The first three would cost every new window more than the game does. */
+/** In the full browser, the first three would cost every new window more than the game does. */
 const UNWANTED_FEATURES = [
   'WebUIOmniboxPopup',
   'WebUIOmniboxAimPopup',
@@ -17,11 +17,18 @@ const UNWANTED_FEATURES = [
   'Translate',
 ];
 
-export function launchBrowser() {
-  const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
-    .flatMap((name) => process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, name)))
+export const FULL_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
+
+/**
+ * The headless shell is the same engine without a browser's windows, and costs half as much.
+ * @param {string[]} programs of which the first that is installed is run
+ */
+export function launchBrowser(programs = ['chromium-headless-shell', ...FULL_BROWSERS]) {
+  const folders = process.env.PATH.split(path.delimiter);
+  const executablePath = programs
+    .flatMap((name) => folders.map((folder) => path.join(folder, name)))
     .find(existsSync);
-  assert.ok(executablePath, 'these tests need chromium on PATH');
+  assert.ok(executablePath, `these tests need one of these on PATH: ${programs.join(', ')}`);
   const args = [
     '--disable-gpu',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',

@@ -138,8 +138,10 @@ export class GamePage {
   }
 
   /** Waits until a dialog that has just opened, or what a closed one has left, takes input. */
-  async pause() {
-    await this.page.waitForSelector('html:not([class*=guard-])', { state: 'attached' });
+  pause() {
+    // waitForSelector() would come to look only twice a second.
+    const isGuarded = () => document.documentElement.matches('[class*=guard-]');
+    return expectValue(() => this.page.evaluate(isGuarded), false);
   }
 
   /** A headless tab is always in sight, so the page is told otherwise. */
