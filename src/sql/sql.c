@@ -146,6 +146,12 @@ void sql_stop(sql_rows *rows)
     rows->cursor = NULL;
 }
 
+bool sql_finish(sql_rows *rows)
+{
+    sql_stop(rows);
+    return !rows->db->state;
+}
+
 sql_value sql_column(sql_rows *rows, int column, sql_type type)
 {
     sql *db = rows->db;
@@ -196,12 +202,10 @@ void sql_add_bytes(sql_rows *rows, int column, buffer *out)
 
 bool sql_first_id(sql_rows rows, id *found)
 {
-    bool exists = sql_next(&rows);
-
-    if (exists)
-        *found = sql_id(&rows, 0);
-    sql_stop(&rows);
-    return exists && !rows.db->state;
+    if (!sql_next(&rows))
+        return false;
+    *found = sql_id(&rows, 0);
+    return sql_finish(&rows);
 }
 
 int sql_add_ids(sql_rows rows, buffer *ids)

@@ -99,6 +99,9 @@ int64_t sql_number_with(sql *db, const char *text, const sql_value *values);
 bool sql_next(sql_rows *rows);
 void sql_stop(sql_rows *rows);
 
+/* Stops after the one row that was wanted. Returns whether what was read from it is sound. */
+bool sql_finish(sql_rows *rows);
+
 /* A column of the row in hand. Its bytes last until the next step. */
 sql_value sql_column(sql_rows *rows, int column, sql_type type);
 

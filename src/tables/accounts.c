@@ -27,12 +27,11 @@ static void read_account(sql_rows *row, account *found)
 static bool find(sql *db, const char *select, sql_value key, account *found)
 {
     sql_rows row = sql_query(db, select, key);
-    bool exists = sql_next(&row);
 
-    if (exists)
-        read_account(&row, found);
-    sql_stop(&row);
-    return exists && !db->state;
+    if (!sql_next(&row))
+        return false;
+    read_account(&row, found);
+    return sql_finish(&row);
 }
 
 bool accounts_find(sql *db, const id *wanted, account *found)
@@ -61,14 +60,12 @@ bool accounts_find_holder(sql *db, const id *digest, int64_t now_ms, account *fo
                              "SELECT " COLUMNS ", used_ms FROM accounts WHERE token = ?1 UNION ALL"
                              " SELECT " COLUMNS ", 0 FROM accounts WHERE next_token = ?1",
                              SQL_ID(digest));
-    bool exists = sql_next(&row);
 
-    if (exists) {
-        read_account(&row, found);
-        *is_news = sql_int(&row, 5) < now_ms - USE_GRAIN_MS;
-    }
-    sql_stop(&row);
-    return exists;
+    if (!sql_next(&row))
+        return false;
+    read_account(&row, found);
+    *is_news = sql_int(&row, 5) < now_ms - USE_GRAIN_MS;
+    return sql_finish(&row);
 }
 
 void accounts_note_use(sql *db, const id *digest, int64_t now_ms)

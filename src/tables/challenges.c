@@ -101,12 +101,11 @@ static void read_challenge(sql_rows *row, challenge *read)
 bool challenges_find(sql *db, const id *wanted, challenge *found)
 {
     sql_rows row = sql_query(db, SELECT_CHALLENGES " AND id = ?1", SQL_ID(wanted));
-    bool exists = sql_next(&row);
 
-    if (exists)
-        read_challenge(&row, found);
-    sql_stop(&row);
-    return exists && !db->state;
+    if (!sql_next(&row))
+        return false;
+    read_challenge(&row, found);
+    return sql_finish(&row);
 }
 
 /* Read apart from the locking, so that its rematch is as the lock's last holder left it. */
@@ -154,21 +153,19 @@ bool challenges_find_board(sql *db, const challenge *held, int number, dealt_boa
     sql_rows row =
         sql_query(db, "SELECT first_cell, mines FROM boards WHERE challenge = ?1 AND number = ?2",
                   SQL_ID(&held->id), SQL_INT(number));
-    bool exists = sql_next(&row);
 
-    if (exists) {
-        int64_t first_cell = sql_int(&row, 0);
-        sql_value mines = sql_column(&row, 1, SQL_TYPE_BYTES);
+    if (!sql_next(&row))
+        return false;
 
-        *found = (dealt_board){.first_cell = (int)first_cell};
-        if ((size_t)mines.number == mine_bytes(held) && first_cell >= 0 &&
-            first_cell < ms_size_cells(held->size))
-            memcpy(found->mines, mines.bytes, mine_bytes(held));
-        else
-            sql_fail(db, SQL_DAMAGED, "a stored board is damaged");
-    }
-    sql_stop(&row);
-    return exists && !db->state;
+    int64_t first_cell = sql_int(&row, 0);
+    sql_value mines = sql_column(&row, 1, SQL_TYPE_BYTES);
+    *found = (dealt_board){.first_cell = (int)first_cell};
+    if ((size_t)mines.number == mine_bytes(held) && first_cell >= 0 &&
+        first_cell < ms_size_cells(held->size))
+        memcpy(found->mines, mines.bytes, mine_bytes(held));
+    else
+        sql_fail(db, SQL_DAMAGED, "a stored board is damaged");
+    return sql_finish(&row);
 }
 
 /* ---- Writing ---- */

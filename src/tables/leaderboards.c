@@ -77,11 +77,11 @@ bool leaderboard_find(sql *db, const leaderboard *board, const id *owner, leader
     leaderboard_name list = leaderboard_name_of(board, false);
     sql_rows row = sql_query(db, SELECT_ENTRIES("bests WHERE account = ?1 AND list = ?2"),
                              SQL_ID(owner), SQL_TEXT(list.text));
-    bool exists = false;
 
-    for (; sql_next(&row); exists = true)
-        *found = read_entry(&row);
-    return exists;
+    if (!sql_next(&row))
+        return false;
+    *found = read_entry(&row);
+    return sql_finish(&row);
 }
 
 #define COUNT_TIES(condition)                                                                      \

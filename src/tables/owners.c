@@ -30,11 +30,10 @@ bool owners_take_abandoned(sql *db, id *game, buffer *history)
     sql_rows row = sql_query(db, "DELETE FROM abandoned"
                                  " WHERE game = (SELECT game FROM abandoned LIMIT 1)"
                                  " RETURNING game, history");
-    bool exists = false;
 
-    for (; sql_next(&row); exists = true) {
-        *game = sql_id(&row, 0);
-        sql_add_bytes(&row, 1, history);
-    }
-    return exists && !db->state;
+    if (!sql_next(&row))
+        return false;
+    *game = sql_id(&row, 0);
+    sql_add_bytes(&row, 1, history);
+    return sql_finish(&row);
 }

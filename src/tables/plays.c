@@ -51,12 +51,10 @@ static play read_play(sql_rows *row)
 
 static bool read_first(sql_rows row, play *found)
 {
-    bool exists = sql_next(&row);
-
-    if (exists)
-        *found = read_play(&row);
-    sql_stop(&row);
-    return exists && !row.db->state;
+    if (!sql_next(&row))
+        return false;
+    *found = read_play(&row);
+    return sql_finish(&row);
 }
 
 bool plays_find(sql *db, const id *game, play *found)

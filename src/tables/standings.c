@@ -106,11 +106,11 @@ bool standings_find(sql *db, const id *held, const id *entrant, entry *found)
 {
     sql_rows row = sql_query(db, SELECT_ENTRIES("entries") " WHERE challenge = ?1 AND account = ?2",
                              SQL_ID(held), SQL_ID(entrant));
-    bool exists = false;
 
-    for (; sql_next(&row); exists = true)
-        *found = read_entry(&row);
-    return exists && !db->state;
+    if (!sql_next(&row))
+        return false;
+    *found = read_entry(&row);
+    return sql_finish(&row);
 }
 
 static bool keeps_its_place(const entry *before, const entry *after)
