@@ -11,7 +11,7 @@ enum {
     CHALLENGE_TITLE_CHARACTERS = 64,
     CHALLENGE_TITLE_SIZE = CHALLENGE_TITLE_CHARACTERS * 4 + 1,
     RACE_MOST_ENTRANTS = 100,
-    /* So long after its close a race is still followed, for its rematch, and none is purged. */
+    /* A race is followed for this long after it closes, for its rematch. No purge comes sooner. */
     RACE_AFTERMATH_MS = 60 * 1000,
 };
 
@@ -28,12 +28,12 @@ typedef struct challenge {
     category category; /* with no difficulty for a custom board */
     ms_size size;
     int boards;
-    bool deals_own; /* boards to each entrant */
+    bool deals_own; /* each entrant gets boards of their own */
     bool is_race;
     int seconds;
     int64_t created_ms;
     int64_t opens_ms;  /* 0 until a race is started */
-    int64_t closes_ms; /* until then, when it is given up */
+    int64_t closes_ms; /* for a race that is not started, when it will be given up */
     bool was_played;
 
     bool has_host; /* who is neither erased nor banned */
@@ -59,8 +59,7 @@ bool challenges_lock(sql *db, const id *wanted, challenge *found);
 /* Gives it its salt. False if its id is taken, or the race that it follows has a rematch. */
 bool challenges_add(sql *db, challenge *added);
 
-/* Adds a page of those that an account hosts or has entered to an array. Returns how many in all.
- */
+/* Adds a page of those that an account hosts or has entered to an array. Returns their total. */
 int64_t challenges_list(sql *db, const id *member, int limit, int offset, buffer *page);
 
 /* When a race closed, if that was before `due_ms`; or else 0. */

@@ -36,12 +36,12 @@ static sql_type type_named(const char *name)
     return SQL_TYPE_NONE;
 }
 
-void copier_open(copier *rows, sql *from, sql *to, const char *table)
+/* Gives a copier the columns that its table has in `from`. */
+static void add_all_columns(copier *rows, sql *from)
 {
     sql_rows columns =
-        sql_query(from, "SELECT name, type FROM pragma_table_info(?1)", SQL_TEXT(table));
+        sql_query(from, "SELECT name, type FROM pragma_table_info(?1)", SQL_TEXT(rows->table));
 
-    *rows = (copier){.to = to, .table = table};
     while (sql_next(&columns)) {
         char name[64];
         char type[16];
@@ -57,6 +57,11 @@ static size_t count_waiting(const copier *rows)
     return rows->values.size / sizeof(sql_value);
 }
 
+static bool is_batch_full(const copier *rows)
+{
+    return count_waiting(rows) == (size_t)BATCH_ROWS * (size_t)rows->width;
+}
+
 static void write_insert(const copier *rows, buffer *text)
 {
     buffer_add_format(text, "INSERT INTO %s (%s) VALUES ", rows->table, rows->columns.data);
@@ -70,7 +75,7 @@ static void write_insert(const copier *rows, buffer *text)
 
 static void insert_waiting(copier *rows)
 {
-    bool is_full = count_waiting(rows) == (size_t)BATCH_ROWS * (size_t)rows->width;
+    bool is_full = is_batch_full(rows);
     buffer short_insert = {0};
     buffer *text = is_full ? &rows->full_insert : &short_insert;
 
@@ -114,8 +119,7 @@ void copier_add_row(copier *rows, sql_rows *row)
     }
     sql_check_buffer(rows->to, &rows->values);
     rows->rows++;
-    if (count_waiting(rows) == (size_t)BATCH_ROWS * (size_t)rows->width ||
-        rows->bytes.size >= BATCH_BYTES)
+    if (is_batch_full(rows) || rows->bytes.size >= BATCH_BYTES)
         insert_waiting(rows);
 }
 
@@ -133,9 +137,9 @@ void copier_close(copier *rows)
 static void copy_table(sql *from, sql *to, const char *table)
 {
     buffer select = {0};
-    copier rows;
+    copier rows = {.to = to, .table = table};
 
-    copier_open(&rows, from, to, table);
+    add_all_columns(&rows, from);
     buffer_add_format(&select, "SELECT * FROM %s", table);
     buffer_text(&select);
     sql_check_buffer(from, &select);

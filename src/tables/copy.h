@@ -21,10 +21,7 @@ typedef struct copier {
     buffer full_insert;
 } copier;
 
-/* Readies a copier for one of `portable_tables`, with the columns that it has in `from`. */
-void copier_open(copier *rows, sql *from, sql *to, const char *table);
-
-/* For any other table: a zeroed copier is given `to` and `table`, and then its columns. */
+/* A copier starts as zeros but for `to` and `table`, and is then given its columns. */
 void copier_add_column(copier *rows, const char *name, sql_type type);
 
 /* Takes the row in hand, which has the copier's columns in their order. */

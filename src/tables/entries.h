@@ -9,7 +9,7 @@ enum {
     ATTEMPTS_IN_PLAY_LIMIT = 20 /* for each account */
 };
 
-/* Whether an account may begin its next board, and if not why not. */
+/* Whether an account may begin its next board; or else the first of these reasons that holds. */
 typedef enum admission {
     ADMITTED,
     ADMISSION_CLOSED,
@@ -22,6 +22,13 @@ typedef enum admission {
     ADMISSION_NO_BOARDS_LEFT,
     ADMISSION_TOO_MANY,
 } admission;
+
+/* Whether the reason keeps the account out of the challenge, a race's lobby included. */
+static inline bool admission_shuts_out(admission reason)
+{
+    return reason == ADMISSION_CLOSED || reason == ADMISSION_BANNED || reason == ADMISSION_BOT ||
+           reason == ADMISSION_REMOVED;
+}
 
 /* Also reads the account's row into `row`, which is zeroed if there is none. */
 admission entries_admit(sql *db, const challenge *held, const account *player, int64_t now_ms,

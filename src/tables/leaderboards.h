@@ -26,7 +26,7 @@ typedef struct leaderboard_entry {
 
 #define VERIFIED_SUFFIX " verified"
 
-/* What `bests` calls a leaderboard; or ranks.h, to which its verified entries are another list. */
+/* A leaderboard's name in `bests`. In ranks.h its verified entries are a second list. */
 typedef struct leaderboard_name {
     char text[96];
 } leaderboard_name;

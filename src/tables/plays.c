@@ -12,8 +12,8 @@ _Static_assert(MS_READY == 0 && MS_PLAYING == 1 && MS_WON == 2 && MS_LOST == 3,
     " started_ms"
 #define ATTEMPT "challenge, board, closes_ms, shares_board"
 #define CLOSED_EARLY_MS                                                                            \
-    "(SELECT closes_ms FROM challenges WHERE id = challenge AND challenges.closes_ms < "           \
-    "plays.closes_ms)"
+    "(SELECT closes_ms FROM challenges"                                                            \
+    " WHERE id = challenge AND challenges.closes_ms < plays.closes_ms)"
 #define SELECT_PLAYS                                                                               \
     "SELECT " BEGINNING ", ended_ms, time_ms, progress, bbbv, hints_used, counted,"                \
     " " ENDED " AND EXISTS (SELECT 1 FROM games WHERE id = game), " ATTEMPT ", " CLOSED_EARLY_MS   \
@@ -76,10 +76,11 @@ bool plays_find_best(sql *db, const id *owner, category within, int64_t from_ms,
 
 /* ---- Writing ---- */
 
-static int64_t count_rows(sql *db, int64_t added)
+/* Takes rows out of the total of bytes, and returns their number. */
+static int64_t note_removed(sql *db, int64_t rows)
 {
-    totals_add(db, TOTAL_BYTES, added * PLAY_BYTES);
-    return added;
+    totals_add(db, TOTAL_BYTES, -rows * PLAY_BYTES);
+    return rows;
 }
 
 void plays_add(sql *db, const play *begun)
@@ -105,7 +106,7 @@ void plays_add(sql *db, const play *begun)
                          " (SELECT number FROM plays WHERE account = ?1"
                          "  ORDER BY number DESC LIMIT 1 OFFSET ?2)",
                          SQL_ID(&begun->account), SQL_INT(PLAYS_KEPT));
-    count_rows(db, added);
+    totals_add(db, TOTAL_BYTES, added * PLAY_BYTES);
 }
 
 void plays_note_first_dig(sql *db, const id *game)
@@ -125,19 +126,19 @@ void plays_finish(sql *db, const play *ended)
 
 void plays_remove(sql *db, const id *game)
 {
-    count_rows(db, -sql_run(db, "DELETE FROM plays WHERE game = ?1", SQL_ID(game)));
+    note_removed(db, sql_run(db, "DELETE FROM plays WHERE game = ?1", SQL_ID(game)));
 }
 
 bool plays_remove_undug(sql *db, const id *game)
 {
     sql_run(db, "SELECT 1 FROM games WHERE id = ?1 FOR UPDATE", SQL_ID(game)); /* as a dig would */
-    return count_rows(db, -sql_run(db, "DELETE FROM plays WHERE game = ?1 AND status = 0",
-                                   SQL_ID(game))) < 0;
+    return note_removed(db, sql_run(db, "DELETE FROM plays WHERE game = ?1 AND status = 0",
+                                    SQL_ID(game))) > 0;
 }
 
 void plays_remove_all(sql *db, const id *owner)
 {
-    count_rows(db, -sql_run(db, "DELETE FROM plays WHERE account = ?1", SQL_ID(owner)));
+    note_removed(db, sql_run(db, "DELETE FROM plays WHERE account = ?1", SQL_ID(owner)));
 }
 
 int64_t plays_oldest_ms(sql *db, int64_t now_ms)
@@ -148,7 +149,7 @@ int64_t plays_oldest_ms(sql *db, int64_t now_ms)
 
 int64_t plays_purge(sql *db, int64_t until_ms, int most)
 {
-    return -count_rows(db, -sql_run(db,
+    return note_removed(db, sql_run(db,
                                     "DELETE FROM plays WHERE game IN (SELECT game FROM plays"
                                     "  WHERE " ENDED " AND started_ms <= ?1"
                                     "  ORDER BY started_ms LIMIT ?2 FOR UPDATE SKIP LOCKED)",
@@ -195,7 +196,7 @@ int64_t plays_list(sql *db, const play_filter *filter, buffer *page)
         SQL_BOOL(filter->only_ended),
         SQL_INT(filter->status),
         SQL_TEXT(filter->difficulty),
-        {.type = SQL_TYPE_BOOL, .is_null = filter->no_guess<0, .number = filter->no_guess> 0},
+        {.type = SQL_TYPE_BOOL, .is_null = filter->no_guess == -1, .number = filter->no_guess == 1},
         SQL_INT(filter->limit),
         SQL_INT(filter->offset),
         SQL_ID(filter->challenge),

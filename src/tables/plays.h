@@ -21,7 +21,7 @@ typedef struct play {
     bool was_ranked; /* at its start */
     ms_status status;
     int64_t started_ms;
-    game_attempt attempt; /* but for `is_race` */
+    game_attempt attempt; /* its `is_race` is not stored */
 
     /* Once it has ended. */
     int64_t ended_ms, time_ms;
@@ -54,8 +54,10 @@ void plays_note_first_dig(sql *db, const id *game);
 /* Removes the row if the game is still undug, and returns whether it was. */
 bool plays_remove_undug(sql *db, const id *game);
 
-/* Adds the ids of an account's unfinished games, but for attempts, to an array, oldest first.
- * Returns how many. */
+/*
+ * Adds the ids of an account's unfinished games to an array, oldest first, leaving out attempts.
+ * Returns how many.
+ */
 int plays_list_unfinished(sql *db, const id *owner, buffer *games);
 
 /* How many attempts an account has in play, at challenges that are still open. */

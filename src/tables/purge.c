@@ -10,15 +10,16 @@ enum {
     SLICE = 256
 };
 
-typedef struct heap {
+/* A kind of row that piles up. */
+typedef struct pile {
     const char *name;
-    /* The age of the oldest that may go by now; 0 if there is none. */
+    /* The time of the oldest that may go by now; 0 if there is none. */
     int64_t (*oldest_ms)(sql *db, int64_t now_ms);
     /* Removes the oldest of those no newer than `until_ms`, and returns how many. */
     int64_t (*purge)(sql *db, int64_t until_ms, int most);
-} heap;
+} pile;
 
-static const heap heaps[] = {
+static const pile piles[] = {
     {"history", plays_oldest_ms, plays_purge},
     {"earlier periods", bests_oldest_ms, bests_purge},
     {"closed challenges", challenges_oldest_ms, challenges_purge},
@@ -26,20 +27,20 @@ static const heap heaps[] = {
 
 bool purge_oldest(sql *db, int64_t now_ms)
 {
-    const heap *oldest = NULL;
+    const pile *oldest = NULL;
     int64_t oldest_ms = now_ms;
-    int64_t next_ms = now_ms; /* the age of the oldest of another kind */
+    int64_t next_ms = now_ms; /* the time of the oldest of another kind */
 
     sql_lock(db, LOCK_UPKEEP);
-    for (const heap *each = heaps; each < heaps + COUNT_OF(heaps); each++) {
-        int64_t age_ms = each->oldest_ms(db, now_ms);
+    for (const pile *each = piles; each < piles + COUNT_OF(piles); each++) {
+        int64_t time_ms = each->oldest_ms(db, now_ms);
 
-        if (age_ms > 0 && age_ms <= oldest_ms) {
+        if (time_ms > 0 && time_ms <= oldest_ms) {
             next_ms = oldest_ms;
-            oldest_ms = age_ms;
+            oldest_ms = time_ms;
             oldest = each;
-        } else if (age_ms > 0 && age_ms < next_ms) {
-            next_ms = age_ms;
+        } else if (time_ms > 0 && time_ms < next_ms) {
+            next_ms = time_ms;
         }
     }
 

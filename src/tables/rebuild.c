@@ -22,8 +22,8 @@ static void remove_orphans(sql *db)
                    "DELETE FROM plays WHERE status < 2 AND" NO_GAME
                    " AND game NOT IN (SELECT game FROM abandoned);"
                    "DELETE FROM names;"
-                   "INSERT INTO names SELECT folded_name, id FROM accounts WHERE folded_name <> '' "
-                   "ON CONFLICT DO NOTHING");
+                   "INSERT INTO names SELECT folded_name, id FROM accounts WHERE folded_name <> ''"
+                   " ON CONFLICT DO NOTHING");
 }
 
 /* An attempt whose row is lost counts as lost, with no progress: see grade_of() in standings.c. */
@@ -50,7 +50,8 @@ void rebuild_derived_data(sql *db)
     records_count_all(db);
     bests_count_all(db);
     standings_count_all(db);
-    totals_add(db, TOTAL_BYTES, sql_number(db, "SELECT sum(bytes) FROM challenges"));
+    totals_add(db, TOTAL_BYTES,
+               sql_number(db, "SELECT CAST(sum(bytes) AS bigint) FROM challenges"));
     totals_add(db, TOTAL_BYTES, PLAY_BYTES * sql_number(db, "SELECT count(*) FROM plays"));
     totals_add(db, TOTAL_ACCOUNTS, sql_number(db, "SELECT count(*) FROM accounts"));
 }

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 enum {
-    ENTRY_BYTES = 400, /* what a row and its counts count towards --max-db-mb */
+    ENTRY_BYTES = 400, /* a row's share of --max-db-mb, with its rank counts */
     MOST_PROGRESS = CHALLENGE_MOST_BOARDS * 100,
     ALL_GRADES = -1,
 };
@@ -30,7 +30,7 @@ static showing showing_of(const entry *row)
     return row->standing == STANDING_VERIFIED ? SHOWN_AS_VERIFIED : SHOWN;
 }
 
-/* The less, the better. */
+/* Lower is better: most wins first, then most progress, then those who have played at all. */
 static int64_t grade_of(const entry *row)
 {
     int64_t shortfall = (int64_t)(CHALLENGE_MOST_BOARDS - row->won) * (MOST_PROGRESS + 1) +
@@ -61,7 +61,7 @@ static list_name name_of(const id *held, bool only_verified, int64_t grade)
     return name;
 }
 
-static void count(sql *db, const id *held, const entry *row, int change)
+static void count_entry(sql *db, const id *held, const entry *row, int change)
 {
     for (showing list = SHOWN; list <= showing_of(row); list++) {
         ranks_count(db, name_of(held, list > SHOWN, ALL_GRADES).text, grade_of(row), change);
@@ -122,9 +122,9 @@ static bool keeps_its_place(const entry *before, const entry *after)
 void standings_write(sql *db, const challenge *held, const entry *before, const entry *after)
 {
     if (before && !keeps_its_place(before, after))
-        count(db, &held->id, before, -1);
+        count_entry(db, &held->id, before, -1);
     if (after && !keeps_its_place(before, after))
-        count(db, &held->id, after, 1);
+        count_entry(db, &held->id, after, 1);
     if (!before || !after)
         challenges_add_bytes(db, &held->id, after ? ENTRY_BYTES : -ENTRY_BYTES);
 
@@ -149,7 +149,7 @@ void standings_count_all(sql *db)
         entry row = read_entry(&rows);
         id held = sql_id(&rows, 16);
 
-        count(db, &held, &row, 1);
+        count_entry(db, &held, &row, 1);
     }
 }
 

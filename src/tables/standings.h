@@ -10,7 +10,7 @@ typedef struct entry {
     bool is_removed;   /* for good */
     bool is_too_fast;
     int64_t joined_ms;      /* after the challenge was made */
-    int begun, played, won; /* boards: the last one begun is in play unless all are played */
+    int begun, played, won; /* counts of boards */
     id game;                /* the last attempt, if any is begun */
     int progress;           /* of the latest that ended */
     int progress_sum;
@@ -46,8 +46,8 @@ void standings_list(sql *db, standings list, int64_t offset, int limit, buffer *
 bool standings_rank(sql *db, standings list, entry *row);
 
 /*
- * For all of a race's rows, once each that is in play has had the progress of that board put in
- * `progress` and added to `progress_sum`: orders and ranks them again.
+ * Orders and ranks an array of all of a race's rows again. The caller has put the progress of each
+ * board in play into its row's `progress`, and added it to `progress_sum`.
  */
 void standings_reorder(buffer *rows);
 

@@ -43,7 +43,8 @@ static bool check_admission(attempt_query *asked)
         return challenge_query_refuse(&asked->about, admitted);
     if (is_begun(asked))
         return true;
-    if (admitted != ADMITTED && admitted < ADMISSION_IN_PLAY)
+    if (admission_shuts_out(admitted) || admitted == ADMISSION_NOT_ENTERED ||
+        admitted == ADMISSION_NOT_OPEN)
         return challenge_query_refuse(&asked->about, admitted);
     if (wanted > 0 && admitted == ADMISSION_IN_PLAY)
         return problem_invalid(found, "boardNumber", "Board %d is in play, and has to end first.",
@@ -52,7 +53,8 @@ static bool check_admission(attempt_query *asked)
         return problem_invalid(found, "boardNumber",
                                "Boards are played in order, and %d of %d have been begun.", begun,
                                asked->about.challenge.boards);
-    return admitted <= ADMISSION_IN_PLAY || challenge_query_refuse(&asked->about, admitted);
+    return admitted == ADMITTED || admitted == ADMISSION_IN_PLAY ||
+           challenge_query_refuse(&asked->about, admitted);
 }
 
 static void look(query *base, sql *db)

@@ -36,7 +36,7 @@ static void enter(challenge_query *asked, sql *db, const account *caller)
     entry row;
     admission admitted = entries_admit(db, &asked->challenge, caller, now_ms, &row);
 
-    if (admitted < ADMISSION_NOT_ENTERED && admitted != ADMITTED)
+    if (admission_shuts_out(admitted))
         challenge_query_refuse(asked, admitted);
     else if (admitted != ADMISSION_NOT_ENTERED)
         return; /* twice is once */
