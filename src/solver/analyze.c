@@ -10,34 +10,21 @@ enum {
     STEPS_TO_COUNT = 100 * 1000 * 1000,
 };
 
-/* Leaves the position with every certain cell settled, and the count's memory given back. */
+/* Leaves every certain cell settled. `layouts` may be NULL. */
 static ms_error find_risks(msi_position *position, double *risks, msi_tally *layouts)
 {
-    msi_scratch scratch = position->work->scratch;
-    msi_odds odds;
-
-    if (!msi_deduce_pairs(position))
-        return MS_ERR_IMPOSSIBLE;
-
-    ms_error error = msi_count(position, &odds);
-    if (error)
-        return error;
-    msi_odds_spread(&odds, position, risks);
-    msi_odds_settle(&odds, position);
-    *layouts = odds.layouts;
-    msi_work_release(position->work, scratch);
-    return MS_OK;
+    return msi_deduce_pairs(position) ? msi_settle_by_counting(position, risks, layouts)
+                                      : MS_ERR_IMPOSSIBLE;
 }
 
 ms_error ms_view_probabilities(const ms_view *view, double *probabilities)
 {
     msi_work work = {.steps = STEPS_TO_COUNT};
     msi_position position;
-    msi_tally layouts;
     ms_error error = msi_position_load(&position, view, &work);
 
     if (!error)
-        error = find_risks(&position, probabilities, &layouts);
+        error = find_risks(&position, probabilities, NULL);
     msi_work_free(&work);
     return error;
 }

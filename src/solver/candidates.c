@@ -12,13 +12,13 @@ bool msi_is_dead(const msi_position *position, int spot)
     const int centre = MSI_RING_STRIDE + 1;
     msi_square cell = position->squares[spot];
     msi_ring block = cell.unknown | (msi_ring)(cell.state == MSI_UNKNOWN) << centre;
+    uint64_t centred_block = (uint64_t)block << centre;
 
     for (int i = 0; i < 8; i++) {
         int bit = msi_ring_bit(i);
         msi_square number = position->squares[spot + position->offsets[bit]];
 
-        if (number.state == MSI_NUMBER && (uint64_t)number.unknown << bit == (uint64_t)block
-                                                                                 << centre)
+        if (number.state == MSI_NUMBER && ((uint64_t)number.unknown << bit) == centred_block)
             return true;
     }
     return cell.unknown == 0;

@@ -213,3 +213,20 @@ void msi_odds_spread(const msi_odds *odds, const msi_position *position, double 
             risks[msi_position_index(position, group->spots[j])] = group->risk;
     }
 }
+
+ms_error msi_settle_by_counting(msi_position *position, double *risks, msi_tally *layouts)
+{
+    msi_scratch scratch = position->work->scratch;
+    msi_odds odds;
+    ms_error error = msi_count(position, &odds);
+
+    if (!error) {
+        if (risks)
+            msi_odds_spread(&odds, position, risks);
+        if (layouts)
+            *layouts = odds.layouts;
+        msi_odds_settle(&odds, position);
+    }
+    msi_work_release(position->work, scratch);
+    return error;
+}

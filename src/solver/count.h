@@ -27,4 +27,10 @@ void msi_odds_settle(const msi_odds *odds, msi_position *position);
 /* Writes the risk of each cell, row by row: 0 or 1 where it is not unknown. */
 void msi_odds_spread(const msi_odds *odds, const msi_position *position, double *risks);
 
+/*
+ * Counts, settles what is certain, and gives the count's memory back. It also fills in `risks`, as
+ * msi_odds_spread() does, and `layouts`, unless they are NULL.
+ */
+ms_error msi_settle_by_counting(msi_position *position, double *risks, msi_tally *layouts);
+
 #endif

@@ -121,6 +121,11 @@ static inline bool msi_position_are_near(const msi_position *position, int a, in
     return apart <= 1 || abs(apart - position->stride) <= 1;
 }
 
+static inline int msi_squared_distance(ms_cell a, ms_cell b)
+{
+    return (a.row - b.row) * (a.row - b.row) + (a.col - b.col) * (a.col - b.col);
+}
+
 static inline bool msi_square_is_live_number(msi_square square)
 {
     return (square.state == MSI_NUMBER) & (square.unknown != 0);

@@ -112,12 +112,9 @@ static ms_error gather_clues(argument *a, const ms_view *view)
         return position->work->refusal;
     for (int i = 0; i < a->candidates; i++) {
         int spot = position->numbers.at[i];
-        ms_cell cell = msi_position_cell(position, spot);
-        int down = cell.row - target.row;
-        int across = cell.col - target.col;
+        int distance = msi_squared_distance(msi_position_cell(position, spot), target);
 
-        a->clues[i] =
-            (clue){spot, shown_at(position, view, spot) - '0', down * down + across * across};
+        a->clues[i] = (clue){spot, shown_at(position, view, spot) - '0', distance};
     }
     qsort(a->clues, (size_t)a->candidates, sizeof(clue), by_distance);
     msi_work_spend(position->work, (int64_t)STEPS_TO_SORT_A_CLUE * a->candidates);

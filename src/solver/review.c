@@ -69,20 +69,11 @@ static bool are_proved_safe(const reviewer *r, const dug_cells *dug)
 static ms_error count_risks(reviewer *r)
 {
     msi_position *position = &r->position;
-    msi_scratch scratch = position->work->scratch;
-    msi_odds odds;
 
     if (!msi_work_spend(position->work, (int64_t)STEPS_PER_CELL * position->spot_count))
         return MS_ERR_TOO_COMPLEX;
     msi_position_prune(position);
-
-    ms_error error = msi_count(position, &odds);
-    if (!error) {
-        msi_odds_spread(&odds, position, r->risks);
-        msi_odds_settle(&odds, position);
-    }
-    msi_work_release(position->work, scratch);
-    return error;
+    return msi_settle_by_counting(position, r->risks, NULL);
 }
 
 /* The nearest to `from` among the unopened cells of least risk. */
@@ -98,9 +89,7 @@ static ms_cell find_safest(const reviewer *r, ms_cell from, double *least_risk)
             continue;
 
         ms_cell cell = ms_size_cell(size, index);
-        int down = cell.row - from.row;
-        int across = cell.col - from.col;
-        int distance = down * down + across * across;
+        int distance = msi_squared_distance(cell, from);
         if (r->risks[index] < *least_risk || distance < nearest) {
             *least_risk = r->risks[index];
             nearest = distance;

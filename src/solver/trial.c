@@ -59,20 +59,6 @@ static bool open_safe_cells(msi_trial *trial)
     return trial->safe_left < safe_before;
 }
 
-static ms_error settle_by_counting(msi_position *position)
-{
-    msi_scratch scratch = position->work->scratch;
-    msi_odds odds;
-
-    msi_position_prune(position);
-
-    ms_error error = msi_count(position, &odds);
-    if (!error)
-        msi_odds_settle(&odds, position);
-    msi_work_release(position->work, scratch);
-    return error;
-}
-
 ms_error msi_trial_play(msi_trial *trial)
 {
     msi_position *position = &trial->position;
@@ -85,8 +71,9 @@ ms_error msi_trial_play(msi_trial *trial)
         msi_deduce_pairs(position);
         if (open_safe_cells(trial))
             continue;
+        msi_position_prune(position);
 
-        ms_error error = settle_by_counting(position);
+        ms_error error = msi_settle_by_counting(position, NULL, NULL);
         if (error || !open_safe_cells(trial))
             return error;
     }
