@@ -192,17 +192,24 @@ void config_print_help(FILE *out)
                 out);
 }
 
+/* The index of the option that a word such as --port or --port=80 names; past the last if none. */
+static size_t find_option(const char *word)
+{
+    span name = {word, strcspn(word, "=")};
+    size_t index = span_skip(&name, "--") ? 0 : COUNT_OF(options);
+
+    while (index < COUNT_OF(options) && !span_equals(name, options[index].name))
+        index++;
+    return index;
+}
+
 /* Notes the option at argv[*at] in `given`, and moves past its value. */
 static bool take_option(int argc, char **argv, int *at, const char **given, failure *why)
 {
     const char *word = argv[*at];
     size_t length = strcspn(word, "=");
-    size_t index = 0;
+    size_t index = find_option(word);
 
-    while (index < COUNT_OF(options) &&
-           (strncmp(word, "--", 2) != 0 || strlen(options[index].name) != length - 2 ||
-            strncmp(word + 2, options[index].name, length - 2) != 0))
-        index++;
     /* Only the name is repeated: the value may be a secret. */
     if (index == COUNT_OF(options))
         return failure_set(why, "unknown option %.*s (see --help)", (int)length, word);

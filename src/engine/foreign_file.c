@@ -10,8 +10,7 @@ static bool starts_with(const uint8_t *bytes, size_t size, const char *prefix)
     return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
 }
 
-/* AVF has no magic number. Its sixth byte is a level, and a note such as "[2|" follows the mines.
- */
+/* AVF has no magic number. Its sixth byte is a level, and a note like "[2|" follows the mines. */
 static bool is_avf(const uint8_t *bytes, size_t size)
 {
     bool has_level = size > 5 && bytes[5] >= 3 && bytes[5] <= 6;

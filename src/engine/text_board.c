@@ -147,8 +147,7 @@ static bool is_as_wide(msi_lines rows, int cells)
     return cells == 0;
 }
 
-/* A first line such as "2 2" may also be the top row of a narrow solved board, which has no dots.
- */
+/* A first line like "2 2" may also be the top row of a narrow solved board, which has no dots. */
 static ms_error read_sized(msi_lines all, msi_lines rows, const claim claims[MEASURES], int numbers,
                            ms_layout **layout, ms_fault *fault)
 {

@@ -19,8 +19,7 @@ typedef struct msi_line {
     size_t number, indent;
 } msi_line;
 
-/* Takes the next line that holds more than separators or a Markdown fence. False if there is none.
- */
+/* Takes the next line that holds more than separators or a Markdown fence. False at the end. */
 bool msi_lines_take(msi_lines *lines, msi_line *line);
 
 /*
