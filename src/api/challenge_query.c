@@ -5,6 +5,7 @@
 #include "base/challenge_id.h"
 #include "base/clock.h"
 #include "base/container.h"
+#include "session/races.h"
 
 enum {
     GAMES_READ_PER_CHARGE = 10
@@ -43,6 +44,15 @@ void *challenge_query_new(exchange *ex, size_t size, field named_by, const argum
     if (named_by != FIELD_COUNT && !challenge_read_id(ex, named_by, given, &asked->id, found))
         return NULL;
     return asked;
+}
+
+void challenge_query_announce(const challenge_query *changed)
+{
+    sessions *games = changed->listing.query.ex->service->games;
+
+    races_announce(games, &changed->challenge.id);
+    if (changed->challenge.is_rematch)
+        races_announce(games, &changed->challenge.follows);
 }
 
 /* ---- On the store's thread ---- */

@@ -61,6 +61,9 @@ void challenge_query_deal(challenge_query *asked, int number, query_step *then);
 /* The caller has filled in `survey.games`. See attempts.h. */
 void challenge_query_survey(challenge_query *asked, query_step *then);
 
+/* After a change: wakes those who follow the challenge, or the race whose rematch it is. */
+void challenge_query_announce(const challenge_query *changed);
+
 /* Replies with the challenge and its standings. */
 query_step challenge_query_report;
 

@@ -20,6 +20,12 @@ bool subject_read_id(subject *wanted, field which, const arguments *given, probl
     return id_parse(text.text, text.length, &wanted->id) || refuse_unknown(wanted, found);
 }
 
+bool subject_read_around(subject *wanted, const arguments *given, problem *found)
+{
+    return arguments_exclude(given, WITH(OFFSET), "around", found) &&
+           subject_read_id(wanted, FIELD_AROUND, given, found);
+}
+
 bool subject_read(subject *wanted, const exchange *ex, field_set fields, const arguments *given,
                   problem *found)
 {

@@ -15,6 +15,9 @@ typedef struct subject {
 /* Takes the account whose accountId a field holds. */
 bool subject_read_id(subject *wanted, field which, const arguments *given, problem *found);
 
+/* Takes the account whose page of a list is wanted, in place of an `offset`. */
+bool subject_read_around(subject *wanted, const arguments *given, problem *found);
+
 /* Takes `accountId`, or `name` if that is among `fields`; or else the caller's own. */
 bool subject_read(subject *wanted, const exchange *ex, field_set fields, const arguments *given,
                   problem *found);

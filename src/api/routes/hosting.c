@@ -1,108 +1,14 @@
-/* Making a challenge or a rematch, and a race's lobby: joining it, and starting it. */
+/* POST /challenges: making a challenge, or a race's rematch. */
 #include "api/challenge_query.h"
 #include "api/request/board_size.h"
+#include "api/routes/lobby.h"
 #include "api/routes/table.h"
 #include "base/calendar.h"
 #include "base/clock.h"
-#include "session/races.h"
 
 enum {
-    RACE_SECONDS = 600,
-    COUNTDOWN_MS = 5000,
+    DEFAULT_RACE_SECONDS = 600
 };
-
-static void announce_and_report(query *base)
-{
-    const challenge *changed = &((challenge_query *)base)->challenge;
-
-    races_announce(base->ex->service->games, &changed->id);
-    if (changed->is_rematch)
-        races_announce(base->ex->service->games, &changed->follows);
-    challenge_query_report(base);
-}
-
-static bool is_unbanned(challenge_query *asked, const account *caller)
-{
-    return caller->standing != STANDING_BANNED || challenge_query_refuse(asked, ADMISSION_BANNED);
-}
-
-/* ---- Joining ---- */
-
-/* Needs both locks. */
-static void enter(challenge_query *asked, sql *db, const account *caller)
-{
-    problem *found = &asked->listing.query.found;
-    int64_t now_ms = clock_now_ms();
-    entry row;
-    admission admitted = entries_admit(db, &asked->challenge, caller, now_ms, &row);
-
-    if (admission_shuts_out(admitted))
-        challenge_query_refuse(asked, admitted);
-    else if (admitted != ADMISSION_NOT_ENTERED)
-        return; /* twice is once */
-    else if (asked->challenge.opens_ms > 0)
-        problem_set(found, PROBLEM_ENTRIES_CLOSED, NULL, "The race has been started.");
-    else if (entries_count(db, &asked->id) >= RACE_MOST_ENTRANTS)
-        problem_set(found, PROBLEM_ENTRIES_CLOSED, NULL, "The race is full, with %d entrants.",
-                    RACE_MOST_ENTRANTS);
-    else
-        entries_add(db, &asked->challenge, caller, now_ms);
-}
-
-static void join(query *base, sql *db)
-{
-    challenge_query *asked = (challenge_query *)base;
-    account caller;
-
-    if (challenge_query_lock_caller(asked, db, &caller) && challenge_query_lock(asked, db) &&
-        challenge_query_is_race(asked))
-        enter(asked, db, &caller);
-}
-
-static bool change_lobby(exchange *ex, const arguments *given, problem *found, query_work *work)
-{
-    challenge_query *asked =
-        challenge_query_new(ex, sizeof *asked, FIELD_CHALLENGE_ID, given, found);
-
-    if (asked && listing_charge(&asked->listing, 1))
-        query_write(ex->query, work, announce_and_report);
-    return asked != NULL;
-}
-
-bool handle_join(exchange *ex, const arguments *given, problem *found)
-{
-    return change_lobby(ex, given, found, join);
-}
-
-/* ---- Starting ---- */
-
-static void start_race(query *base, sql *db)
-{
-    challenge_query *asked = (challenge_query *)base;
-    challenge *race = &asked->challenge;
-
-    if (!challenge_query_lock(asked, db) || !challenge_query_is_race(asked) ||
-        !challenge_query_is_unclosed(asked))
-        return;
-
-    int64_t opens_ms = clock_now_ms() + COUNTDOWN_MS;
-    if (!challenge_query_is_hosts(asked))
-        problem_set(&base->found, PROBLEM_NOT_ALLOWED, NULL, "Only its host starts a race.");
-    else if (race->opens_ms > 0)
-        return; /* twice is once */
-    else if (standings_total(db, (standings){.of = race}) == 0)
-        problem_set(&base->found, PROBLEM_NOT_ALLOWED, NULL,
-                    "Nobody has joined the race. Its host, too, enters by POST /challenge/join.");
-    else
-        challenges_set_times(db, race, opens_ms, opens_ms + (int64_t)race->seconds * 1000);
-}
-
-bool handle_start_race(exchange *ex, const arguments *given, problem *found)
-{
-    return change_lobby(ex, given, found, start_race);
-}
-
-/* ---- Making ---- */
 
 typedef struct making {
     challenge_query about;
@@ -110,6 +16,13 @@ typedef struct making {
     bool has_board; /* in `about.deal` */
     bool is_added;
 } making;
+
+static bool is_unbanned(challenge_query *asked, const account *caller)
+{
+    return caller->standing != STANDING_BANNED || challenge_query_refuse(asked, ADMISSION_BANNED);
+}
+
+/* ---- Dealing and storing ---- */
 
 /* Needs the host's lock. */
 static void add_challenge(making *asked, sql *db, const account *host)
@@ -157,15 +70,18 @@ static void create_rematch(query *base, sql *db)
     about->id = about->challenge.rematch;
     if (!challenge_query_lock(about, db))
         return;
-    enter(about, db, &caller);
+    lobby_enter(about, db, &caller);
     base->found.code = PROBLEM_NONE; /* one who cannot enter it may still watch it */
 }
 
 static void after_creating(query *base)
 {
-    if (((making *)base)->is_added)
-        sessions_count_challenge(base->ex->service->games, ((making *)base)->made.is_race);
-    announce_and_report(base);
+    const making *done = (making *)base;
+
+    if (done->is_added)
+        sessions_count_challenge(base->ex->service->games, done->made.is_race);
+    challenge_query_announce(&done->about);
+    challenge_query_report(base);
 }
 
 static void after_dealing(query *base)
@@ -198,6 +114,8 @@ static void begin_making(making *asked)
     }
 }
 
+/* ---- The race that a rematch follows ---- */
+
 static void look_at_race(query *base, sql *db)
 {
     challenge_query *asked = (challenge_query *)base;
@@ -227,6 +145,8 @@ static void after_looking_at_race(query *base)
     else
         begin_making(asked);
 }
+
+/* ---- The request ---- */
 
 static bool read_title(const arguments *given, char *title, problem *found)
 {
@@ -268,7 +188,7 @@ static bool read_settings(const arguments *given, challenge *made, problem *foun
     made->deals_own = arguments_number(given, FIELD_DEAL, false);
     made->is_race = arguments_number(given, FIELD_RACE, false);
     made->seconds = arguments_number(given, FIELD_SECONDS,
-                                     made->is_race ? RACE_SECONDS : CALENDAR_DAY_MS / 1000);
+                                     made->is_race ? DEFAULT_RACE_SECONDS : CALENDAR_DAY_MS / 1000);
     return read_board(given, made, found) && read_title(given, made->title, found);
 }
 

@@ -95,8 +95,7 @@ bool handle_leaderboard(exchange *ex, const arguments *given, problem *found)
     if (!wanted)
         return false;
     wanted->has_around = arguments_have(given, FIELD_AROUND);
-    if (wanted->has_around && !(arguments_exclude(given, WITH(OFFSET), "around", found) &&
-                                subject_read_id(&wanted->around, FIELD_AROUND, given, found)))
+    if (wanted->has_around && !subject_read_around(&wanted->around, given, found))
         return false;
     wanted->board = (leaderboard){
         .category = {ms_difficulty_at((size_t)difficulty),

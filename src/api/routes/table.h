@@ -32,6 +32,7 @@ typedef struct api_route {
 extern const api_route api_routes[];
 extern const size_t api_route_count;
 
+/* Games */
 api_handler handle_start, handle_import;                                           /* start.c */
 api_handler handle_dig, handle_flag, handle_chord, handle_hint, handle_resign;     /* play.c */
 api_handler handle_moves, handle_guess, handle_player, handle_pause, handle_state; /* play.c */
@@ -39,18 +40,25 @@ api_handler handle_analyze;                                                     
 api_handler handle_events;                                                         /* events.c */
 api_handler handle_replay;                                                         /* replay.c */
 api_handler handle_review;                                                         /* review.c */
-api_handler handle_new_account, handle_account, handle_rename_account;             /* accounts.c */
-api_handler handle_new_token, handle_erase_account;                                /* accounts.c */
-api_handler handle_cookie, handle_set_cookie, handle_clear_cookie;                 /* cookie.c */
-api_handler handle_games;                                                          /* games.c */
-api_handler handle_start_attempt;                                                  /* attempt.c */
-api_handler handle_challenge, handle_challenges;                               /* challenges.c */
-api_handler handle_delete_challenge, handle_remove_entrant;                    /* challenges.c */
-api_handler handle_new_challenge, handle_join, handle_start_race;              /* hosting.c */
-api_handler handle_race_events;                                                /* race_events.c */
-api_handler handle_leaderboard;                                                /* leaderboard.c */
-api_handler handle_moderate, handle_remove_game, handle_remove_records;        /* moderation.c */
-api_handler handle_records;                                                    /* records.c */
+
+/* Accounts and lists */
+api_handler handle_new_account, handle_account, handle_rename_account;  /* accounts.c */
+api_handler handle_new_token, handle_erase_account;                     /* accounts.c */
+api_handler handle_cookie, handle_set_cookie, handle_clear_cookie;      /* cookie.c */
+api_handler handle_games;                                               /* games.c */
+api_handler handle_records;                                             /* records.c */
+api_handler handle_leaderboard;                                         /* leaderboard.c */
+api_handler handle_moderate, handle_remove_game, handle_remove_records; /* moderation.c */
+
+/* Challenges */
+api_handler handle_new_challenge;                           /* hosting.c */
+api_handler handle_join, handle_start_race;                 /* lobby.c */
+api_handler handle_start_attempt;                           /* attempt.c */
+api_handler handle_challenge, handle_challenges;            /* challenges.c */
+api_handler handle_race_events;                             /* race_events.c */
+api_handler handle_delete_challenge, handle_remove_entrant; /* challenge_removal.c */
+
+/* The server */
 api_handler handle_difficulties, handle_features, handle_page, handle_openapi; /* service.c */
 api_handler handle_health, handle_readiness, handle_metrics;                   /* service.c */
 
