@@ -1,10 +1,12 @@
 /*
- * /start with a challengeId. It looks at the tables, does the one thing that they call for, and
- * looks again if that was not the last. An attempt's ids follow from the token and the board, and
- * its commit checks the entry once more, so requests that come together all end at one game.
+ * /start with a challengeId. It reads the tables, takes the one step that they call for (dealing a
+ * board, writing off a lost attempt, starting or returning a game), and reads them again until it
+ * has a game. An attempt's ids follow from the token and the board, and its commit checks the entry
+ * once more, so requests that come together all end at one game.
  */
 #include "api/access.h"
 #include "api/challenge_query.h"
+#include "api/routes/start.h"
 #include "base/clock.h"
 #include "game/deal.h"
 
@@ -26,7 +28,7 @@ typedef struct attempt_query {
 
 static query_step look_again;
 
-static bool is_begun(const attempt_query *asked)
+static bool wants_begun_board(const attempt_query *asked)
 {
     return asked->wanted_board > 0 && asked->wanted_board <= asked->entry.begun;
 }
@@ -41,7 +43,7 @@ static bool check_admission(attempt_query *asked)
 
     if (admitted == ADMISSION_BANNED || admitted == ADMISSION_REMOVED)
         return challenge_query_refuse(&asked->about, admitted);
-    if (is_begun(asked))
+    if (wants_begun_board(asked))
         return true;
     if (admission_shuts_out(admitted) || admitted == ADMISSION_NOT_ENTERED ||
         admitted == ADMISSION_NOT_OPEN)
@@ -84,10 +86,7 @@ static void aim_at(attempt_query *asked, int board)
     ms_layout_free(ex->call.change.layout);
     ex->call.change = (change){.salt = challenge_salt(&asked->about.challenge, board)};
     exchange_renew_call(ex);
-    ex->id_field = FIELD_GAME_ID;
-    ex->audience.is_player = true;
-    ex->audience.game_id = token_game_id(&ex->caller->token, &ex->call.change.salt);
-    ex->audience.watch_id = id_public(&ex->audience.game_id);
+    start_as_player_of(ex, token_game_id(&ex->caller->token, &ex->call.change.salt));
     ex->takes_any_outcome = true;
 }
 
@@ -107,7 +106,6 @@ static void begin_attempt(query *base)
 {
     attempt_query *asked = (attempt_query *)base;
     const challenge *held = &asked->about.challenge;
-    const account *player = &base->ex->caller->account;
     exchange *ex = base->ex;
     change *start = &ex->call.change;
     problem found = {0};
@@ -120,8 +118,7 @@ static void begin_attempt(query *base)
         .no_guess = held->category.no_guess,
         .unranked = true,
     };
-    start->owner = (game_owner){.exists = true, .is_bot = player->is_bot, .account = player->id};
-    memcpy(start->player, player->name, sizeof player->name);
+    start_for_caller(ex);
     start->attempt = (game_attempt){
         .exists = true,
         .shares_board = !held->deals_own,
@@ -163,7 +160,7 @@ static void begin_next(attempt_query *asked)
 
 static int board_to_give(const attempt_query *asked)
 {
-    return is_begun(asked) ? asked->wanted_board : asked->entry.begun;
+    return wants_begun_board(asked) ? asked->wanted_board : asked->entry.begun;
 }
 
 static void after_reading(exchange *ex)
@@ -196,7 +193,7 @@ static void after_look(query *base)
 {
     attempt_query *asked = (attempt_query *)base;
 
-    if (is_begun(asked) || asked->admitted == ADMISSION_IN_PLAY) {
+    if (wants_begun_board(asked) || asked->admitted == ADMISSION_IN_PLAY) {
         aim_at(asked, board_to_give(asked));
         exchange_submit(base->ex, after_reading);
     } else {

@@ -42,14 +42,14 @@ static void add_challenges(buffer *out, sql *db, const buffer *page, int64_t now
 
 static void list(query *base, sql *db)
 {
-    listing *wanted = (listing *)base;
+    listing *asked = (listing *)base;
     int64_t now_ms = clock_now_ms();
     buffer page = {0};
     int64_t total =
-        challenges_list(db, &base->ex->caller->account.id, wanted->limit, wanted->offset, &page);
+        challenges_list(db, &base->ex->caller->account.id, asked->limit, asked->offset, &page);
 
-    if (!listing_open(wanted, total)) {
-        listing_close_with(wanted, total, &challenges_form, &page, &now_ms);
+    if (!listing_open(asked, total)) {
+        listing_close_with(asked, total, &challenges_form, &page, &now_ms);
         return;
     }
     add_challenges(&base->body, db, &page, now_ms);
@@ -59,9 +59,9 @@ static void list(query *base, sql *db)
 
 bool handle_challenges(exchange *ex, const arguments *given, problem *found)
 {
-    listing *wanted = listing_new(ex, sizeof *wanted, given, found);
+    listing *asked = listing_new(ex, sizeof *asked, given, found);
 
-    if (wanted)
-        listing_read(wanted, 2, list); /* its rows are twice the usual size */
-    return wanted != NULL;
+    if (asked)
+        listing_read(asked, 2, list); /* its rows are twice the usual size */
+    return asked != NULL;
 }

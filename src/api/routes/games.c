@@ -61,13 +61,13 @@ static void write_attempt(sheet *cells, const game_attempt *attempt)
 
 static void write_row(sheet *cells, const void *listed, const void *context)
 {
-    const history_listing *wanted = context;
+    const history_listing *asked = context;
     const play *row = listed;
     const ms_difficulty *difficulty = row->category.difficulty;
 
     sheet_id(cells, &row->game);
-    if (wanted->token && wanted->listing.format == SHEET_JSON)
-        write_game_id(cells, row, wanted->token);
+    if (asked->token && asked->listing.format == SHEET_JSON)
+        write_game_id(cells, row, asked->token);
     else
         sheet_skip(cells, 1);
     sheet_text(cells, difficulty ? difficulty->name : CUSTOM_DIFFICULTY);
@@ -81,25 +81,25 @@ static void write_row(sheet *cells, const void *listed, const void *context)
     if (row->status < MS_WON)
         sheet_skip(cells, 5);
     else
-        write_result(cells, row, wanted->filter.now_ms);
+        write_result(cells, row, asked->filter.now_ms);
     if (row->attempt.exists)
         write_attempt(cells, &row->attempt);
     else
         sheet_skip(cells, 2);
 }
 
-static void list(query *asked, sql *db)
+static void list(query *base, sql *db)
 {
     static const sheet_form form = {"games", columns, sizeof(play), write_row};
-    history_listing *wanted = (history_listing *)asked;
+    history_listing *asked = (history_listing *)base;
     buffer page = {0};
 
-    if (!subject_find(&wanted->subject, asked, db))
+    if (!subject_find(&asked->subject, base, db))
         return;
 
-    int64_t total = plays_list(db, &wanted->filter, &page);
-    listing_open(&wanted->listing, total);
-    listing_close(&wanted->listing, total, &form, &page);
+    int64_t total = plays_list(db, &asked->filter, &page);
+    listing_open(&asked->listing, total);
+    listing_close(&asked->listing, total, &form, &page);
 }
 
 static const char *difficulty_filter(const arguments *given)
@@ -113,27 +113,27 @@ static const char *difficulty_filter(const arguments *given)
 
 bool handle_games(exchange *ex, const arguments *given, problem *found)
 {
-    history_listing *wanted = listing_new(ex, sizeof *wanted, given, found);
+    history_listing *asked = listing_new(ex, sizeof *asked, given, found);
     bool has_challenge = arguments_have(given, FIELD_CHALLENGE_ID);
 
-    if (!wanted || !subject_read(&wanted->subject, ex, WITH(ACCOUNT_ID), given, found))
+    if (!asked || !subject_read(&asked->subject, ex, WITH(ACCOUNT_ID), given, found))
         return false;
     if (has_challenge &&
-        !challenge_read_id(ex, FIELD_CHALLENGE_ID, given, &wanted->challenge, found))
+        !challenge_read_id(ex, FIELD_CHALLENGE_ID, given, &asked->challenge, found))
         return false;
     if (!arguments_have(given, FIELD_ACCOUNT_ID))
-        wanted->token = &ex->caller->token;
-    wanted->filter = (play_filter){
-        .account = wanted->subject.id,
-        .only_ended = !wanted->token,
+        asked->token = &ex->caller->token;
+    asked->filter = (play_filter){
+        .account = asked->subject.id,
+        .only_ended = !asked->token,
         .now_ms = clock_now_ms(),
-        .challenge = has_challenge ? &wanted->challenge : NULL,
+        .challenge = has_challenge ? &asked->challenge : NULL,
         .status = arguments_number(given, FIELD_STATUS, -1),
         .difficulty = difficulty_filter(given),
         .no_guess = arguments_number(given, FIELD_NO_GUESS, -1),
-        .limit = wanted->listing.limit,
-        .offset = wanted->listing.offset,
+        .limit = asked->listing.limit,
+        .offset = asked->listing.offset,
     };
-    listing_read(&wanted->listing, 1, list);
+    listing_read(&asked->listing, 1, list);
     return true;
 }

@@ -36,16 +36,17 @@ static void write_row(sheet *cells, const void *row, const void *context)
 
 static const sheet_form form = {"entries", columns, sizeof(leaderboard_entry), write_row};
 
-static bool find_shown(sql *db, const leaderboard *board, const id *owner, leaderboard_entry *found)
+static bool find_ranked(sql *db, const leaderboard *board, const id *owner,
+                        leaderboard_entry *found)
 {
     return leaderboard_find(db, board, owner, found) && leaderboard_rank(db, board, found);
 }
 
-static void add_members(board_listing *wanted, sql *db, int64_t offset)
+static void add_members(board_listing *asked, sql *db, int64_t offset)
 {
-    const api_caller *caller = wanted->listing.query.ex->caller;
-    const period *when = &wanted->board.period;
-    buffer *body = &wanted->listing.query.body;
+    const api_caller *caller = asked->listing.query.ex->caller;
+    const period *when = &asked->board.period;
+    buffer *body = &asked->listing.query.body;
     leaderboard_entry own;
 
     emit_integer(body, "offset", offset);
@@ -58,28 +59,28 @@ static void add_members(board_listing *wanted, sql *db, int64_t offset)
     }
     if (caller)
         sheet_write_member(body, "you", &form,
-                           find_shown(db, &wanted->board, &caller->account.id, &own) ? &own : NULL,
+                           find_ranked(db, &asked->board, &caller->account.id, &own) ? &own : NULL,
                            NULL);
 }
 
-static void list(query *asked, sql *db)
+static void list(query *base, sql *db)
 {
-    board_listing *wanted = (board_listing *)asked;
-    int limit = wanted->listing.limit;
-    int64_t offset = wanted->listing.offset;
+    board_listing *asked = (board_listing *)base;
+    int limit = asked->listing.limit;
+    int64_t offset = asked->listing.offset;
     leaderboard_entry sought;
     buffer page = {0};
 
-    if (wanted->has_around && !subject_find(&wanted->around, asked, db))
+    if (asked->has_around && !subject_find(&asked->around, base, db))
         return;
-    if (wanted->has_around && find_shown(db, &wanted->board, &wanted->around.id, &sought))
+    if (asked->has_around && find_ranked(db, &asked->board, &asked->around.id, &sought))
         offset = (sought.rank - 1) / limit * limit;
 
-    int64_t total = leaderboard_total(db, &wanted->board);
-    leaderboard_list(db, &wanted->board, offset, limit, &page);
-    if (listing_open(&wanted->listing, total))
-        add_members(wanted, db, offset);
-    listing_close(&wanted->listing, total, &form, &page);
+    int64_t total = leaderboard_total(db, &asked->board);
+    leaderboard_list(db, &asked->board, offset, limit, &page);
+    if (listing_open(&asked->listing, total))
+        add_members(asked, db, offset);
+    listing_close(&asked->listing, total, &form, &page);
 }
 
 bool handle_leaderboard(exchange *ex, const arguments *given, problem *found)
@@ -91,13 +92,13 @@ bool handle_leaderboard(exchange *ex, const arguments *given, problem *found)
     if (difficulty == DIFFICULTY_CUSTOM)
         return problem_invalid(found, "difficulty", "Custom boards have no leaderboard.");
 
-    board_listing *wanted = listing_new(ex, sizeof *wanted, given, found);
-    if (!wanted)
+    board_listing *asked = listing_new(ex, sizeof *asked, given, found);
+    if (!asked)
         return false;
-    wanted->has_around = arguments_have(given, FIELD_AROUND);
-    if (wanted->has_around && !subject_read_around(&wanted->around, given, found))
+    asked->has_around = arguments_have(given, FIELD_AROUND);
+    if (asked->has_around && !subject_read_around(&asked->around, given, found))
         return false;
-    wanted->board = (leaderboard){
+    asked->board = (leaderboard){
         .category = {ms_difficulty_at((size_t)difficulty),
                      arguments_number(given, FIELD_NO_GUESS, false)},
         .period =
@@ -105,6 +106,6 @@ bool handle_leaderboard(exchange *ex, const arguments *given, problem *found)
         .is_for_bots = arguments_number(given, FIELD_BOTS, false),
         .only_verified = arguments_number(given, FIELD_VERIFIED, false),
     };
-    listing_read(&wanted->listing, 1, list);
+    listing_read(&asked->listing, 1, list);
     return true;
 }

@@ -20,45 +20,45 @@ typedef struct judgement {
     bool clears_name;
 } judgement;
 
-static void judge(query *asked, sql *db)
+static void judge(query *base, sql *db)
 {
-    judgement *wanted = (judgement *)asked;
-    account *judged = &wanted->subject.account;
+    judgement *asked = (judgement *)base;
+    account *judged = &asked->subject.account;
 
-    if (!subject_lock(&wanted->subject, asked, db))
+    if (!subject_lock(&asked->subject, base, db))
         return;
-    if (wanted->standing >= 0)
-        membership_set_standing(db, judged, (standing)wanted->standing);
-    if (wanted->clears_name)
+    if (asked->standing >= 0)
+        membership_set_standing(db, judged, (standing)asked->standing);
+    if (asked->clears_name)
         membership_rename(db, judged, "", "");
-    render_account(&asked->body, db, judged, NULL);
+    render_account(&base->body, db, judged, NULL);
 }
 
-static void after_judging(query *asked)
+static void after_judging(query *base)
 {
-    const judgement *done = (judgement *)asked;
+    const judgement *done = (judgement *)base;
     char account_id[ID_TEXT_LENGTH + 1];
 
     id_format(&done->subject.id, account_id);
     log_event(LOG_LEVEL_INFO, "the admin moderated an account", LOG_TEXT("accountId", account_id),
               LOG_TEXT("standing", standing_names[done->subject.account.standing]),
               LOG_NUMBER("clearName", done->clears_name));
-    query_reply(asked);
+    query_reply(base);
 }
 
 bool handle_moderate(exchange *ex, const arguments *given, problem *found)
 {
-    judgement *wanted = query_new(ex, sizeof *wanted, found);
+    judgement *asked = query_new(ex, sizeof *asked, found);
 
-    if (!wanted || !arguments_require_one(given, FIELD_ACCOUNT_ID, FIELD_NAME, found))
+    if (!asked || !arguments_require_one(given, FIELD_ACCOUNT_ID, FIELD_NAME, found))
         return false;
     if (!(given->given & (WITH(STANDING) | WITH(CLEAR_NAME))))
         return problem_invalid(found, "standing", "Give standing, clearName or both.");
-    if (!subject_read(&wanted->subject, ex, WITH(ACCOUNT_ID) | WITH(NAME), given, found))
+    if (!subject_read(&asked->subject, ex, WITH(ACCOUNT_ID) | WITH(NAME), given, found))
         return false;
-    wanted->standing = arguments_number(given, FIELD_STANDING, -1);
-    wanted->clears_name = arguments_number(given, FIELD_CLEAR_NAME, false);
-    query_write(&wanted->query, judge, after_judging);
+    asked->standing = arguments_number(given, FIELD_STANDING, -1);
+    asked->clears_name = arguments_number(given, FIELD_CLEAR_NAME, false);
+    query_write(&asked->query, judge, after_judging);
     return true;
 }
 
@@ -69,36 +69,35 @@ typedef struct game_removal {
     bool was_listed;
 } game_removal;
 
-static void discard_game(query *asked, sql *db)
+static void discard_game(query *base, sql *db)
 {
     (void)db;
-    buffer_add(&asked->task.removed_games, &asked->ex->audience.watch_id, sizeof(id));
+    buffer_add(&base->task.removed_games, &base->ex->audience.watch_id, sizeof(id));
 }
 
-static void withdraw_game(query *asked, sql *db)
+static void withdraw_game(query *base, sql *db)
 {
-    ((game_removal *)asked)->was_listed =
-        membership_withdraw_game(db, &asked->ex->audience.watch_id);
+    ((game_removal *)base)->was_listed = membership_withdraw_game(db, &base->ex->audience.watch_id);
 }
 
-static void after_withdrawing(query *asked)
+static void after_withdrawing(query *base)
 {
-    exchange *ex = asked->ex;
+    exchange *ex = base->ex;
     char watch_id[ID_TEXT_LENGTH + 1];
 
-    if (ex->call.outcome == OUTCOME_UNKNOWN_GAME && !((game_removal *)asked)->was_listed) {
+    if (ex->call.outcome == OUTCOME_UNKNOWN_GAME && !((game_removal *)base)->was_listed) {
         exchange_refuse_outcome(ex, OUTCOME_UNKNOWN_GAME);
         return;
     }
     id_format(&ex->audience.watch_id, watch_id);
     log_event(LOG_LEVEL_INFO, "the admin removed a game", LOG_TEXT("watchId", watch_id));
-    query_reply(asked);
+    query_reply(base);
 }
 
 /* The game has gone first, so that it cannot be won, and listed, in between. */
-static void after_discarding(query *asked)
+static void after_discarding(query *base)
 {
-    query_write(asked, withdraw_game, after_withdrawing);
+    query_write(base, withdraw_game, after_withdrawing);
 }
 
 static void after_looking(exchange *ex)
@@ -125,29 +124,29 @@ typedef struct record_removal {
     int64_t removed;
 } record_removal;
 
-static void remove_records(query *asked, sql *db)
+static void remove_records(query *base, sql *db)
 {
-    record_removal *wanted = (record_removal *)asked;
-    player_names names = {wanted->player.sent, wanted->player.composed.text};
+    record_removal *asked = (record_removal *)base;
+    player_names names = {asked->player.sent, asked->player.composed.text};
 
-    wanted->removed = names.sent[0] ? records_remove_player(db, names, wanted->scope)
-                                    : records_remove_game(db, &asked->ex->audience.watch_id);
+    asked->removed = names.sent[0] ? records_remove_player(db, names, asked->scope)
+                                   : records_remove_game(db, &base->ex->audience.watch_id);
 }
 
-static void after_removing(query *asked)
+static void after_removing(query *base)
 {
-    const record_removal *done = (record_removal *)asked;
+    const record_removal *done = (record_removal *)base;
     char watch_id[ID_TEXT_LENGTH + 1];
     char count[24];
 
-    id_format(&asked->ex->audience.watch_id, watch_id);
+    id_format(&base->ex->audience.watch_id, watch_id);
     log_event(LOG_LEVEL_INFO, "the admin removed records",
               done->player.sent[0] ? LOG_TEXT("player", done->player.sent)
                                    : LOG_TEXT("watchId", watch_id),
               LOG_NUMBER("records", done->removed));
     (void)snprintf(count, sizeof count, "%" PRId64, done->removed);
-    http_set_header(asked->ex->request, "Removed", count);
-    query_reply(asked);
+    http_set_header(base->ex->request, "Removed", count);
+    query_reply(base);
 }
 
 static void begin_removing(exchange *ex)
@@ -164,6 +163,7 @@ static bool read_scope(const exchange *ex, const arguments *given, record_scope 
         return problem_invalid(found, "difficulty", "Custom boards have no records.");
     if (arguments_have(given, FIELD_DIFFICULTY))
         scope->difficulty = ms_difficulty_at((size_t)difficulty);
+    /* The field has been checked. It is read again because a bare date is in the server's zone. */
     return !arguments_have(given, FIELD_SINCE) ||
            calendar_parse_time(given->values[FIELD_SINCE].text,
                                ex->service->options.utc_offset_minutes, &scope->since_ms);
@@ -171,9 +171,9 @@ static bool read_scope(const exchange *ex, const arguments *given, record_scope 
 
 bool handle_remove_records(exchange *ex, const arguments *given, problem *found)
 {
-    record_removal *wanted = query_new(ex, sizeof *wanted, found);
+    record_removal *asked = query_new(ex, sizeof *asked, found);
 
-    if (!wanted || !arguments_require_one(given, FIELD_WATCH_ID, FIELD_PLAYER, found))
+    if (!asked || !arguments_require_one(given, FIELD_WATCH_ID, FIELD_PLAYER, found))
         return false;
 
     if (arguments_have(given, FIELD_WATCH_ID)) {
@@ -184,10 +184,10 @@ bool handle_remove_records(exchange *ex, const arguments *given, problem *found)
         exchange_submit(ex, begin_removing);
         return true;
     }
-    arguments_spell_player(given, &wanted->player);
-    if (!wanted->player.sent[0])
+    arguments_spell_player(given, &asked->player);
+    if (!asked->player.sent[0])
         return problem_invalid(found, "player", "player is blank. Give a name, or a watchId.");
-    if (!read_scope(ex, given, &wanted->scope, found))
+    if (!read_scope(ex, given, &asked->scope, found))
         return false;
     begin_removing(ex);
     return true;

@@ -1,5 +1,4 @@
-/* The routes that reply with a game in play: its moves, its pauses, its player's name and its
- * state. */
+/* The routes that reply with a game's state: moves, pauses, naming its player, and reading it. */
 #include "api/routes/table.h"
 
 #include <stdlib.h>

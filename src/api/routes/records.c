@@ -59,25 +59,34 @@ static void render_listing_text(buffer *out, const record *rows, size_t count, i
     buffer_add_format(out, "\ntotal %" PRId64 "%s\n", total, no_guess ? " (noGuess)" : "");
 }
 
-static void list(query *asked, sql *db)
+static void list(query *base, sql *db)
 {
     static const sheet_form form = {"records", columns, sizeof(record), write_row};
-    record_listing *wanted = (record_listing *)asked;
+    record_listing *asked = (record_listing *)base;
     buffer page = {0};
     int64_t total = 0;
 
-    for (size_t i = 0; i < wanted->difficulty_count; i++) {
-        category listed = {ms_difficulty_at(wanted->first_difficulty + i), wanted->no_guess};
+    for (size_t i = 0; i < asked->difficulty_count; i++) {
+        category listed = {ms_difficulty_at(asked->first_difficulty + i), asked->no_guess};
 
-        total += records_list(db, listed, &wanted->filter, &page);
+        total += records_list(db, listed, &asked->filter, &page);
     }
-    listing_open(&wanted->listing, total);
-    if (wanted->listing.format == SHEET_TEXT)
-        render_listing_text(&asked->body, (const record *)(void *)page.data,
-                            page.size / sizeof(record), total, wanted->no_guess);
+    listing_open(&asked->listing, total);
+    if (asked->listing.format == SHEET_TEXT)
+        render_listing_text(&base->body, (const record *)(void *)page.data,
+                            page.size / sizeof(record), total, asked->no_guess);
     else
-        listing_close(&wanted->listing, total, &form, &page);
+        listing_close(&asked->listing, total, &form, &page);
     buffer_free(&page);
+}
+
+static size_t count_difficulties(void)
+{
+    size_t count = 0;
+
+    while (ms_difficulty_at(count))
+        count++;
+    return count;
 }
 
 bool handle_records(exchange *ex, const arguments *given, problem *found)
@@ -87,22 +96,20 @@ bool handle_records(exchange *ex, const arguments *given, problem *found)
     if (first == DIFFICULTY_CUSTOM)
         return problem_invalid(found, "difficulty", "Custom boards have no records.");
 
-    record_listing *wanted = listing_new(ex, sizeof *wanted, given, found);
-    if (!wanted)
+    record_listing *asked = listing_new(ex, sizeof *asked, given, found);
+    if (!asked)
         return false;
-    wanted->first_difficulty = (size_t)first;
-    wanted->difficulty_count = 1;
-    while (!arguments_have(given, FIELD_DIFFICULTY) && ms_difficulty_at(wanted->difficulty_count))
-        wanted->difficulty_count++;
-    wanted->no_guess = arguments_number(given, FIELD_NO_GUESS, false);
-    wanted->filter = (record_filter){
+    asked->first_difficulty = (size_t)first;
+    asked->difficulty_count = arguments_have(given, FIELD_DIFFICULTY) ? 1 : count_difficulties();
+    asked->no_guess = arguments_number(given, FIELD_NO_GUESS, false);
+    asked->filter = (record_filter){
         .max_hints = arguments_number(given, FIELD_MAX_HINTS, -1),
-        .limit = wanted->listing.limit,
-        .offset = wanted->listing.offset,
+        .limit = asked->listing.limit,
+        .offset = asked->listing.offset,
     };
-    arguments_spell_player(given, &wanted->player);
-    if (wanted->player.sent[0])
-        wanted->filter.player = (player_names){wanted->player.sent, wanted->player.composed.text};
-    listing_read(&wanted->listing, (int)wanted->difficulty_count, list);
+    arguments_spell_player(given, &asked->player);
+    if (asked->player.sent[0])
+        asked->filter.player = (player_names){asked->player.sent, asked->player.composed.text};
+    listing_read(&asked->listing, (int)asked->difficulty_count, list);
     return true;
 }

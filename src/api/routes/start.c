@@ -1,4 +1,6 @@
 /* Starting a game: /start and /import. */
+#include "api/routes/start.h"
+
 #include "api/ended_game.h"
 #include "api/request/board_size.h"
 #include "api/request/grid.h"
@@ -15,6 +17,25 @@
 enum {
     GAMES_READ_PER_CHARGE = 10
 };
+
+void start_for_caller(exchange *ex)
+{
+    const account *owner = &ex->caller->account;
+    change *start = &ex->call.change;
+
+    start->owner = (game_owner){.exists = true, .is_bot = owner->is_bot, .account = owner->id};
+    memcpy(start->player, owner->name, sizeof owner->name);
+}
+
+void start_as_player_of(exchange *ex, id game_id)
+{
+    ex->id_field = FIELD_GAME_ID;
+    ex->audience.is_player = true;
+    ex->audience.game_id = game_id;
+    ex->audience.watch_id = id_public(&game_id);
+}
+
+/* ---- The board ---- */
 
 static ms_key key_of_seed(const field_value *seed)
 {
@@ -81,6 +102,8 @@ static bool read_setup(const arguments *given, change *start, problem *found)
     return read_board(given, start, found);
 }
 
+/* ---- Starting ---- */
+
 static void reply_to_start(void *ex)
 {
     exchange_reply_state(ex);
@@ -105,22 +128,21 @@ static void after_start(exchange *ex)
     sessions_end_surplus(ex->service->games, &ex->call, on_surplus_ended, ex);
 }
 
-/* Every game starts here, once `call.change` is complete. */
+/* Every game but an attempt starts here, once `call.change` is complete. */
 static void submit_start(exchange *ex)
 {
     change *start = &ex->call.change;
     problem found = {0};
+    id game_id;
 
-    if (!id_generate(start->owner.exists ? &start->salt : &ex->audience.game_id)) {
+    if (!id_generate(start->owner.exists ? &start->salt : &game_id)) {
         problem_no_randomness(&found);
         exchange_refuse(ex, &found);
         return;
     }
     if (start->owner.exists)
-        ex->audience.game_id = token_game_id(&ex->caller->token, &start->salt);
-    ex->id_field = FIELD_GAME_ID;
-    ex->audience.is_player = true;
-    ex->audience.watch_id = id_public(&ex->audience.game_id);
+        game_id = token_game_id(&ex->caller->token, &start->salt);
+    start_as_player_of(ex, game_id);
 
     if (exchange_charge_board(ex, ms_size_cells(start->setup.size)) &&
         http_charge_creation(ex->request))
@@ -135,10 +157,7 @@ static bool read_player(exchange *ex, const arguments *given, problem *found)
 
     if (!ex->caller || start->kind == CHANGE_START_NUMBER)
         return arguments_read_player(given, start->player, found);
-
-    const account *owner = &ex->caller->account;
-    start->owner = (game_owner){.exists = true, .is_bot = owner->is_bot, .account = owner->id};
-    memcpy(start->player, owner->name, sizeof owner->name);
+    start_for_caller(ex);
     return arguments_exclude(given, WITH(PLAYER), "an account's token", found);
 }
 
@@ -209,6 +228,8 @@ bool handle_start(exchange *ex, const arguments *given, problem *found)
         return start_from(ex, given, found);
     return read_setup(given, &ex->call.change, found) && start_game(ex, CHANGE_START, given, found);
 }
+
+/* ---- From a file ---- */
 
 /* A client that sends every body as JSON sends a text file as one string. */
 static ms_error read_file(const char *file, size_t size, ms_layout **layout, ms_fault *fault)
