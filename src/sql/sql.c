@@ -70,10 +70,8 @@ static void *prepare(sql *db, const char *text, const sql_value *values)
 
     statement added = {.text = text};
     buffer translated = {0};
-    if (!buffer_reserve(&db->statements, sizeof added)) {
+    if (!buffer_reserve(&db->statements, sizeof added))
         sql_check_buffer(db, &db->statements);
-        sql_forget_statements(db);
-    }
     if (translate(db, text, &translated))
         added.prepared = db->driver->prepare(db, translated.data, values);
     if (added.prepared)
@@ -246,6 +244,8 @@ sql_state sql_end(sql *db)
 {
     if (db->handle)
         db->driver->end(db);
+    if (db->statements.failed) /* not sooner, while the rows of one may still be being read */
+        sql_forget_statements(db);
 
     sql_state ended = db->state;
     db->state = SQL_OK;

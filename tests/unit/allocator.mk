@@ -1,3 +1,3 @@
 # In these programs, tests/support/allocator.c stands between our code and the allocator.
-ALLOCATOR_TESTS = engine/memory_test session/sessions_test solver/memory_test
+ALLOCATOR_TESTS = engine/memory_test session/sessions_test solver/memory_test sql/memory_test
 $(ALLOCATOR_TESTS:%=$(BUILD)/tests/unit/%): ALL_LDFLAGS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
