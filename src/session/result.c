@@ -99,7 +99,8 @@ static void finish_play(sql *db, play *row, const snapshot *game)
         state = snapshot_state(game, game->active_ms);
         row->ended_ms = game->active_ms;
         row->bbbv = game->stats.bbbv;
-        row->is_counted = state.status == MS_WON && verdict_for_leaderboard(game) == VERDICT_COUNTS;
+        row->is_counted = row->was_ranked && state.status == MS_WON &&
+                          verdict_for_leaderboard(game) == VERDICT_COUNTS;
     }
     row->status = state.status;
     row->time_ms = state.elapsed_ms;

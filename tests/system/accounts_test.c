@@ -346,6 +346,21 @@ START_TEST(no_token_and_no_game_id_is_in_the_database_or_the_log)
     buffer_free(&kept);
 }
 
+/* ---- Damage ---- */
+
+START_TEST(a_row_of_history_that_names_no_known_difficulty_counts_as_a_custom_boards)
+{
+    restart_with(ANY_SPEED);
+    member_join(user, "'name':'Ada'");
+    test_game game = member_game_in_play(user);
+
+    stored_run("UPDATE plays SET difficulty = 'eaty'");
+    assert_json(play_to_end(&game), "{'status':'won'}");
+    assert_json(client_get(user, API "/games"),
+                "{'games':[{'difficulty':'custom','ranked':false,'status':'won'}]}");
+    assert_json(client_get(user, BOARD), "{'total':0}");
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite(
@@ -356,5 +371,6 @@ Suite *test_suite(void)
         a_new_day_week_and_month_begin_at_the_servers_midnight,
         at_the_limit_the_account_unused_for_longest_gives_way_unless_it_has_a_claim,
         old_rows_of_history_make_room_and_statistics_stay,
-        no_token_and_no_game_id_is_in_the_database_or_the_log);
+        no_token_and_no_game_id_is_in_the_database_or_the_log,
+        a_row_of_history_that_names_no_known_difficulty_counts_as_a_custom_boards);
 }
