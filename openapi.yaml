@@ -49,8 +49,8 @@ paths:
         `seed`, `firstDig: safe` or `ranked: false`, or is analysed or paused while in play.
         With an account's token the game is that account's, and takes no `player`.
 
-        With a token and `challengeId` it gives the entrant's attempt in play, or else begins one at
-        the next board: its first cell is dug, and its clock is running.
+        With a token and `challengeId`, it returns the entrant's attempt that is in play. If there
+        is none, it begins the next board, with the first cell dug and the clock running.
       security: [{}, {accountToken: []}]
       parameters:
         - $ref: "#/components/parameters/Lang"
@@ -186,8 +186,8 @@ paths:
       tags: [Play]
       summary: Have a safe cell opened
       description: |
-        Takes 20 points (not below 0), then opens a random safe cell, which scores as usual; a
-        flagged one only when no other is left. A game has three hints.
+        Takes 20 points (not below 0), then opens a random safe cell, which scores as usual. It
+        opens a flagged cell only when no other is left. A game has three hints.
       parameters:
         - $ref: "#/components/parameters/Lang"
         - $ref: "#/components/parameters/Format"
@@ -305,7 +305,7 @@ paths:
       summary: Stop the clock
       description: |
         Unranks a game in play, and stops its clock until the next move. It is not a move, but
-        watchers are told. Pausing twice is pausing once.
+        watchers are told. A second pause changes nothing.
       parameters:
         - $ref: "#/components/parameters/Lang"
         - $ref: "#/components/parameters/Format"
@@ -467,9 +467,10 @@ paths:
       tags: [Solver]
       summary: Grade the moves of an ended game
       description: |
-        Takes one of `gameId` and `watchId`. It grades each dig and chord that opened a cell or hit
-        a mine, after the first, by what the player could know just before it. The text lists only
-        the moves that were not safe. Until the game has ended, it is `game_in_progress`.
+        Takes one of `gameId` and `watchId`. It grades each dig and chord by what the player could
+        know just before it. The first dig has no grade, nor has a move that neither opened a cell
+        nor hit a mine. The text lists only the moves that were not safe. Until the game has ended,
+        it is `game_in_progress`.
       parameters:
         - $ref: "#/components/parameters/GameId"
         - $ref: "#/components/parameters/WatchId"
@@ -790,9 +791,10 @@ paths:
       tags: [Accounts]
       summary: List an account's games
       description: |
-        Newest first. The latest 1,000 are kept, and a row outlives its game unless that was never
-        dug. By `accountId` only ended games are listed, and no attempt at an open challenge. By the token alone all are, and in JSON with
-        `gameId`, so that another device can go on with one.
+        Newest first. The latest 1,000 are kept. A game stays listed after it expires, unless
+        nothing was dug in it. With `accountId`, the list has only ended games, and no attempts at
+        open challenges. With the token alone it has them all, and the JSON gives each `gameId`, so
+        that another device can continue a game.
       security: [{}, {accountToken: []}]
       parameters:
         - $ref: "#/components/parameters/AccountId"
@@ -1002,7 +1004,7 @@ paths:
       tags: [Challenges]
       summary: Enter a race
       description: |
-        Up to 100 may join, until it is started. Twice is once. The host is not entered until it joins.
+        Up to 100 may join, until it is started. A repeat changes nothing. The host is not entered until it joins.
       security: [{accountToken: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
@@ -1028,7 +1030,7 @@ paths:
       summary: Start a race
       description: |
         For its host, once it has an entrant. `opensAt` becomes five seconds from now, and nobody
-        else can join. Twice is once. From `opensAt` on, each entrant gets its board from `/start`.
+        else can join. A repeat changes nothing. From `opensAt` on, each entrant gets its board from `/start`.
       security: [{accountToken: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
@@ -1052,9 +1054,9 @@ paths:
       tags: [Challenges]
       summary: Remove an entrant, or leave a race
       description: |
-        The admin may at any time; the host before a race is started, or before any other challenge
-        closes. Both remove the account for good, and resign its attempt. An entrant may leave a
-        race that has not been started, and join it again.
+        The admin may remove an entrant at any time. The host may until a race is started, or until
+        another kind of challenge closes. The account cannot enter again, and its attempt is
+        resigned. An entrant may leave a race that has not been started, and join it again.
       security: [{accountToken: []}, {adminToken: []}]
       parameters:
         - $ref: "#/components/parameters/ChallengeId"
@@ -1449,7 +1451,8 @@ components:
     Unsolvable:
       description: |
         From an analysis, `impossible_position` or `too_complex`. From the first dig of a no-guess
-        game, `no_guess_unavailable`; the game stays `ready`. So too if no board can be dealt for a challenge.
+        game, `no_guess_unavailable`; the game stays `ready`. A challenge for which no board can be
+        dealt gets that code too.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1493,7 +1496,8 @@ components:
       type: string
       description: |
         Up to 32 code points in any script, without control characters. It is trimmed and kept as
-        NFC, and a name with nothing visible is none. A filter matches it as sent, or its NFC.
+        NFC, and a name with nothing visible counts as no name. A filter matches the name as it was
+        sent, or in NFC.
     DifficultyName:
       type: string
       enum: [easy, medium, hard, expert]
@@ -1537,8 +1541,8 @@ components:
           type: string
           enum: [minesweeper, number]
           description: |
-            Without it, any other field here means `minesweeper`, and none means the server's
-            `--default-game`. The number game takes no other field.
+            The default is `minesweeper` if the request has any other field, and otherwise the
+            server's `--default-game`. The number game takes no other field.
         difficulty:
           type: string
           enum: [easy, medium, hard, expert, custom, beginner, intermediate]
@@ -1795,8 +1799,8 @@ components:
               type: string
               description: |
                 Why it does not count. `easy_board` is a 3BV under 2 on easy, 30 on medium, or 100 on
-                hard and expert. `too_fast` is a win in no time or, but for a bot, at over
-                `--max-record-speed` 3BV a second (20 where that is off).
+                hard and expert. `too_fast` is a win that took no time, or a person's win at more
+                3BV a second than `--max-record-speed` (20, if that option is off).
               enum: [unranked, hints, easy_board, too_fast]
     PlayedMove:
       type: object
@@ -1937,8 +1941,9 @@ components:
               type: string
               enum: [safe, forced, needless, blunder, unknown]
               description: |
-                `safe` at a `risk` of 0 and `blunder` at 1. Any other move is a guess: `needless` if
-                some cell was safe, and else `forced`. `unknown` is beyond the review's budget.
+                A move is `safe` if its `risk` is 0, and a `blunder` if it is 1. Any other move is a
+                guess: `needless` if some cell was safe, and else `forced`. `unknown` is beyond the
+                review's budget.
             risk:
               type: [number, "null"]
               description: |
@@ -2191,8 +2196,9 @@ components:
           type: string
           format: uuid
           description: |
-            Alone: a closed race, from one of its entrants. Gives that race's one rematch, making it
-            if need be. The caller is entered if it has not been started, and the first caller hosts.
+            The id of a closed race that the caller entered, sent with no other setting. The reply
+            is that race's rematch. The first caller creates it and is its host. Each caller is
+            entered, unless the rematch has been started.
     RaceRequest:
       type: object
       required: [challengeId]
@@ -2227,8 +2233,8 @@ components:
           type: [string, "null"]
           format: date-time
           description: |
-            Null while unknown. A race closes early once all have finished; and, before its start,
-            if its host is erased or banned or a day passes.
+            Null while unknown. A race closes early once everyone has finished. One that has not
+            been started closes after a day, or when its host is erased or banned.
         now: {type: string, format: date-time, description: The server's time.}
         next: {type: [string, "null"], format: uuid, description: A race's rematch.}
         total: {type: integer, minimum: 0, description: The rows of its standings.}
