@@ -12,8 +12,7 @@ typedef struct query query;
 /* Runs in a transaction, on a store thread. One that writes may be run again: see store_task. */
 typedef void query_work(query *asked, sql *db);
 
-/* Follows on the event loop, unless the work failed or set `found`; then the exchange is refused.
- */
+/* Follows on the event loop, unless the work failed or set `found`, which refuses the exchange. */
 typedef void query_step(query *asked);
 
 struct query {
@@ -28,8 +27,7 @@ struct query {
     query_step *then;
 };
 
-/* Gives the exchange a zeroed struct of `size` bytes. NULL, with `found` set, if there is no
- * memory. */
+/* Gives the exchange a zeroed struct of `size` bytes. NULL, with `found` set, without memory. */
 void *query_new(exchange *ex, size_t size, problem *found);
 void query_free(query *asked);
 

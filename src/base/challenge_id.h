@@ -1,5 +1,4 @@
-/* A challenge's id: a random UUID, or for a daily one that holds its day and is written as a date.
- */
+/* A challenge's id: a random UUID; or for a daily, one that holds its day and reads as a date. */
 #ifndef BASE_CHALLENGE_ID_H
 #define BASE_CHALLENGE_ID_H
 

@@ -1,5 +1,4 @@
-/* A shared board is looked for, then dealt, then stored. Between replicas, the first stored wins.
- */
+/* A shared board is looked for, then dealt, then stored. Among replicas, the first wins. */
 #include "session/dealer.h"
 
 #include "base/challenge_id.h"

@@ -70,6 +70,7 @@ static void remove_racer(hub *self, racer *removed)
     free(removed);
 }
 
+/* Whether the rows have this game in play; or any game, if it is NULL. */
 static bool is_in_play(const hub *self, const id *game)
 {
     size_t count;
@@ -201,10 +202,11 @@ void hub_describe(hub *self, int64_t now_ms, buffer *out)
     buffer_add(&live, self->known.rows.data, self->known.rows.size);
     entry *rows = rows_of(&live, &count);
     for (size_t i = 0; i < count; i++) {
-        const racer *playing = entry_is_in_play(&rows[i]) ? find_racer(self, &rows[i].game) : NULL;
+        if (!entry_is_in_play(&rows[i]))
+            continue;
 
-        if (entry_is_in_play(&rows[i]))
-            races_show_progress(&rows[i], playing ? playing->game : NULL);
+        const racer *playing = find_racer(self, &rows[i].game);
+        races_show_progress(&rows[i], playing ? playing->game : NULL);
     }
     standings_reorder(&live);
     self->describe(out, &self->known.race, &live, now_ms);

@@ -122,7 +122,15 @@ void sessions_end_surplus(sessions *games, const session_call *start, void (*don
         done(context);
         return;
     }
-    *all = (surplus){games, done, context, end_the_idlest, count + 1, {.action = MS_RESIGN}, count};
+    *all = (surplus){
+        .games = games,
+        .done = done,
+        .context = context,
+        .then = end_the_idlest,
+        .awaited = count + 1,
+        .resignation = {.action = MS_RESIGN},
+        .count = count,
+    };
     for (size_t i = 0; i < count; i++) {
         all->candidates[i] = (candidate){
             .among = all,

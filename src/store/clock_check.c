@@ -24,12 +24,7 @@ static void note_mistimed(store *db, sql *connection, int64_t since_ms)
                               " WHERE NOT kept AND ended = ?1 AND active_ms > ?2 AND moves > 0",
                               SQL_BOOL(false), SQL_INT(since_ms));
 
-    while (sql_next(&rows)) {
-        id game = sql_id(&rows, 0);
-
-        buffer_add(&db->mistimed, &game, sizeof game);
-    }
-    sql_check_buffer(connection, &db->mistimed);
+    sql_add_ids(rows, &db->mistimed);
 }
 
 int64_t store_check_clock(store *db, sql *connection, int64_t last_move_ms)

@@ -2,6 +2,8 @@
 #ifndef API_REPLY_NAMES_H
 #define API_REPLY_NAMES_H
 
+#include <minesweeper/difficulty.h>
+
 extern const char *const status_names[];
 extern const char *const action_names[];
 extern const char *const mark_names[]; /* from MS_MARK_FLAG on: cycling has no name */
@@ -13,5 +15,11 @@ extern const char *const accounts_mode_names[];
 extern const char *const deal_names[]; /* by whether each entrant gets its own */
 
 #define CUSTOM_DIFFICULTY "custom"
+
+/* `difficulty` is NULL for a custom board. */
+static inline const char *difficulty_name(const ms_difficulty *difficulty)
+{
+    return difficulty ? difficulty->name : CUSTOM_DIFFICULTY;
+}
 
 #endif

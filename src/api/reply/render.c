@@ -80,11 +80,6 @@ void render_change(buffer *out, ms_view view, int index)
     emit_close(out, ']');
 }
 
-const char *render_difficulty_name(const ms_setup *setup)
-{
-    return setup->difficulty ? setup->difficulty->name : CUSTOM_DIFFICULTY;
-}
-
 const char *render_number_hint(ms_number_hint hint)
 {
     static const char *const hints[] = {
@@ -107,7 +102,7 @@ static void add_identity(buffer *out, const scene *shown, const ms_state *state)
     render_player(out, shown->game->player);
     if (shown->game->owner.exists)
         render_id(out, "accountId", &shown->game->owner.account);
-    emit_name(out, "difficulty", render_difficulty_name(setup));
+    emit_name(out, "difficulty", difficulty_name(setup->difficulty));
     emit_integer(out, "rows", setup->size.rows);
     emit_integer(out, "cols", setup->size.cols);
     emit_integer(out, "mines", setup->size.mines);

@@ -8,11 +8,6 @@
 static const char *const phase_names[] = {
     [PHASE_WAITING] = "waiting", [PHASE_OPEN] = "open", [PHASE_CLOSED] = "closed"};
 
-static const char *difficulty_of(const challenge *shown)
-{
-    return shown->category.difficulty ? shown->category.difficulty->name : CUSTOM_DIFFICULTY;
-}
-
 /* 0 while it is unknown. */
 static int64_t closes_ms(const challenge *shown, challenge_phase phase)
 {
@@ -55,7 +50,7 @@ void render_challenge_members(buffer *out, const challenge *shown, int64_t now_m
     render_challenge_id(out, "challengeId", &shown->id);
     emit_text(out, "title", shown->title[0] ? shown->title : NULL);
     add_host(out, shown);
-    emit_name(out, "difficulty", difficulty_of(shown));
+    emit_name(out, "difficulty", difficulty_name(shown->category.difficulty));
     emit_integer(out, "rows", shown->size.rows);
     emit_integer(out, "cols", shown->size.cols);
     emit_integer(out, "mines", shown->size.mines);
@@ -104,13 +99,11 @@ static void write_challenge(sheet *cells, const void *row, const void *context)
 {
     const challenge *shown = row;
     challenge_phase phase = challenge_phase_at(shown, *(const int64_t *)context);
-    char challenge_id[ID_TEXT_LENGTH + 1];
 
-    challenge_id_format(&shown->id, challenge_id);
-    sheet_text(cells, challenge_id);
+    sheet_challenge_id(cells, &shown->id);
     sheet_text(cells, shown->title);
     sheet_text(cells, shown->host_name);
-    sheet_text(cells, difficulty_of(shown));
+    sheet_text(cells, difficulty_name(shown->category.difficulty));
     sheet_integer(cells, shown->size.rows);
     sheet_integer(cells, shown->size.cols);
     sheet_integer(cells, shown->size.mines);

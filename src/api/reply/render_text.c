@@ -117,7 +117,7 @@ static void add_minesweeper(buffer *out, const scene *shown)
     add_id_line(out, "watchId", &shown->audience->watch_id);
     if (shown->game->player[0])
         buffer_add_format(out, "player   %s\n", shown->game->player);
-    buffer_add_format(out, "%s %dx%d, %d mines%s, %s\n", render_difficulty_name(setup),
+    buffer_add_format(out, "%s %dx%d, %d mines%s, %s\n", difficulty_name(setup->difficulty),
                       setup->size.rows, setup->size.cols, setup->size.mines,
                       setup->no_guess ? ", noGuess" : "", state.ranked ? "ranked" : "unranked");
     if (shown->game->attempt.exists)

@@ -1,6 +1,7 @@
 #include "api/reply/sheet.h"
 
 #include "api/reply/emit.h"
+#include "base/challenge_id.h"
 #include "base/clock.h"
 #include "base/span.h"
 
@@ -177,6 +178,14 @@ void sheet_id(sheet *cells, const id *value)
 
     if (value)
         id_format(value, text);
+    sheet_text(cells, text);
+}
+
+void sheet_challenge_id(sheet *cells, const id *challenge_id)
+{
+    char text[ID_TEXT_LENGTH + 1];
+
+    challenge_id_format(challenge_id, text);
     sheet_text(cells, text);
 }
 

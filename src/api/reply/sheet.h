@@ -53,6 +53,7 @@ void sheet_time(sheet *cells, int64_t time_ms);
 void sheet_text(sheet *cells, const char *text);
 void sheet_id(sheet *cells, const id *value);
 
+void sheet_challenge_id(sheet *cells, const id *challenge_id);
 void sheet_null(sheet *cells);
 
 /* Leaves the next few out of a JSON row, and empty in any other. */

@@ -3,7 +3,6 @@
 #include "api/reply/names.h"
 #include "api/routes/table.h"
 #include "api/subject.h"
-#include "base/challenge_id.h"
 #include "base/clock.h"
 #include "tables/plays.h"
 
@@ -50,27 +49,17 @@ static void write_result(sheet *cells, const play *row, int64_t now_ms)
     sheet_bool(cells, row->has_replay && !is_sealed);
 }
 
-static void write_attempt(sheet *cells, const game_attempt *attempt)
-{
-    char challenge_id[ID_TEXT_LENGTH + 1];
-
-    challenge_id_format(&attempt->challenge, challenge_id);
-    sheet_text(cells, challenge_id);
-    sheet_integer(cells, attempt->board);
-}
-
 static void write_row(sheet *cells, const void *listed, const void *context)
 {
     const history_listing *asked = context;
     const play *row = listed;
-    const ms_difficulty *difficulty = row->category.difficulty;
 
     sheet_id(cells, &row->game);
     if (asked->token && asked->listing.format == SHEET_JSON)
         write_game_id(cells, row, asked->token);
     else
         sheet_skip(cells, 1);
-    sheet_text(cells, difficulty ? difficulty->name : CUSTOM_DIFFICULTY);
+    sheet_text(cells, difficulty_name(row->category.difficulty));
     sheet_integer(cells, row->size.rows);
     sheet_integer(cells, row->size.cols);
     sheet_integer(cells, row->size.mines);
@@ -82,10 +71,12 @@ static void write_row(sheet *cells, const void *listed, const void *context)
         sheet_skip(cells, 5);
     else
         write_result(cells, row, asked->filter.now_ms);
-    if (row->attempt.exists)
-        write_attempt(cells, &row->attempt);
-    else
+    if (row->attempt.exists) {
+        sheet_challenge_id(cells, &row->attempt.challenge);
+        sheet_integer(cells, row->attempt.board);
+    } else {
         sheet_skip(cells, 2);
+    }
 }
 
 static void list(query *base, sql *db)
