@@ -38,7 +38,7 @@ START_TEST(the_clock_stands_until_the_next_move_and_after_a_restart)
     ck_assert_int_ge(paused_at, 20);
     let_pass(30);
     assert_json(pause_game(&game), "{'paused':true,'elapsedMs':%d}", paused_at);
-    restart_with("--lang", "en");
+    daemon_restart(server);
     assert_json(play_state(&game), "{'paused':true,'elapsedMs':%d}", paused_at);
 
     play_flag(&game, 0, 2);
@@ -46,7 +46,7 @@ START_TEST(the_clock_stands_until_the_next_move_and_after_a_restart)
     int paused_again_at = reply_int(pause_game(&game), "elapsedMs");
     let_pass(30);
     assert_json(play_resign(&game), "{'status':'lost','elapsedMs':%d}", paused_again_at);
-    restart_with("--lang", "en");
+    daemon_restart(server);
     assert_json(play_replay(&game), "{'elapsedMs':%d,'moves':[{'atMs':0},{'atMs':%d},{'atMs':%d}]}",
                 paused_again_at, paused_at, paused_again_at);
 }

@@ -176,7 +176,7 @@ START_TEST(a_mine_is_undone_on_a_new_clock_with_the_earlier_moves_in_the_replay)
     play_dig(&game, 2, 2);
     test_game undone = play_adopt(user, start_from(game.id, "atVersion=2"));
 
-    restart_with("--lang", "en");
+    daemon_restart(server);
     assert_json(play_state(&undone), "{'version':2,'board':['01F#','02##','01##']}");
     assert_json(small_game_win(&undone), "{'status':'won','ranked':false}");
     assert_json(play_replay(&undone), "{'moves':[{'action':'dig','atMs':0},"

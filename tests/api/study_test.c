@@ -26,7 +26,7 @@ START_TEST(a_game_is_flagless_unless_the_player_ever_set_a_flag)
     play_flag(&flagged, 0, 2);
     play_mark(&flagged, 0, 2, "none");
     small_game_win(&flagged);
-    restart_with("--lang", "en");
+    daemon_restart(server);
     assert_json(play_state(&flagged), "{'stats':{'usefulClicks':7,'flagless':false}}");
 }
 END_TEST

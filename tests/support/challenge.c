@@ -65,15 +65,10 @@ test_game challenge_attempt(client *user, const test_challenge *held)
 
 void challenge_send_start(wire *connection, const member *who, const test_challenge *held)
 {
-    char authorization[96];
     char body[64];
 
-    (void)snprintf(authorization, sizeof authorization, "Authorization: Bearer %s", who->token);
     (void)snprintf(body, sizeof body, "challengeId=%s", held->id);
-    require(client_write(connection, &(client_request){.target = API "/start",
-                                                       .headers = LIST(authorization),
-                                                       .body = body}),
-            "the server has gone");
+    member_send(connection, who, API "/start", body);
 }
 
 void challenge_expect_one_attempt_and_every_move(client *user, int port, int other_port)

@@ -35,6 +35,15 @@ member member_join(client *user, const char *fields_format, ...)
     return who;
 }
 
+void member_send(wire *connection, const member *who, const char *target, const char *body)
+{
+    char authorization[96];
+    const client_request request = {.target = target, .headers = LIST(authorization), .body = body};
+
+    (void)snprintf(authorization, sizeof authorization, "Authorization: Bearer %s", who->token);
+    require(client_write(connection, &request), "the server has gone");
+}
+
 test_game member_game_in_play(client *user)
 {
     test_game game = play_start(user, "{'noGuess':true}");

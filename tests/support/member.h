@@ -22,6 +22,9 @@ member member_of(const reply *answer);
 /* Has the client act as this member, and returns it. */
 client *as_member(client *user, const member *who);
 
+/* Posts a body as this member on a connection of the caller's, and reads nothing. */
+void member_send(wire *connection, const member *who, const char *target, const char *body);
+
 /* A ranked, easy no-guess game in play, which has more than one click left in it. */
 test_game member_game_in_play(client *user);
 

@@ -36,6 +36,13 @@ int64_t stored_run(const char *format, ...)
     return number;
 }
 
+void stored_add_ballast(int bytes)
+{
+    stored_run("UPDATE totals SET amount = amount + %d"
+               " WHERE kind = 2 AND slot = (SELECT slot FROM totals WHERE kind = 2 LIMIT 1)",
+               bytes);
+}
+
 void stored_add_trigger(const char *event, const char *statement)
 {
     if (stored_is_postgres())

@@ -2,8 +2,10 @@
 
 #include "support/cluster.h"
 #include "support/fixture.h"
+#include "support/stored.h"
 
 #include <stdio.h>
+#include <time.h>
 
 static void shift_database_clock(int seconds)
 {
@@ -26,11 +28,18 @@ void restart_with_clock(int seconds)
 
     daemon_preload(preload, "clock_shift");
     (void)snprintf(shift, sizeof shift, "CLOCK_SHIFT=%d", seconds);
-    if (strstr(server->db, "://")) {
+    if (stored_is_postgres()) {
         shift_database_clock(seconds);
         env[0] = NULL;
     }
     server->options.env = env;
     daemon_restart(server);
     server->options.env = NULL;
+}
+
+void restart_before_midnight(int seconds)
+{
+    time_t midnight = timegm(&(struct tm){.tm_year = 127, .tm_mday = 31, .tm_hour = 15});
+
+    restart_with_clock((int)(midnight - seconds - time(NULL)));
 }

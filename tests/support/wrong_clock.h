@@ -9,4 +9,10 @@ enum {
 /* Restarts it, with the options that it has, that far ahead of the true time. */
 void restart_with_clock(int seconds);
 
+/* The options of a server whose days end at midnight in Seoul. */
+#define SEOUL "--utc-offset", "+09:00"
+
+/* Restarts it so long before Sunday 2027-01-31 ends there, and with it a week and a month. */
+void restart_before_midnight(int seconds);
+
 #endif

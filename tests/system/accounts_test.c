@@ -13,7 +13,6 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #define BOARD API "/leaderboard?noGuess=true"
 
@@ -34,8 +33,8 @@ static bool is_stalled(void)
     bool is_held = true;
 
     if (stored_is_postgres())
-        return cluster_run(server->db, "SELECT count(*) FROM pg_stat_activity"
-                                       " WHERE wait_event = 'PgSleep'");
+        return stored_run("SELECT count(*) FROM pg_stat_activity"
+                          " WHERE wait_event = 'PgSleep'");
     ck_assert_int_eq(sqlite3_open(server->db, &file), SQLITE_OK);
     sqlite3_busy_timeout(file, 100); /* far longer than the whole transaction takes */
     if (sqlite3_exec(file, "BEGIN IMMEDIATE; COMMIT", NULL, NULL, NULL) != SQLITE_BUSY)
@@ -46,14 +45,10 @@ static bool is_stalled(void)
 
 static void kill_during(const char *event, const member *who, const char *target, const char *body)
 {
-    char authorization[96];
-
-    (void)snprintf(authorization, sizeof authorization, "Authorization: Bearer %s", who->token);
     stall_after(event);
 
-    wire *doomed = allocated(wire_try_open("127.0.0.1", server->port, NULL));
-    ck_assert(client_write(
-        doomed, &(client_request){.target = target, .headers = LIST(authorization), .body = body}));
+    wire *doomed = wire_open(server->port);
+    member_send(doomed, who, target, body);
     eventually(is_stalled());
     daemon_kill(server);
     wire_close(doomed);
@@ -230,15 +225,12 @@ START_TEST(an_erasure_during_play_leaves_no_game_and_no_row)
 
 START_TEST(a_new_day_week_and_month_begin_at_the_servers_midnight)
 {
-    /* Monday 2027-02-01, at 00:00 in Seoul. */
-    const time_t midnight = timegm(&(struct tm){.tm_year = 127, .tm_mday = 31, .tm_hour = 15});
-
-    restart_with(ANY_SPEED, "--utc-offset", "+09:00");
-    restart_with_clock((int)(midnight - 600 - time(NULL)));
+    restart_with(ANY_SPEED, SEOUL);
+    restart_before_midnight(600);
     member_join(user, "'name':'Ada'");
     const reply *sunday = member_win(user, 0);
 
-    restart_with_clock((int)(midnight + 1 - time(NULL)));
+    restart_before_midnight(-1);
     assert_json(client_get(user, BOARD "&period=week"),
                 "{'total':0,'from':'2027-01-31T15:00:00.000Z','until':'2027-02-07T15:00:00.000Z'}");
     const reply *monday = member_win(user, reply_int(sunday, "elapsedMs") + 1);
@@ -284,8 +276,7 @@ START_TEST(old_rows_of_history_make_room_and_statistics_stay)
     test_game game = member_game_in_play(user);
 
     play_resign(&game);
-    /* As if the server had a mebibyte of other rows, none of which may go. */
-    stored_run("UPDATE totals SET amount = amount + 1048576 WHERE kind = 2");
+    stored_add_ballast(1 << 20);
     eventually(metric_read(user, "store_bytes") > 1 << 20);
     restart_with("--max-db-mb", "2");
     eventually(reply_int(client_get(user, API "/games"), "total") == 0);

@@ -5,18 +5,8 @@
 #include "support/stored.h"
 #include "support/wrong_clock.h"
 
-#include <time.h>
-
-/* The midnight in Seoul that ends 2027-01-31, and that day's daily. */
-#define SEOUL "--utc-offset", "+09:00"
+/* The daily that restart_before_midnight() finds open. */
 #define LAST_OF_JANUARY (&(test_challenge){"daily-2027-01-31"})
-
-static void restart_before_midnight(int seconds)
-{
-    time_t midnight = timegm(&(struct tm){.tm_year = 127, .tm_mday = 31, .tm_hour = 15});
-
-    restart_with_clock((int)(midnight - seconds - time(NULL)));
-}
 
 /* ---- The daily ---- */
 
@@ -169,9 +159,7 @@ START_TEST(closed_challenges_make_room_and_open_ones_stay)
     test_challenge open = challenge_make(user, "'seconds':86400");
 
     challenge_attempt(user, &closed);
-    /* As if the server had a mebibyte of other rows, none of which may go. */
-    stored_run("UPDATE totals SET amount = amount + 1048576 WHERE kind = 2 AND slot ="
-               " (SELECT slot FROM totals WHERE kind = 2 LIMIT 1)");
+    stored_add_ballast(1 << 20);
     server->options.args = LIST("--max-db-mb", "2");
     restart_with_clock(7200);
     eventually(challenge_read(user, &closed)->status == 400);

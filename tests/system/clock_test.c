@@ -1,26 +1,13 @@
 /* Starts with a wrong clock. `make check-postgres` runs these too, on the database's clock. */
-#include "support/cluster.h"
 #include "support/fixture.h"
+#include "support/member.h"
 #include "support/metric.h"
 #include "support/wrong_clock.h"
-
-#include <stdio.h>
 
 enum {
     /* Far enough that the clock has not caught up by the end of a slow restart. */
     STEP_S = 60,
 };
-
-/* An ordinary ranked game, with a dig made and more to do. */
-static test_game ranked_game_in_play(void)
-{
-    for (;;) {
-        test_game game = play_start(user, "{'noGuess':true}");
-
-        if (!reply_find(play_dig(&game, 4, 4), "stats"))
-            return game;
-    }
-}
 
 START_TEST(a_start_eight_days_ahead_warns_and_removes_nothing_yet)
 {
@@ -53,7 +40,7 @@ START_TEST(within_a_day_expiry_is_prompt_and_is_logged)
 
 START_TEST(a_clock_set_back_sets_no_record_however_long_the_player_waits)
 {
-    test_game game = ranked_game_in_play();
+    test_game game = member_game_in_play(user);
 
     restart_with_clock(-STEP_S);
     assert_contains(daemon_log(server), "the clock is behind the last move");
@@ -66,7 +53,7 @@ START_TEST(a_clock_set_back_sets_no_record_however_long_the_player_waits)
 
 START_TEST(games_begun_after_the_step_are_ranked)
 {
-    ranked_game_in_play();
+    member_game_in_play(user);
     restart_with_clock(-DAY_S);
     play_ranked_win(user, "'player':'Ada'");
     assert_json(client_get(user, API "/records?noGuess=true"), "{'total':1}");
@@ -74,7 +61,7 @@ START_TEST(games_begun_after_the_step_are_ranked)
 
 START_TEST(an_ordinary_restart_unranks_nothing)
 {
-    test_game game = ranked_game_in_play();
+    test_game game = member_game_in_play(user);
 
     restart_with_clock(0);
     assert_lacks(daemon_log(server), "level=warn");

@@ -1,4 +1,5 @@
 /* The leaderboards' tables against a plain model, on either database. */
+#include "base/log.h"
 #include "support/boards.h"
 #include "support/rig.h"
 #include "support/suite.h"
@@ -22,6 +23,7 @@ static rig *test;
 
 static void open_store(void)
 {
+    log_set_level(LOG_LEVEL_WARN); /* or each purge would print a line */
     test = rig_open((rig_options){0});
 }
 
