@@ -42,7 +42,6 @@ START_TEST(standard_output_has_the_address_and_nothing_else)
     ck_assert_str_eq(server->process->output, buffer_text(&expected));
     buffer_free(&expected);
 }
-END_TEST
 
 START_TEST(an_interrupt_exits_cleanly_too)
 {
@@ -50,7 +49,6 @@ START_TEST(an_interrupt_exits_cleanly_too)
     process_signal(server->process, SIGINT);
     ck_assert_int_eq(process_wait(server->process), 0);
 }
-END_TEST
 
 START_TEST(help_names_every_option_and_subcommand)
 {
@@ -93,7 +91,6 @@ START_TEST(help_names_every_option_and_subcommand)
     process_free(help);
     process_free(version);
 }
-END_TEST
 
 START_TEST(a_bad_option_exits_2_and_is_named)
 {
@@ -129,7 +126,6 @@ START_TEST(a_bad_option_exits_2_and_is_named)
     assert_fails(&(daemon_options){.env = LIST("MINESWEEPER_GAME_TTL=soon")}, 2,
                  "MINESWEEPER_GAME_TTL");
 }
-END_TEST
 
 START_TEST(a_failed_start_exits_1_and_names_the_cause)
 {
@@ -140,7 +136,6 @@ START_TEST(a_failed_start_exits_1_and_names_the_cause)
     assert_fails(&(daemon_options){.db = "no/such/folder/games.db"}, 1, "no/such/folder");
     buffer_free(&text);
 }
-END_TEST
 
 START_TEST(each_option_is_a_variable_too_and_the_option_wins)
 {
@@ -153,7 +148,6 @@ START_TEST(each_option_is_a_variable_too_and_the_option_wins)
     restart_with("--default-game=minesweeper");
     assert_json(client_post(user, API "/start", "{}"), "{'game':'minesweeper'}");
 }
-END_TEST
 
 START_TEST(the_access_log_has_one_line_a_request_and_is_off_by_default)
 {
@@ -169,7 +163,6 @@ START_TEST(the_access_log_has_one_line_a_request_and_is_off_by_default)
     ck_assert_ptr_nonnull(line);
     assert_lacks(line + 1, "/difficulties");
 }
-END_TEST
 
 START_TEST(the_log_level_silences_lesser_lines)
 {
@@ -178,7 +171,6 @@ START_TEST(the_log_level_silences_lesser_lines)
     daemon_terminate(server);
     ck_assert_str_eq(daemon_log(server), "");
 }
-END_TEST
 
 START_TEST(a_database_in_memory_leaves_no_file_and_forgets_its_games)
 {
@@ -192,7 +184,6 @@ START_TEST(a_database_in_memory_leaves_no_file_and_forgets_its_games)
     restart_with("--db", ":memory:");
     assert_problem(play_state(&game), 400, "unknown_game", NULL);
 }
-END_TEST
 
 START_TEST(health_exits_0_only_while_the_server_is_ready)
 {
@@ -207,7 +198,6 @@ START_TEST(health_exits_0_only_while_the_server_is_ready)
     process_free(run);
     buffer_free(&text);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

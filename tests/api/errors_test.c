@@ -18,7 +18,6 @@ START_TEST(an_unknown_path_is_not_found)
         assert_problem(ask("GET", paths[i]), 404, "not_found", NULL);
     assert_contains(reply_text(ask("POST", "/start"), "detail"), API);
 }
-END_TEST
 
 START_TEST(a_wrong_method_is_told_the_right_ones)
 {
@@ -33,7 +32,6 @@ START_TEST(a_wrong_method_is_told_the_right_ones)
     assert_contains(reply_header(records, "Allow"), "HEAD");
     assert_contains(reply_header(records, "Allow"), "DELETE");
 }
-END_TEST
 
 START_TEST(any_id_that_names_no_game_is_an_unknown_game)
 {
@@ -46,7 +44,6 @@ START_TEST(any_id_that_names_no_game_is_an_unknown_game)
                        NULL);
     }
 }
-END_TEST
 
 START_TEST(the_route_is_checked_before_the_fields_and_the_fields_before_the_game)
 {
@@ -60,7 +57,6 @@ START_TEST(the_route_is_checked_before_the_fields_and_the_fields_before_the_game
                    "invalid_request", NULL);
     assert_problem(play_with(&number, "/dig", "'row':0"), 400, "invalid_request", "col");
 }
-END_TEST
 
 START_TEST(the_game_is_checked_before_the_cell_and_the_cell_before_any_conflict)
 {
@@ -75,7 +71,6 @@ START_TEST(the_game_is_checked_before_the_cell_and_the_cell_before_any_conflict)
     assert_problem(play_with(&ended, "/dig", "'row':200,'col':0,'version':9"), 400,
                    "invalid_request", "row");
 }
-END_TEST
 
 START_TEST(conflicts_come_in_their_order)
 {
@@ -94,7 +89,6 @@ START_TEST(conflicts_come_in_their_order)
     assert_problem(play_with(&game, "/hint", "'version':9"), 409, "version_conflict", NULL);
     assert_problem(play_hint(&game), 409, "game_over", NULL);
 }
-END_TEST
 
 START_TEST(an_ended_game_takes_no_move)
 {
@@ -107,7 +101,6 @@ START_TEST(an_ended_game_takes_no_move)
     assert_problem(play_resign(&game), 409, "game_over", NULL);
     ck_assert(replies_agree(won, play_state(&game), ""));
 }
-END_TEST
 
 static void assert_retry_after(const reply *answer)
 {
@@ -127,7 +120,6 @@ START_TEST(the_rate_is_checked_first_of_all)
     assert_problem(answer, 429, "rate_limited", NULL);
     assert_retry_after(answer);
 }
-END_TEST
 
 START_TEST(a_full_server_refuses_a_start_until_a_game_has_ended)
 {
@@ -143,7 +135,6 @@ START_TEST(a_full_server_refuses_a_start_until_a_game_has_ended)
     assert_problem(play_state(&second), 400, "unknown_game", NULL);
     assert_json(play_state(&first), "{'status':'playing'}");
 }
-END_TEST
 
 START_TEST(an_expired_game_is_unknown_but_a_record_keeps_its_game)
 {
@@ -155,7 +146,6 @@ START_TEST(an_expired_game_is_unknown_but_a_record_keeps_its_game)
     assert_problem(play_dig(&idle, 0, 0), 400, "unknown_game", NULL);
     assert_json(play_replay(&kept), "{'status':'won'}");
 }
-END_TEST
 
 Suite *test_suite(void)
 {

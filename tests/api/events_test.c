@@ -42,7 +42,6 @@ START_TEST(a_stream_gives_the_state_now_then_after_each_move_and_ends_with_the_g
     ck_assert_ptr_null(wire_read_event(stream));
     wire_close(stream);
 }
-END_TEST
 
 START_TEST(every_watcher_reaches_the_end_in_order_and_never_sees_the_game_id)
 {
@@ -68,7 +67,6 @@ START_TEST(every_watcher_reaches_the_end_in_order_and_never_sees_the_game_id)
         wire_close(streams[i]);
     }
 }
-END_TEST
 
 START_TEST(the_player_can_follow_the_game_too)
 {
@@ -82,7 +80,6 @@ START_TEST(the_player_can_follow_the_game_too)
     assert_json(next_state(stream), "{'gameId':'%s','version':1}", game.id);
     wire_close(stream);
 }
-END_TEST
 
 START_TEST(a_reader_that_missed_the_end_gets_it)
 {
@@ -95,7 +92,6 @@ START_TEST(a_reader_that_missed_the_end_gets_it)
     ck_assert_ptr_null(wire_read_event(stream));
     wire_close(stream);
 }
-END_TEST
 
 START_TEST(a_reader_that_has_seen_the_end_is_told_not_to_reconnect)
 {
@@ -109,7 +105,6 @@ START_TEST(a_reader_that_has_seen_the_end_is_told_not_to_reconnect)
     wire_close(during);
     wire_close(after);
 }
-END_TEST
 
 START_TEST(a_watcher_who_leaves_does_not_disturb_the_game)
 {
@@ -118,7 +113,6 @@ START_TEST(a_watcher_who_leaves_does_not_disturb_the_game)
     wire_close(client_watch(user, game.watch_id));
     assert_json(small_game_win(&game), "{'version':5}");
 }
-END_TEST
 
 START_TEST(a_watched_game_stays_live_without_a_cache)
 {
@@ -132,7 +126,6 @@ START_TEST(a_watched_game_stays_live_without_a_cache)
     assert_json(next_state(stream), "{'version':2}");
     wire_close(stream);
 }
-END_TEST
 
 START_TEST(a_stream_ends_when_its_game_expires)
 {
@@ -151,7 +144,6 @@ START_TEST(a_stream_ends_when_its_game_expires)
     assert_problem(play_state(&game), 400, "unknown_game", NULL);
     wire_close(stream);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

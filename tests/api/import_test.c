@@ -35,7 +35,6 @@ START_TEST(an_import_starts_a_custom_game)
     assert_problem(client_post(user, API "/import?seed=1", "*.\n..\n"), 400, "invalid_request",
                    "seed");
 }
-END_TEST
 
 START_TEST(a_board_reads_the_same_however_it_was_saved)
 {
@@ -62,7 +61,6 @@ START_TEST(a_board_reads_the_same_however_it_was_saved)
         assert_json(layout_of(imported), "{'layout':['..*','*..']}");
     }
 }
-END_TEST
 
 START_TEST(the_servers_own_rawvf_is_read_back)
 {
@@ -72,7 +70,6 @@ START_TEST(the_servers_own_rawvf_is_read_back)
     const reply *saved = client_get(user, API "/replay?watchId=%s&format=rawvf", game.watch_id);
     assert_json(layout_of(import(saved->body, saved->size)), "{'layout':['.*.*']}");
 }
-END_TEST
 
 START_TEST(mbf_is_known_by_its_length_even_where_it_looks_like_text)
 {
@@ -80,7 +77,6 @@ START_TEST(mbf_is_known_by_its_length_even_where_it_looks_like_text)
     assert_json(import(BYTES("{\n\0\1\1\1")), "{'rows':10,'cols':123,'mines':1}");
     assert_json(import(BYTES("\xFF\xFE\0\1\1\1")), "{'rows':254,'cols':255,'mines':1}");
 }
-END_TEST
 
 START_TEST(text_of_one_line_is_refused_with_the_mend)
 {
@@ -89,7 +85,6 @@ START_TEST(text_of_one_line_is_refused_with_the_mend)
     assert_problem(refused, 400, "invalid_request", NULL);
     assert_contains(reply_text(refused, "detail"), "--data-binary");
 }
-END_TEST
 
 START_TEST(a_faulty_file_is_refused_with_its_fault_named)
 {
@@ -119,7 +114,6 @@ START_TEST(a_faulty_file_is_refused_with_its_fault_named)
         assert_contains(reply_text(refused, "detail"), cases[i].word);
     }
 }
-END_TEST
 
 static const reply *import_sized(int rows, int cols)
 {
@@ -142,7 +136,6 @@ START_TEST(a_text_board_has_sides_of_up_to_255)
     assert_problem(import_sized(256, 2), 400, "invalid_request", NULL);
     assert_problem(import_sized(2, 256), 400, "invalid_request", NULL);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -29,7 +29,6 @@ START_TEST(the_field_chooses_the_language_then_the_header_then_the_server)
     ck_assert(is_korean(get_with(NO_GAME, "Accept-Language: *")));
     ck_assert(!is_korean(get_with(NO_GAME, "Accept-Language: en-GB")));
 }
-END_TEST
 
 START_TEST(accept_language_is_read_with_its_weights)
 {
@@ -40,7 +39,6 @@ START_TEST(accept_language_is_read_with_its_weights)
     ck_assert(!is_korean(get_with(NO_GAME, "Accept-Language: ko;q=0")));
     ck_assert(!is_korean(get_with(NO_GAME, "Accept-Language: kok")));
 }
-END_TEST
 
 START_TEST(every_kind_of_message_has_its_korean)
 {
@@ -61,7 +59,6 @@ START_TEST(every_kind_of_message_has_its_korean)
     ck_assert(is_korean(client_get(user, "/nowhere?lang=ko")));
     ck_assert(is_korean(get_with("/nowhere", "Accept-Language: ko")));
 }
-END_TEST
 
 START_TEST(a_refusal_is_in_the_language_asked_for_wherever_the_field_stands)
 {
@@ -69,7 +66,6 @@ START_TEST(a_refusal_is_in_the_language_asked_for_wherever_the_field_stands)
     ck_assert(is_korean(client_post(user, API "/start", "rows=many&lang=ko")));
     ck_assert(is_korean(client_post(user, API "/start?lang=ko", "{")));
 }
-END_TEST
 
 START_TEST(every_route_takes_a_language)
 {
@@ -81,7 +77,6 @@ START_TEST(every_route_takes_a_language)
     for (int i = 0; i < LENGTH_OF(targets); i++)
         assert_status(client_get(user, "%s?lang=ko", targets[i]), 200);
 }
-END_TEST
 
 static void assert_text(const reply *answer, const char *part)
 {
@@ -103,7 +98,6 @@ START_TEST(the_text_format_shows_the_board_the_ids_and_the_counters)
     assert_contains(text->body, "1 F #");
     assert_contains(text->body, "2 # #");
 }
-END_TEST
 
 START_TEST(every_route_with_a_state_or_records_has_a_text_format)
 {
@@ -130,7 +124,6 @@ START_TEST(every_route_with_a_state_or_records_has_a_text_format)
     assert_text(table, "김철수");
     assert_contains(table->body, reply_text(won, "watchId"));
 }
-END_TEST
 
 START_TEST(an_accept_header_gets_text_only_if_it_prefers_it)
 {
@@ -156,14 +149,12 @@ START_TEST(an_accept_header_gets_text_only_if_it_prefers_it)
                 for_json[i]);
     assert_json(get_with(API "/records?format=json", "Accept: text/plain"), "{'total':0}");
 }
-END_TEST
 
 START_TEST(errors_are_always_json)
 {
     assert_problem(client_get(user, NO_GAME "&format=text"), 400, "unknown_game", NULL);
     assert_problem(get_with(NO_GAME, "Accept: text/plain"), 400, "unknown_game", NULL);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

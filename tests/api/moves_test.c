@@ -40,7 +40,6 @@ START_TEST(a_version_makes_a_retry_safe)
     ck_assert_int_eq(reply_int(retried, "version"), 2);
     assert_json(play_state(&game), "{'version':2,'board':['01F#','02##','01##']}");
 }
-END_TEST
 
 START_TEST(every_move_takes_a_version_and_the_view_of_changes)
 {
@@ -68,7 +67,6 @@ START_TEST(every_move_takes_a_version_and_the_view_of_changes)
         ck_assert_ptr_null(reply_find(moved, "board"));
     }
 }
-END_TEST
 
 START_TEST(a_change_is_a_row_a_column_and_a_character)
 {
@@ -81,7 +79,6 @@ START_TEST(a_change_is_a_row_a_column_and_a_character)
     assert_json(play_with(&game, "/dig", "'row':2,'col':2,'view':'changes'"),
                 "{'changes':[[2,2,'X']],'status':'lost'}");
 }
-END_TEST
 
 START_TEST(the_changes_of_a_batch_give_each_cell_as_it_ends_up)
 {
@@ -92,7 +89,6 @@ START_TEST(the_changes_of_a_batch_give_each_cell_as_it_ends_up)
                           "{'action':'flag','row':1,'col':2},{'action':'dig','row':1,'col':2}]"),
                 "{'changes':[[1,2,'2']],'applied':3}");
 }
-END_TEST
 
 START_TEST(a_batch_applies_its_moves_in_order)
 {
@@ -106,7 +102,6 @@ START_TEST(a_batch_applies_its_moves_in_order)
                 "{'applied':4,'version':4,'board':['01F#','022#','01?#'],"
                 "'lastMove':{'action':'chord','row':0,'col':1}}");
 }
-END_TEST
 
 START_TEST(a_batch_stops_where_the_game_ends)
 {
@@ -118,7 +113,6 @@ START_TEST(a_batch_stops_where_the_game_ends)
                 "{'applied':2,'version':3,'status':'lost','board':['01X#','022#','01*#']}");
     assert_problem(idle(&game, 1), 409, "game_over", NULL);
 }
-END_TEST
 
 START_TEST(one_bad_move_refuses_the_whole_batch)
 {
@@ -144,7 +138,6 @@ START_TEST(one_bad_move_refuses_the_whole_batch)
     assert_all_refused(&game, "/moves", batches);
     assert_json(play_state(&game), "{'version':1,'status':'playing'}");
 }
-END_TEST
 
 START_TEST(a_batch_has_up_to_2000_moves)
 {
@@ -153,7 +146,6 @@ START_TEST(a_batch_has_up_to_2000_moves)
     assert_problem(idle(&game, MAX_BATCH + 1), 400, "invalid_request", "moves");
     assert_json(idle(&game, MAX_BATCH), "{'applied':2000,'version':2001}");
 }
-END_TEST
 
 START_TEST(a_game_takes_10000_moves_and_can_then_still_be_resigned)
 {
@@ -168,7 +160,6 @@ START_TEST(a_game_takes_10000_moves_and_can_then_still_be_resigned)
     assert_json(play_resign(&game), "{'status':'lost','version':10001}");
     assert_problem(play_flag(&game, 0, 2), 409, "game_over", NULL);
 }
-END_TEST
 
 START_TEST(a_large_game_takes_four_moves_a_cell)
 {
@@ -180,7 +171,6 @@ START_TEST(a_large_game_takes_four_moves_a_cell)
     assert_problem(play_dig(&game, 0, 0), 409, "move_limit", NULL);
     assert_problem(play_hint(&game), 409, "no_hints_left", NULL);
 }
-END_TEST
 
 typedef struct player {
     pthread_t thread;
@@ -244,13 +234,11 @@ START_TEST(eight_threads_on_one_game_each_get_their_own_versions)
     restart_with("--threads", "4", "--cache-mb", "0");
     play_in_threads(false);
 }
-END_TEST
 
 START_TEST(of_threads_that_race_for_a_version_one_wins)
 {
     play_in_threads(true);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -63,7 +63,6 @@ START_TEST(a_start_gives_a_message_an_id_and_the_game)
                 "{'gameId':'%s','game':'number','status':'playing','attempts':0,'hint':null}",
                 game.id);
 }
-END_TEST
 
 START_TEST(halving_finds_numbers_from_all_over_the_range)
 {
@@ -77,7 +76,6 @@ START_TEST(halving_finds_numbers_from_all_over_the_range)
     for (int i = 0; i < LENGTH_OF(by_quarter); i++)
         ck_assert_int_gt(by_quarter[i], 0);
 }
-END_TEST
 
 START_TEST(a_win_ends_the_game)
 {
@@ -90,7 +88,6 @@ START_TEST(a_win_ends_the_game)
     daemon_restart(server);
     ck_assert(replies_agree(won, play_state(&game), ""));
 }
-END_TEST
 
 START_TEST(a_bad_guess_is_no_attempt)
 {
@@ -104,7 +101,6 @@ START_TEST(a_bad_guess_is_no_attempt)
     assert_json(play_state(&game), "{'attempts':1,'hint':'" UP "'}");
     assert_json(guess(&game, 100), "{'attempts':2}");
 }
-END_TEST
 
 START_TEST(a_guess_takes_a_version_and_ignores_unknown_fields)
 {
@@ -116,7 +112,6 @@ START_TEST(a_guess_takes_a_version_and_ignores_unknown_fields)
     assert_json(play_with(&game, "/guess", "'guess':'1','version':1,'nickname':{'a':[1]}"),
                 "{'hint':'" UP "','attempts':2}");
 }
-END_TEST
 
 START_TEST(each_game_refuses_the_routes_of_the_other)
 {
@@ -139,7 +134,6 @@ START_TEST(each_game_refuses_the_routes_of_the_other)
     for (int i = 0; i < LENGTH_OF(refusals); i++)
         assert_problem(refusals[i], 400, "wrong_game", NULL);
 }
-END_TEST
 
 static const reply *post_json(const char *body)
 {
@@ -170,7 +164,6 @@ START_TEST(with_two_options_it_serves_clients_of_the_korean_number_api)
     ck_assert_str_eq(reply_text(unknown, "message"), "존재하지 않는 게임 ID입니다.");
     ck_assert_str_eq(reply_text(malformed, "message"), "요청 형식을 확인해주세요");
 }
-END_TEST
 
 Suite *test_suite(void)
 {

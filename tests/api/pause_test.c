@@ -27,7 +27,6 @@ START_TEST(a_pause_unranks_the_game_and_is_no_move)
     assert_json(resumed, "{'ranked':false,'version':2}");
     ck_assert_ptr_null(reply_find(resumed, "paused"));
 }
-END_TEST
 
 START_TEST(the_clock_stands_until_the_next_move_and_after_a_restart)
 {
@@ -50,7 +49,6 @@ START_TEST(the_clock_stands_until_the_next_move_and_after_a_restart)
     assert_json(play_replay(&game), "{'elapsedMs':%d,'moves':[{'atMs':0},{'atMs':%d},{'atMs':%d}]}",
                 paused_again_at, paused_at, paused_again_at);
 }
-END_TEST
 
 START_TEST(watchers_are_told_of_a_pause)
 {
@@ -62,7 +60,6 @@ START_TEST(watchers_are_told_of_a_pause)
     assert_json(wire_read_event(stream), "{'paused':true,'version':1}");
     wire_close(stream);
 }
-END_TEST
 
 START_TEST(only_the_player_of_a_game_in_play_can_pause_it)
 {
@@ -78,7 +75,6 @@ START_TEST(only_the_player_of_a_game_in_play_can_pause_it)
     small_game_win(&game);
     assert_problem(pause_game(&game), 409, "game_over", NULL);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

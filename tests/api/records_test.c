@@ -69,7 +69,6 @@ START_TEST(a_ranked_win_is_a_record_that_outlasts_a_restart)
     assert_json(client_get(user, API "/replay?watchId=%s", reply_text(won, "watchId")),
                 "{'status':'won','record':{'rank':1}}");
 }
-END_TEST
 
 START_TEST(a_loss_or_an_unranked_win_is_no_record)
 {
@@ -89,7 +88,6 @@ START_TEST(a_loss_or_an_unranked_win_is_no_record)
     assert_json(client_get(user, NO_GUESS_RECORDS), "{'total':0,'records':[]}");
     assert_json(client_get(user, API "/records"), "{'total':0,'records':[]}");
 }
-END_TEST
 
 START_TEST(games_with_guessing_have_lists_of_their_own)
 {
@@ -106,7 +104,6 @@ START_TEST(games_with_guessing_have_lists_of_their_own)
                 "{'total':1,'records':[{'player':'Bo','noGuess':false}]}");
     assert_json(client_get(user, NO_GUESS_RECORDS), "{'total':1,'records':[{'player':'Ada'}]}");
 }
-END_TEST
 
 START_TEST(a_faster_win_goes_first_and_the_earlier_game_keeps_the_rank_that_it_took)
 {
@@ -131,7 +128,6 @@ START_TEST(a_faster_win_goes_first_and_the_earlier_game_keeps_the_rank_that_it_t
                 "{'records':[{'rank':1,'player':'Fast'},{'rank':2,'player':'Slow'}]}");
     assert_json(play_state(&slow), "{'record':{'rank':1}}");
 }
-END_TEST
 
 START_TEST(filters_and_pages_keep_the_ranks_and_count_all_that_match)
 {
@@ -153,7 +149,6 @@ START_TEST(filters_and_pages_keep_the_ranks_and_count_all_that_match)
     assert_json(client_get(user, NO_GUESS_RECORDS "&player=x%%27+OR+%%271%%27=%%271"),
                 "{'total':0}");
 }
-END_TEST
 
 START_TEST(without_a_difficulty_each_list_is_paged_in_turn)
 {
@@ -165,7 +160,6 @@ START_TEST(without_a_difficulty_each_list_is_paged_in_turn)
                 "{'total':4,'records':[{'difficulty':'easy','rank':2,'player':null},"
                 "{'difficulty':'expert','rank':2}]}");
 }
-END_TEST
 
 START_TEST(a_page_has_ten_records_fastest_first_and_the_earlier_of_a_tie_first)
 {
@@ -186,7 +180,6 @@ START_TEST(a_page_has_ten_records_fastest_first_and_the_earlier_of_a_tie_first)
             ck_assert_str_lt(reply_text(&ahead, "player"), reply_text(&behind, "player"));
     }
 }
-END_TEST
 
 START_TEST(bad_filters_are_refused)
 {
@@ -199,7 +192,6 @@ START_TEST(bad_filters_are_refused)
         assert_problem(client_get(user, API "/records?%s=%s", filters[i][0], filters[i][1]), 400,
                        "invalid_request", filters[i][0]);
 }
-END_TEST
 
 START_TEST(a_winner_can_put_a_name_to_the_record)
 {
@@ -209,7 +201,6 @@ START_TEST(a_winner_can_put_a_name_to_the_record)
     assert_json(client_get(user, NO_GUESS_RECORDS "&player=%%EA%%B9%%80%%EC%%B2%%A0%%EC%%88%%98"),
                 "{'total':1,'records':[{'player':'김철수'}]}");
 }
-END_TEST
 
 START_TEST(a_win_faster_than_the_limit_is_no_record)
 {
@@ -223,7 +214,6 @@ START_TEST(a_win_faster_than_the_limit_is_no_record)
     wait_for_clock(&game, 216); /* a millisecond for each safe cell */
     assert_json(play_to_end(&game), "{'record':{'rank':1}}");
 }
-END_TEST
 
 START_TEST(a_full_list_takes_no_slower_win)
 {
@@ -234,7 +224,6 @@ START_TEST(a_full_list_takes_no_slower_win)
     ck_assert_ptr_null(reply_find(play_to_end(&slow), "record"));
     assert_json(client_get(user, NO_GUESS_RECORDS), "{'total':1,'records':[{'player':null}]}");
 }
-END_TEST
 
 START_TEST(the_admin_removes_records_by_game_or_by_player)
 {
@@ -254,7 +243,6 @@ START_TEST(the_admin_removes_records_by_game_or_by_player)
                 "{'total':1,'records':[{'rank':1,'player':'Cy'}]}");
     buffer_free(&query);
 }
-END_TEST
 
 START_TEST(removing_records_needs_exactly_one_filter)
 {
@@ -266,7 +254,6 @@ START_TEST(removing_records_needs_exactly_one_filter)
     assert_problem(delete_as_admin("player=Ada&watchId=" UNUSED_ID), 400, "invalid_request", NULL);
     assert_json(client_get(user, NO_GUESS_RECORDS), "{'total':1}");
 }
-END_TEST
 
 START_TEST(removing_records_needs_the_admin_token)
 {
@@ -293,7 +280,6 @@ START_TEST(removing_records_needs_the_admin_token)
     assert_json(client_get(user, NO_GUESS_RECORDS), "{'total':1}");
     assert_status(delete_records("player=Ada", "authorization: bearer " ADMIN_TOKEN), 204);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -79,7 +79,6 @@ START_TEST(a_replay_is_the_final_state_with_the_layout_and_every_move)
                 reply_int(ended, "elapsedMs"));
     ck_assert_int_gt(reply_int(replay, "moves.2.atMs"), 20);
 }
-END_TEST
 
 START_TEST(only_an_ended_game_has_a_replay)
 {
@@ -91,7 +90,6 @@ START_TEST(only_an_ended_game_has_a_replay)
     assert_problem(client_get(user, API "/replay?gameId=%s&format=avi", game.id), 400,
                    "invalid_request", "format");
 }
-END_TEST
 
 static void play_again(const test_game *game, const reply *move)
 {
@@ -140,7 +138,6 @@ START_TEST(the_moves_and_the_changes_both_lead_to_the_final_board)
             ck_assert_int_eq(board[i / COLS][i % COLS], play_cell(replay, i / COLS, i % COLS));
     }
 }
-END_TEST
 
 /* Plays a line such as "1.250 lr 3 1 (40 8)" as a viewer does: by its pixels, on release. */
 static void click(const test_game *game, const char *line)
@@ -175,7 +172,6 @@ START_TEST(rawvf_events_played_as_clicks_lead_to_the_final_board)
         ck_assert(replies_agree(replay, play_state(&again), "board"));
     }
 }
-END_TEST
 
 START_TEST(rawvf_has_its_header_and_board_whatever_the_name)
 {
@@ -191,7 +187,6 @@ START_TEST(rawvf_has_its_header_and_board_whatever_the_name)
     assert_contains(file->body, "\nBoard:\n00*0\n0000\n00*0\nEvents:\n0.000 lc 1 1 (8 8)\n");
     assert_contains(file->body, "\nPlayer: Board");
 }
-END_TEST
 
 START_TEST(mbf_is_the_size_and_each_mine_by_column_and_row)
 {
@@ -203,7 +198,6 @@ START_TEST(mbf_is_the_size_and_each_mine_by_column_and_row)
     ck_assert_uint_eq(file->size, sizeof expected);
     ck_assert_mem_eq(file->body, expected, sizeof expected);
 }
-END_TEST
 
 START_TEST(an_exported_board_imports_as_the_same_layout)
 {
@@ -216,7 +210,6 @@ START_TEST(an_exported_board_imports_as_the_same_layout)
     play_resign(&game);
     ck_assert(replies_agree(replay, play_replay(&game), "layout"));
 }
-END_TEST
 
 Suite *test_suite(void)
 {

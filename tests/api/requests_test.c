@@ -24,7 +24,6 @@ START_TEST(a_body_is_json_by_its_first_character_whatever_its_type)
     assert_json(start_with("Content-Type: text/plain", body), "{'difficulty':'hard'}");
     assert_problem(start_with("Content-Type: text/plain", "[1]"), 400, "invalid_request", NULL);
 }
-END_TEST
 
 START_TEST(any_other_body_is_a_form)
 {
@@ -34,7 +33,6 @@ START_TEST(any_other_body_is_a_form)
                 "{'player':'A b&c=김'}");
     assert_json(client_post(user, API "/start", "rows=3&cols=4&mines=2\r\n"), "{'mines':2}");
 }
-END_TEST
 
 START_TEST(an_empty_body_has_no_fields)
 {
@@ -44,7 +42,6 @@ START_TEST(an_empty_body_has_no_fields)
     assert_json(start_with("Content-Type: application/json", ""), "{'difficulty':'easy'}");
     assert_json(start_with("Content-Type: application/json", " \r\n"), "{'difficulty':'easy'}");
 }
-END_TEST
 
 START_TEST(the_query_and_the_body_give_fields_together)
 {
@@ -52,7 +49,6 @@ START_TEST(the_query_and_the_body_give_fields_together)
                 "{'rows':3,'cols':4,'mines':2,'player':'A b'}");
     assert_json(client_post(user, API "/start?rows=3&cols=4", "mines=2"), "{'rows':3,'mines':2}");
 }
-END_TEST
 
 START_TEST(the_same_field_twice_is_refused)
 {
@@ -65,7 +61,6 @@ START_TEST(the_same_field_twice_is_refused)
     assert_problem(client_post(user, API "/start", "{'seed':'a','seed':'b'}"), 400,
                    "invalid_request", "seed");
 }
-END_TEST
 
 START_TEST(lists_need_json)
 {
@@ -77,7 +72,6 @@ START_TEST(lists_need_json)
     assert_all_refused(NULL, "/analyze", boards);
     assert_all_refused(NULL, "/moves", batches);
 }
-END_TEST
 
 START_TEST(ordinary_sloppiness_gives_the_clean_result)
 {
@@ -100,7 +94,6 @@ START_TEST(ordinary_sloppiness_gives_the_clean_result)
                 "{'difficulty':'easy','ranked':true}");
     assert_json(client_get(user, "/healthz/"), "{'status':'ok'}");
 }
-END_TEST
 
 START_TEST(ids_and_named_values_take_any_case_and_outer_spaces)
 {
@@ -121,7 +114,6 @@ START_TEST(ids_and_named_values_take_any_case_and_outer_spaces)
                           "'mark':null}]"),
                 "{'changes':[[1,2,'2']]}");
 }
-END_TEST
 
 START_TEST(anything_ambiguous_is_refused_by_name)
 {
@@ -169,21 +161,18 @@ START_TEST(anything_ambiguous_is_refused_by_name)
     assert_problem(client_get(user, API "/difficulties?x=1"), 400, "invalid_request", "x");
     assert_json(play_state(&game), "{'version':1,'board':['01##','02##','01##']}");
 }
-END_TEST
 
 START_TEST(an_unknown_name_comes_back_as_text)
 {
     assert_problem(client_post(user, API "/start", "%%22%%5C%%0A%%3Cb%%3E=1"), 400,
                    "invalid_request", "\"\\\n<b>");
 }
-END_TEST
 
 START_TEST(the_cache_busting_parameter_is_ignored)
 {
     assert_status(client_get(user, API "/difficulties?_=1700000000000"), 200);
     assert_json(client_post(user, API "/start?_=1", "{}"), "{'status':'ready'}");
 }
-END_TEST
 
 START_TEST(a_syntax_error_gives_its_line_and_column)
 {
@@ -195,7 +184,6 @@ START_TEST(a_syntax_error_gives_its_line_and_column)
     assert_problem(client_post(user, API "/start", "{} {}"), 400, "invalid_request", NULL);
     assert_problem(client_post(user, API "/start", "{'rows':"), 400, "invalid_request", NULL);
 }
-END_TEST
 
 START_TEST(json_with_text_before_it_is_refused_as_that)
 {
@@ -209,7 +197,6 @@ START_TEST(json_with_text_before_it_is_refused_as_that)
         assert_contains(reply_text(refused, "detail"), "looks like JSON");
     }
 }
-END_TEST
 
 START_TEST(a_gzip_body_is_refused_as_that)
 {
@@ -222,7 +209,6 @@ START_TEST(a_gzip_body_is_refused_as_that)
         assert_contains(reply_text(refused, "detail"), "gzip");
     }
 }
-END_TEST
 
 START_TEST(a_multipart_body_is_refused_as_that)
 {
@@ -233,7 +219,6 @@ START_TEST(a_multipart_body_is_refused_as_that)
     assert_problem(refused, 400, "invalid_request", NULL);
     assert_contains(reply_text(refused, "detail"), "multipart");
 }
-END_TEST
 
 START_TEST(a_body_may_be_256_kib_and_no_more)
 {
@@ -251,7 +236,6 @@ START_TEST(a_body_may_be_256_kib_and_no_more)
     assert_problem(client_send(user, &request), 400, "invalid_request", NULL);
     free(body);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

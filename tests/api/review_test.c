@@ -53,7 +53,6 @@ START_TEST(each_dig_after_the_first_is_graded_by_what_could_be_known)
     ck_assert_ptr_null(reply_find(graded, "moves.0.better"));
     ck_assert_str_eq(client_get(user, API "/review?watchId=%s", game.watch_id)->body, graded->body);
 }
-END_TEST
 
 START_TEST(a_chord_is_as_risky_as_its_worst_cell_and_a_flag_hides_no_safe_cell)
 {
@@ -67,7 +66,6 @@ START_TEST(a_chord_is_as_risky_as_its_worst_cell_and_a_flag_hides_no_safe_cell)
                 "{'moves':[{},{'version':4,'action':'chord','col':2,'grade':'blunder',"
                 "'risk':1,'leastRisk':0,'better':{'row':0,'col':3}}],'luck':0.75}");
 }
-END_TEST
 
 START_TEST(a_no_guess_game_won_by_logic_took_no_luck)
 {
@@ -77,7 +75,6 @@ START_TEST(a_no_guess_game_won_by_logic_took_no_luck)
     assert_json(review(&game),
                 "{'counts':{'forced':0,'needless':0,'blunder':0,'unknown':0},'luck':1}");
 }
-END_TEST
 
 START_TEST(a_move_beyond_the_budget_has_no_figures)
 {
@@ -106,7 +103,6 @@ START_TEST(a_move_beyond_the_budget_has_no_figures)
     buffer_free(&moves);
     buffer_free(&layout);
 }
-END_TEST
 
 START_TEST(a_review_and_a_replay_can_be_text)
 {
@@ -124,7 +120,6 @@ START_TEST(a_review_and_a_replay_can_be_text)
     assert_contains(text->body, "1  flag (0, 8)  mark flag\n");
     assert_lacks(text->body, game.id);
 }
-END_TEST
 
 START_TEST(only_an_ended_game_of_minesweeper_is_reviewed_or_tried_again)
 {
@@ -140,7 +135,6 @@ START_TEST(only_an_ended_game_of_minesweeper_is_reviewed_or_tried_again)
     assert_problem(start_from(UNUSED_ID, ""), 400, "unknown_game", "from");
     assert_problem(start_from("last", ""), 400, "unknown_game", "from");
 }
-END_TEST
 
 START_TEST(a_game_is_tried_again_from_its_opening_by_either_id)
 {
@@ -165,7 +159,6 @@ START_TEST(a_game_is_tried_again_from_its_opening_by_either_id)
     ck_assert(replies_agree(play_replay(&second), play_replay(&game), "layout"));
     assert_json(play_state(&game), "{'status':'lost','version':4}");
 }
-END_TEST
 
 START_TEST(a_mine_is_undone_on_a_new_clock_with_the_earlier_moves_in_the_replay)
 {
@@ -182,7 +175,6 @@ START_TEST(a_mine_is_undone_on_a_new_clock_with_the_earlier_moves_in_the_replay)
     assert_json(play_replay(&undone), "{'moves':[{'action':'dig','atMs':0},"
                                       "{'action':'flag','atMs':0},{},{},{},{}]}");
 }
-END_TEST
 
 START_TEST(a_game_that_ended_on_its_first_dig_is_tried_again_from_before_it)
 {
@@ -195,7 +187,6 @@ START_TEST(a_game_that_ended_on_its_first_dig_is_tried_again_from_before_it)
     assert_problem(start_from(won.id, ""), 400, "invalid_request", "atVersion");
     assert_json(start_from(won.id, "atVersion=0"), "{'status':'ready','version':0}");
 }
-END_TEST
 
 START_TEST(from_takes_no_other_setting_and_no_version_past_the_end)
 {
@@ -211,7 +202,6 @@ START_TEST(from_takes_no_other_setting_and_no_version_past_the_end)
     assert_problem(start_from(game.id, "game=number"), 400, "invalid_request", "from");
     assert_problem(client_post(user, API "/start", "atVersion=1"), 400, "invalid_request", "from");
 }
-END_TEST
 
 Suite *test_suite(void)
 {

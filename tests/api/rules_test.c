@@ -8,7 +8,6 @@ START_TEST(a_dig_opens_one_number_or_floods_from_a_zero)
     assert_json(play_dig(&game, 1, 3), "{'status':'playing','board':['####','###2','####']}");
     assert_json(play_dig(&game, 2, 0), "{'board':['01##','02#2','01##'],'opened':7}");
 }
-END_TEST
 
 START_TEST(the_flood_leaves_a_flag_alone_and_a_chord_on_a_zero_resumes_it)
 {
@@ -19,7 +18,6 @@ START_TEST(the_flood_leaves_a_flag_alone_and_a_chord_on_a_zero_resumes_it)
     play_mark(&game, 0, 1, "none");
     assert_json(play_chord(&game, 0, 0), "{'status':'won','board':['0001F']}");
 }
-END_TEST
 
 START_TEST(the_flood_opens_question_marks)
 {
@@ -28,7 +26,6 @@ START_TEST(the_flood_opens_question_marks)
     play_mark(&game, 2, 1, "question");
     assert_json(play_dig(&game, 0, 0), "{'board':['01##','02##','01##']}");
 }
-END_TEST
 
 START_TEST(the_largest_board_floods_in_one_move)
 {
@@ -36,7 +33,6 @@ START_TEST(the_largest_board_floods_in_one_move)
 
     assert_json(play_dig(&game, 127, 127), "{'status':'won','opened':65024,'progress':100}");
 }
-END_TEST
 
 START_TEST(a_dig_does_nothing_to_a_flag_or_an_opened_cell_but_opens_a_question_mark)
 {
@@ -48,7 +44,6 @@ START_TEST(a_dig_does_nothing_to_a_flag_or_an_opened_cell_but_opens_a_question_m
     assert_json(play_dig(&game, 0, 1), "{'version':5,'board':['01F#','02?#','01##'],'score':11}");
     assert_json(play_dig(&game, 1, 2), "{'version':6,'board':['01F#','022#','01##']}");
 }
-END_TEST
 
 START_TEST(a_first_dig_on_a_flag_starts_nothing)
 {
@@ -59,7 +54,6 @@ START_TEST(a_first_dig_on_a_flag_starts_nothing)
     assert_json(play_chord(&game, 1, 1), "{'status':'ready','version':3}");
     assert_json(play_dig(&game, 2, 2), "{'status':'won'}");
 }
-END_TEST
 
 START_TEST(a_flag_cycles_or_is_set)
 {
@@ -74,7 +68,6 @@ START_TEST(a_flag_cycles_or_is_set)
     assert_json(play_mark(&game, 0, 1, "none"), "{'board':['##'],'minesLeft':1,'version':7}");
     assert_problem(play_mark(&game, 0, 1, "mine"), 400, "invalid_request", "mark");
 }
-END_TEST
 
 START_TEST(an_opened_cell_takes_no_flag)
 {
@@ -82,7 +75,6 @@ START_TEST(an_opened_cell_takes_no_flag)
 
     assert_json(play_flag(&game, 0, 1), "{'board':['01##','02##','01##'],'minesLeft':2}");
 }
-END_TEST
 
 START_TEST(flags_may_outnumber_the_mines)
 {
@@ -92,7 +84,6 @@ START_TEST(flags_may_outnumber_the_mines)
         play_flag(&game, i / 9, i % 9);
     assert_json(play_state(&game), "{'minesLeft':-1}");
 }
-END_TEST
 
 START_TEST(a_flag_survives_the_first_dig)
 {
@@ -104,7 +95,6 @@ START_TEST(a_flag_survives_the_first_dig)
     assert_json(dug, "{'status':'playing','minesLeft':9}");
     ck_assert_int_eq(play_cell(dug, 4, 5), 'F');
 }
-END_TEST
 
 START_TEST(a_chord_needs_exactly_its_number_of_flags)
 {
@@ -121,7 +111,6 @@ START_TEST(a_chord_needs_exactly_its_number_of_flags)
     play_mark(&game, 0, 1, "question");
     assert_json(play_chord(&game, 1, 1), "{'status':'won','board':['F10','110']}");
 }
-END_TEST
 
 START_TEST(a_chord_on_a_wrong_flag_loses_but_opens_the_safe_cells)
 {
@@ -132,7 +121,6 @@ START_TEST(a_chord_on_a_wrong_flag_loses_but_opens_the_safe_cells)
     assert_json(play_chord(&game, 1, 1),
                 "{'status':'lost','board':['X1!','110'],'minesLeft':0,'opened':4}");
 }
-END_TEST
 
 START_TEST(a_loss_shows_the_mine_hit_the_others_and_the_wrong_flags)
 {
@@ -144,7 +132,6 @@ START_TEST(a_loss_shows_the_mine_hit_the_others_and_the_wrong_flags)
     play_mark(&game, 0, 5, "question");
     assert_json(play_dig(&game, 0, 0), "{'status':'lost','board':['XF**!?#'],'minesLeft':2}");
 }
-END_TEST
 
 START_TEST(only_opening_every_safe_cell_wins)
 {
@@ -155,7 +142,6 @@ START_TEST(only_opening_every_safe_cell_wins)
     play_mark(&game, 2, 2, "question");
     assert_json(small_game_win(&game), "{'minesLeft':0,'opened':10,'progress':100}");
 }
-END_TEST
 
 START_TEST(resigning_loses_and_shows_the_mines)
 {
@@ -165,7 +151,6 @@ START_TEST(resigning_loses_and_shows_the_mines)
                 "{'status':'lost','version':2,'board':['01*#','02##','01*#'],"
                 "'lastMove':{'action':'resign','row':null,'col':null},'stats':{'clicks':1}}");
 }
-END_TEST
 
 START_TEST(rows_and_columns_are_not_mixed_up)
 {
@@ -176,7 +161,6 @@ START_TEST(rows_and_columns_are_not_mixed_up)
     assert_problem(play_chord(&game, 16, 0), 400, "invalid_request", "row");
     ck_assert_int_eq(play_cell(play_dig(&game, 15, 0), 15, 0), '0');
 }
-END_TEST
 
 START_TEST(a_hint_takes_20_points_and_opens_a_safe_cell)
 {
@@ -192,7 +176,6 @@ START_TEST(a_hint_takes_20_points_and_opens_a_safe_cell)
     ck_assert_ptr_null(reply_find(hinted, "hint.reason"));
     assert_json(play_hint(&game), "{'hint':{'row':0,'col':27},'score':2,'status':'won'}");
 }
-END_TEST
 
 START_TEST(a_game_has_three_hints)
 {
@@ -204,7 +187,6 @@ START_TEST(a_game_has_three_hints)
     assert_problem(play_hint(&game), 409, "no_hints_left", NULL);
     assert_json(play_state(&game), "{'version':4,'opened':9}");
 }
-END_TEST
 
 START_TEST(a_hint_may_fall_on_any_safe_cell)
 {
@@ -219,7 +201,6 @@ START_TEST(a_hint_may_fall_on_any_safe_cell)
     }
     ck_assert(!seen[0][2] && !seen[2][2]);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

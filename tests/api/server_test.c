@@ -16,7 +16,6 @@ START_TEST(the_probes_say_ok)
     assert_json(client_get(user, "/healthz"), "{'status':'ok'}");
     assert_json(client_get(user, "/readyz"), "{'status':'ok'}");
 }
-END_TEST
 
 START_TEST(the_root_is_the_web_client)
 {
@@ -27,7 +26,6 @@ START_TEST(the_root_is_the_web_client)
     assert_contains(page->body, "</html>");
     assert_contains(page->body, "fonts.googleapis.com");
 }
-END_TEST
 
 START_TEST(without_web_fonts_the_page_may_ask_no_other_host)
 {
@@ -37,7 +35,6 @@ START_TEST(without_web_fonts_the_page_may_ask_no_other_host)
     assert_lacks(page->body, "fonts.googleapis.com");
     assert_lacks(reply_header(page, "Content-Security-Policy"), "http");
 }
-END_TEST
 
 START_TEST(the_description_served_is_the_one_in_the_source)
 {
@@ -48,7 +45,6 @@ START_TEST(the_description_served_is_the_one_in_the_source)
     ck_assert(strcmp(served->body, source) == 0);
     free(source);
 }
-END_TEST
 
 START_TEST(replies_and_errors_are_never_cached_and_open_to_any_origin)
 {
@@ -62,7 +58,6 @@ START_TEST(replies_and_errors_are_never_cached_and_open_to_any_origin)
         assert_header(answer, "Access-Control-Allow-Origin", "*");
     }
 }
-END_TEST
 
 START_TEST(a_preflight_allows_the_method_and_the_headers)
 {
@@ -81,7 +76,6 @@ START_TEST(a_preflight_allows_the_method_and_the_headers)
     ck_assert(headers && strcasestr(headers, "authorization") &&
               strcasestr(headers, "content-type"));
 }
-END_TEST
 
 START_TEST(origins_can_be_limited)
 {
@@ -93,7 +87,6 @@ START_TEST(origins_can_be_limited)
     assert_header(ask_with("GET", API "/state", "Origin: " ORIGIN ".net"),
                   "Access-Control-Allow-Origin", NULL);
 }
-END_TEST
 
 START_TEST(head_gives_the_headers_of_get_and_no_body)
 {
@@ -114,7 +107,6 @@ START_TEST(head_gives_the_headers_of_get_and_no_body)
     ck_assert(reply_has_type(ask_with("HEAD", buffer_text(&events), NULL), "text/event-stream"));
     buffer_free(&events);
 }
-END_TEST
 
 /* The sum of the samples whose lines hold both texts. */
 static double metric_sum(const char *name, const char *label)
@@ -142,7 +134,6 @@ START_TEST(metrics_count_requests_by_route_and_games_by_outcome)
     ck_assert_double_eq(metric_sum("games", "\"won\""), 1);
     ck_assert_double_eq(metric_sum("games", "\"lost\""), 2);
 }
-END_TEST
 
 START_TEST(metrics_need_the_admin_token_if_there_is_one)
 {
@@ -155,7 +146,6 @@ START_TEST(metrics_need_the_admin_token_if_there_is_one)
     assert_status(ask_with("GET", "/metrics", "Authorization: Bearer " ADMIN_TOKEN), 200);
     assert_status(client_get(user, "/readyz"), 200);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -131,7 +131,6 @@ START_TEST(logic_alone_wins_a_no_guess_board)
         assert_logic_wins(&game, play_dig(&game, 3 * seed, 7 * seed));
     }
 }
-END_TEST
 
 START_TEST(a_no_guess_board_is_laid_for_the_first_dig_of_a_batch_that_opens_a_cell)
 {
@@ -145,7 +144,6 @@ START_TEST(a_no_guess_board_is_laid_for_the_first_dig_of_a_batch_that_opens_a_ce
                                            "{'action':'dig','row':6,'col':6}]"));
     }
 }
-END_TEST
 
 START_TEST(a_hard_size_is_never_silently_a_guessing_board)
 {
@@ -162,7 +160,6 @@ START_TEST(a_hard_size_is_never_silently_a_guessing_board)
             assert_problem(dug, 422, "no_guess_unavailable", NULL);
     }
 }
-END_TEST
 
 START_TEST(a_game_stays_ready_when_no_such_board_exists)
 {
@@ -175,7 +172,6 @@ START_TEST(a_game_stays_ready_when_no_such_board_exists)
                    422, "no_guess_unavailable", NULL);
     assert_json(play_state(&game), "{'status':'ready','version':0,'board':['##','##']}");
 }
-END_TEST
 
 START_TEST(a_hint_gives_the_simplest_reason)
 {
@@ -197,7 +193,6 @@ START_TEST(a_hint_gives_the_simplest_reason)
     assert_json(explain(&count),
                 "{'hint':{'row':0,'col':2,'reason':'count','because':[{'row':0,'col':0}]}}");
 }
-END_TEST
 
 START_TEST(an_explained_hint_prefers_unflagged_cells_and_trusts_no_flag)
 {
@@ -214,7 +209,6 @@ START_TEST(an_explained_hint_prefers_unflagged_cells_and_trusts_no_flag)
         assert_json(explain(&game), "{'hint':{'row':0,'col':2,'reason':'count'}}");
     }
 }
-END_TEST
 
 static void assert_explained(const position *seen, const reply *hinted)
 {
@@ -247,7 +241,6 @@ START_TEST(the_numbers_that_a_hint_gives_are_enough_to_prove_it)
     }
     ck_assert_int_gt(checked, 30);
 }
-END_TEST
 
 static void assert_exact(const position *seen, const reply *analysis)
 {
@@ -293,7 +286,6 @@ START_TEST(an_analysis_agrees_with_trying_every_layout)
     }
     ck_assert_int_gt(checked, 10);
 }
-END_TEST
 
 START_TEST(any_position_can_be_analysed_and_its_marks_count_as_hidden)
 {
@@ -304,7 +296,6 @@ START_TEST(any_position_can_be_analysed_and_its_marks_count_as_hidden)
                 "{'probabilities':[[0.25,0.25],[0.25,0.25]]}");
     assert_json(client_post(user, API "/analyze", "{'board':['1#'],'mines':1}"), "{'best':null}");
 }
-END_TEST
 
 START_TEST(analysing_a_game_unranks_it_and_is_no_move)
 {
@@ -322,7 +313,6 @@ START_TEST(analysing_a_game_unranks_it_and_is_no_move)
     assert_json(client_get(user, API "/records?noGuess=true"), "{'total':0}");
     assert_problem(analyze(&game), 409, "game_over", NULL);
 }
-END_TEST
 
 START_TEST(a_malformed_position_is_refused)
 {
@@ -340,7 +330,6 @@ START_TEST(a_malformed_position_is_refused)
 
     assert_all_refused(NULL, "/analyze", bodies);
 }
-END_TEST
 
 START_TEST(a_contradiction_is_an_impossible_position)
 {
@@ -351,7 +340,6 @@ START_TEST(a_contradiction_is_an_impossible_position)
     assert_problem(client_post(user, API "/analyze", "{'board':['1##1'],'mines':1}"), 422,
                    "impossible_position", NULL);
 }
-END_TEST
 
 START_TEST(a_position_beyond_the_budget_is_too_complex)
 {
@@ -372,7 +360,6 @@ START_TEST(a_position_beyond_the_budget_is_too_complex)
         "too_complex", NULL);
     buffer_free(&board);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

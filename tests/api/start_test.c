@@ -30,7 +30,6 @@ START_TEST(a_new_game_is_easy_ranked_and_hidden)
     ck_assert_str_ne(reply_text(started, "message"), "");
     ck_assert_ptr_null(reply_find(started, "stats"));
 }
-END_TEST
 
 START_TEST(each_difficulty_has_its_size_and_is_listed)
 {
@@ -57,7 +56,6 @@ START_TEST(each_difficulty_has_its_size_and_is_listed)
                 "{'name':'hard','rows':24,'cols':24,'mines':99},"
                 "{'name':'expert','rows':16,'cols':30,'mines':99}]}");
 }
-END_TEST
 
 START_TEST(a_size_or_a_layout_makes_a_custom_board)
 {
@@ -71,7 +69,6 @@ START_TEST(a_size_or_a_layout_makes_a_custom_board)
                 "{'difficulty':'custom','rows':3,'cols':4,'mines':2,'ranked':false,"
                 "'board':['####','####','####']}");
 }
-END_TEST
 
 START_TEST(values_out_of_range_are_refused)
 {
@@ -100,7 +97,6 @@ START_TEST(values_out_of_range_are_refused)
 
     assert_all_refused(NULL, "/start", bodies);
 }
-END_TEST
 
 START_TEST(fields_that_contradict_each_other_are_refused)
 {
@@ -118,7 +114,6 @@ START_TEST(fields_that_contradict_each_other_are_refused)
 
     assert_all_refused(NULL, "/start", bodies);
 }
-END_TEST
 
 START_TEST(only_a_plain_game_is_ranked)
 {
@@ -129,7 +124,6 @@ START_TEST(only_a_plain_game_is_ranked)
                             "{'ranked':true,'firstDig':'opening','noGuess':true,'player':'Ada'}"),
                 "{'ranked':true}");
 }
-END_TEST
 
 START_TEST(the_same_seed_gives_the_same_board)
 {
@@ -144,7 +138,6 @@ START_TEST(the_same_seed_gives_the_same_board)
                             laid_by("{'seed':'a','noGuess':true}", 4, 4), "layout"));
     ck_assert(!replies_agree(laid_by("{}", 4, 4), laid_by("{}", 4, 4), "layout"));
 }
-END_TEST
 
 START_TEST(seeded_boards_stay_the_same_in_every_release)
 {
@@ -154,7 +147,6 @@ START_TEST(seeded_boards_stay_the_same_in_every_release)
     assert_json(laid_by("{'seed':2026,'rows':4,'cols':6,'mines':8,'firstDig':'safe'}", 0, 0),
                 "{'layout':['.*...*','.....*','..*.**','.*...*']}");
 }
-END_TEST
 
 START_TEST(a_seed_has_up_to_64_characters)
 {
@@ -167,7 +159,6 @@ START_TEST(a_seed_has_up_to_64_characters)
                    "invalid_request", "seed");
     buffer_free(&seed);
 }
-END_TEST
 
 START_TEST(the_first_dig_is_an_opening_where_the_mines_fit)
 {
@@ -175,7 +166,6 @@ START_TEST(the_first_dig_is_an_opening_where_the_mines_fit)
                 "{'status':'won','layout':['*****','*...*','*...*','*...*','*****']}");
     assert_json(laid_by("{'rows':3,'cols':3,'mines':5}", 0, 0), "{'layout':['..*','..*','***']}");
 }
-END_TEST
 
 START_TEST(the_first_dig_is_safe_where_they_do_not)
 {
@@ -185,7 +175,6 @@ START_TEST(the_first_dig_is_safe_where_they_do_not)
     assert_json(play_dig(&crowded, 2, 2), "{'status':'playing','opened':1}");
     assert_json(play_dig(&full, 1, 1), "{'status':'won','board':['FFF','F8F','FFF']}");
 }
-END_TEST
 
 START_TEST(first_dig_safe_protects_the_cell_alone)
 {
@@ -200,7 +189,6 @@ START_TEST(first_dig_safe_protects_the_cell_alone)
     }
     ck_assert_int_gt(numbers, 15);
 }
-END_TEST
 
 START_TEST(a_layout_has_no_first_dig_protection)
 {
@@ -208,7 +196,6 @@ START_TEST(a_layout_has_no_first_dig_protection)
 
     assert_json(play_dig(&game, 0, 2), "{'status':'lost','board':['##X#','####','##*#']}");
 }
-END_TEST
 
 START_TEST(a_name_is_trimmed_and_kept_as_it_is_written)
 {
@@ -219,7 +206,6 @@ START_TEST(a_name_is_trimmed_and_kept_as_it_is_written)
     assert_json(client_post(user, API "/start", "{'player':'   '}"), "{'player':null}");
     assert_json(client_post(user, API "/start", "player="), "{'player':null}");
 }
-END_TEST
 
 START_TEST(a_name_has_up_to_32_code_points_and_no_control_character)
 {
@@ -241,7 +227,6 @@ START_TEST(a_name_has_up_to_32_code_points_and_no_control_character)
                    "invalid_request", "player");
     buffer_free(&name);
 }
-END_TEST
 
 START_TEST(the_default_game_starts_only_when_no_field_says_otherwise)
 {
@@ -253,7 +238,6 @@ START_TEST(the_default_game_starts_only_when_no_field_says_otherwise)
     assert_json(client_post(user, API "/start", "{'ranked':false}"), "{'game':'minesweeper'}");
     assert_json(client_post(user, API "/start", "game=minesweeper"), "{'game':'minesweeper'}");
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -25,7 +25,6 @@ START_TEST(a_move_replies_with_the_whole_state)
         ck_assert_int_eq(json_object_size(replies[i]->json), 20);
     }
 }
-END_TEST
 
 START_TEST(progress_is_rounded_down)
 {
@@ -34,7 +33,6 @@ START_TEST(progress_is_rounded_down)
     assert_json(play_dig(&game, 0, 1), "{'progress':33}");
     assert_json(play_dig(&game, 1, 0), "{'progress':66}");
 }
-END_TEST
 
 START_TEST(an_ended_game_has_statistics_and_a_message)
 {
@@ -54,7 +52,6 @@ START_TEST(an_ended_game_has_statistics_and_a_message)
     ck_assert(replies_agree(won, play_state(&game), ""));
     ck_assert_str_ne(reply_text(won, "message"), "");
 }
-END_TEST
 
 START_TEST(a_lost_game_counts_only_what_was_solved)
 {
@@ -72,7 +69,6 @@ START_TEST(a_lost_game_counts_only_what_was_solved)
     ck_assert_double_eq_tol(reply_number(lost, "stats.bbbvPerSecond"),
                             2000.0 / reply_int(lost, "elapsedMs"), 1e-2);
 }
-END_TEST
 
 START_TEST(waiting_before_the_first_dig_adds_no_time)
 {
@@ -84,7 +80,6 @@ START_TEST(waiting_before_the_first_dig_adds_no_time)
     assert_json(play_dig(&game, 0, 0),
                 "{'status':'won','elapsedMs':0,'stats':{'bbbvPerSecond':null}}");
 }
-END_TEST
 
 START_TEST(waiting_after_the_end_adds_no_time)
 {
@@ -97,7 +92,6 @@ START_TEST(waiting_after_the_end_adds_no_time)
     sleep_ms(WAIT_MS);
     assert_json(play_state(&game), "{'elapsedMs':%d}", elapsed_ms);
 }
-END_TEST
 
 START_TEST(the_clock_runs_on_across_a_restart)
 {
@@ -109,7 +103,6 @@ START_TEST(the_clock_runs_on_across_a_restart)
     daemon_restart(server);
     ck_assert_int_gt(reply_int(play_state(&game), "elapsedMs"), 2 * WAIT_MS);
 }
-END_TEST
 
 START_TEST(the_player_can_be_named_without_a_move)
 {
@@ -123,7 +116,6 @@ START_TEST(the_player_can_be_named_without_a_move)
                    "player");
     assert_problem(play_with(&game, "/player", "'player':null"), 400, "invalid_request", "player");
 }
-END_TEST
 
 START_TEST(a_game_takes_a_hundred_names_so_that_its_history_has_an_end)
 {
@@ -138,7 +130,6 @@ START_TEST(a_game_takes_a_hundred_names_so_that_its_history_has_an_end)
     assert_json(play_with(&game, "/player", "'player':'100'"), "{'player':'100'}");
     assert_json(play_dig(&game, 0, 0), "{'player':'100','version':1}");
 }
-END_TEST
 
 START_TEST(the_ids_are_uuids_and_the_secret_one_is_random)
 {
@@ -153,7 +144,6 @@ START_TEST(the_ids_are_uuids_and_the_secret_one_is_random)
     ck_assert_str_ne(one.id, other.id);
     ck_assert_str_ne(one.watch_id, other.watch_id);
 }
-END_TEST
 
 START_TEST(reading_takes_one_id_of_the_right_kind)
 {
@@ -171,7 +161,6 @@ START_TEST(reading_takes_one_id_of_the_right_kind)
                        NULL);
     }
 }
-END_TEST
 
 START_TEST(a_watcher_cannot_change_the_game)
 {
@@ -196,7 +185,6 @@ START_TEST(a_watcher_cannot_change_the_game)
                    "invalid_request", NULL);
     assert_json(play_state(&game), "{'version':1,'player':null,'status':'playing'}");
 }
-END_TEST
 
 START_TEST(a_watcher_never_sees_the_game_id)
 {
@@ -219,7 +207,6 @@ START_TEST(a_watcher_never_sees_the_game_id)
     assert_lacks(client_get(user, API "/records?noGuess=true")->body, game.id);
     assert_lacks(client_get(user, API "/records?noGuess=true&format=text")->body, game.id);
 }
-END_TEST
 
 START_TEST(no_log_line_or_metric_shows_a_game_id)
 {
@@ -236,7 +223,6 @@ START_TEST(no_log_line_or_metric_shows_a_game_id)
     assert_contains(daemon_log(server), API "/resign");
     assert_lacks(daemon_log(server), game.id);
 }
-END_TEST
 
 /* The state without the fields that differ between any two games. */
 static json_t *anonymous(const reply *state)
@@ -261,7 +247,6 @@ START_TEST(games_that_differ_only_in_hidden_cells_look_the_same)
     assert_problem(client_get(user, API "/replay?watchId=%s&format=mbf", one.watch_id), 409,
                    "game_in_progress", NULL);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -15,7 +15,6 @@ START_TEST(useful_clicks_are_those_that_changed_the_board)
     play_hint(&game);
     assert_json(play_resign(&game), "{'stats':{'clicks':7,'usefulClicks':3,'flagless':true}}");
 }
-END_TEST
 
 START_TEST(a_game_is_flagless_unless_the_player_ever_set_a_flag)
 {
@@ -29,7 +28,6 @@ START_TEST(a_game_is_flagless_unless_the_player_ever_set_a_flag)
     daemon_restart(server);
     assert_json(play_state(&flagged), "{'stats':{'usefulClicks':7,'flagless':false}}");
 }
-END_TEST
 
 START_TEST(a_lost_games_board_is_analysed_as_it_stood_before_the_loss)
 {
@@ -45,7 +43,6 @@ START_TEST(a_lost_games_board_is_analysed_as_it_stood_before_the_loss)
         client_post(user, API "/analyze", "{'board':['01##','02##','01##'],'mines':3}")->body);
     free(board);
 }
-END_TEST
 
 static const reply *ask_about(int row, int col)
 {
@@ -68,7 +65,6 @@ START_TEST(an_analysis_proves_the_cell_that_it_is_asked_about)
     test_game game = small_game_in_play();
     assert_problem(play_with(&game, "/analyze", "'row':1,'col':2"), 400, "invalid_request", "row");
 }
-END_TEST
 
 START_TEST(an_analysis_can_be_text)
 {
@@ -87,7 +83,6 @@ START_TEST(an_analysis_can_be_text)
     assert_contains(play_with(&game, "/analyze", "'format':'text'")->body,
                     "certainMines (0, 2) (2, 2)\n");
 }
-END_TEST
 
 START_TEST(the_difficulties_are_text_only_when_format_says_so)
 {
@@ -98,7 +93,6 @@ START_TEST(the_difficulties_are_text_only_when_format_says_so)
                     "\nexpert      16    30     99\n");
     ck_assert_int_eq(reply_length(client_send(user, &accepting_text), "difficulties"), 4);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

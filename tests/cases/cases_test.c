@@ -139,25 +139,21 @@ START_TEST(real_boards_have_their_3bv_openings_and_islands)
 {
     for_each_case("boards.json", check_board);
 }
-END_TEST
 
 START_TEST(real_games_are_won_exactly_on_their_last_move)
 {
     for_each_case("games.json", check_game);
 }
-END_TEST
 
 START_TEST(real_board_files_import_as_their_layouts)
 {
     for_each_case("mbf/layouts.json", check_file);
 }
-END_TEST
 
 START_TEST(probabilities_are_exact)
 {
     for_each_case("probabilities.json", check_position);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

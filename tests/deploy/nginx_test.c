@@ -81,7 +81,6 @@ START_TEST(a_game_is_played_and_each_move_reaches_a_watcher_before_the_next)
     wire_close(stream);
     stop();
 }
-END_TEST
 
 START_TEST(a_sub_path_without_its_slash_is_redirected_so_that_relative_links_work)
 {
@@ -91,7 +90,6 @@ START_TEST(a_sub_path_without_its_slash_is_redirected_so_that_relative_links_wor
     assert_status(client_get(proxy->client, API "/difficulties"), 404);
     stop();
 }
-END_TEST
 
 START_TEST(metrics_are_closed_however_the_path_is_spelt)
 {
@@ -105,7 +103,6 @@ START_TEST(metrics_are_closed_however_the_path_is_spelt)
         assert_status(client_get(proxy->client, "%s%s", sites[_i].prefix, spellings[i]), 404);
     stop();
 }
-END_TEST
 
 START_TEST(promtool_accepts_the_metrics)
 {
@@ -121,7 +118,6 @@ START_TEST(promtool_accepts_the_metrics)
     process_free(promtool);
     stop();
 }
-END_TEST
 
 START_TEST(no_log_shows_a_game_id_even_when_a_request_fails)
 {
@@ -144,7 +140,6 @@ START_TEST(no_log_shows_a_game_id_even_when_a_request_fails)
     assert_lacks(proxy->process->errors, game.id);
     stop();
 }
-END_TEST
 
 static int status_claiming(wire *connection, int claimed_address)
 {
@@ -172,7 +167,6 @@ START_TEST(each_client_is_limited_by_its_own_address_whatever_it_claims)
     wire_close(other);
     stop();
 }
-END_TEST
 
 START_TEST(a_body_too_large_gets_a_problem_from_the_server_or_from_nginx)
 {
@@ -186,7 +180,6 @@ START_TEST(a_body_too_large_gets_a_problem_from_the_server_or_from_nginx)
     assert_problem(client_send(proxy->client, &request), 413, "too_large", NULL);
     stop();
 }
-END_TEST
 
 START_TEST(while_the_server_is_down_nginx_sends_a_problem_that_any_page_can_read)
 {
@@ -210,7 +203,6 @@ START_TEST(while_the_server_is_down_nginx_sends_a_problem_that_any_page_can_read
                    NULL);
     stop();
 }
-END_TEST
 
 static const char *message_for(const char *target, const char *header)
 {
@@ -229,7 +221,6 @@ START_TEST(that_problem_is_in_the_language_asked_for)
     assert_contains(message_for(API "/records", "Accept-Language: kok"), "server");
     stop();
 }
-END_TEST
 
 START_TEST(a_request_that_a_dying_server_was_sent_is_not_said_to_have_changed_nothing)
 {
@@ -254,7 +245,6 @@ START_TEST(a_request_that_a_dying_server_was_sent_is_not_said_to_have_changed_no
     wire_close(player);
     nginx_stop(proxy);
 }
-END_TEST
 
 static process *post_over_tls(const char *prefix, const char *path)
 {
@@ -284,7 +274,6 @@ START_TEST(with_tls_games_are_served_over_https_alone)
     process_free(metrics);
     stop();
 }
-END_TEST
 
 START_TEST(one_replica_serves_everything_while_the_other_is_down)
 {
@@ -298,7 +287,6 @@ START_TEST(one_replica_serves_everything_while_the_other_is_down)
         assert_json(client_post(proxy->client, API "/start", LAYOUT), "{'status':'ready'}");
     stop();
 }
-END_TEST
 
 Suite *test_suite(void)
 {

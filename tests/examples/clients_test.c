@@ -82,7 +82,6 @@ START_TEST(a_person_can_win_in_a_terminal_despite_slips)
     ck_assert_int_eq(count_of(game->errors, "\n"), 2);
     assert_ends(game, 0, "luck");
 }
-END_TEST
 
 START_TEST(a_dig_can_be_typed_in_many_ways)
 {
@@ -91,7 +90,6 @@ START_TEST(a_dig_can_be_typed_in_many_ways)
     for (int i = 0; i < LENGTH_OF(digs); i++)
         assert_ends(run(PLAY, LIST(RING), digs[i]), 0, "status won");
 }
-END_TEST
 
 START_TEST(a_game_can_be_left_resumed_and_undone)
 {
@@ -107,7 +105,6 @@ START_TEST(a_game_can_be_left_resumed_and_undone)
     test_game elsewhere = small_game_in_play();
     assert_ends(run(PLAY, LIST("resume", elsewhere.id), ""), 0, "0 2 # #");
 }
-END_TEST
 
 START_TEST(each_client_says_why_it_cannot_start)
 {
@@ -123,7 +120,6 @@ START_TEST(each_client_says_why_it_cannot_start)
     for (int i = 0; i < LENGTH_OF(bots); i++)
         assert_ends(run(bots[i], NULL, ""), 1, server->url);
 }
-END_TEST
 
 START_TEST(the_bots_win_most_easy_games_and_set_no_record)
 {
@@ -136,7 +132,6 @@ START_TEST(the_bots_win_most_easy_games_and_set_no_record)
     }
     assert_json(client_get(user, API "/records"), "{'total':0}");
 }
-END_TEST
 
 START_TEST(each_client_survives_a_failing_proxy_and_makes_no_move_twice)
 {
@@ -147,7 +142,6 @@ START_TEST(each_client_survives_a_failing_proxy_and_makes_no_move_twice)
     for (int i = 0; i < LENGTH_OF(bots); i++)
         assert_ends(run(FLAKY_PROXY, LIST(bots[i], "easy", "2"), ""), 0, "?watch=");
 }
-END_TEST
 
 START_TEST(the_daily_starts_only_once_the_player_has_agreed)
 {
@@ -162,7 +156,6 @@ START_TEST(the_daily_starts_only_once_the_player_has_agreed)
     assert_ends(run(PLAY, LIST("daily"), "n\n"), 0, "Start now, A & B?");
     assert_json(challenge_read(user, THE_DAILY), "{'total':0}");
 }
-END_TEST
 
 START_TEST(the_daily_is_resumed_unaided_and_ends_in_the_standings)
 {
@@ -187,7 +180,6 @@ START_TEST(the_daily_is_resumed_unaided_and_ends_in_the_standings)
     assert_ends(run(PLAY, LIST("undo"), ""), 1, "No undo until");
     assert_ends(run(PLAY, LIST("review"), ""), 1, "No review until");
 }
-END_TEST
 
 START_TEST(the_daily_takes_a_given_token_and_says_when_it_needs_one)
 {
@@ -198,7 +190,6 @@ START_TEST(the_daily_takes_a_given_token_and_says_when_it_needs_one)
     assert_ends(run_as("msa_wrong", PLAY, LIST("daily"), "y\n"), 1, "no account with that");
     assert_ends(run_as(ada.token, PLAY, LIST("daily"), "y\nresign\n"), 0, "%  Ada\n");
 }
-END_TEST
 
 START_TEST(secrets_are_kept_from_other_users)
 {
@@ -212,7 +203,6 @@ START_TEST(secrets_are_kept_from_other_users)
 
     assert_ends(run("sh", LIST("-c", script), "y\nresign\n"), 0, "\n600\n600\n");
 }
-END_TEST
 
 START_TEST(the_bots_join_a_race_and_wait_for_its_start)
 {
@@ -234,7 +224,6 @@ START_TEST(the_bots_join_a_race_and_wait_for_its_start)
     }
     assert_json(challenge_read(user, &race), "{'status':'closed'}");
 }
-END_TEST
 
 START_TEST(a_bot_goes_on_where_it_stopped_and_says_why_it_cannot_enter)
 {
@@ -258,7 +247,6 @@ START_TEST(a_bot_goes_on_where_it_stopped_and_says_why_it_cannot_enter)
                     "not_allowed");
     }
 }
-END_TEST
 
 START_TEST(the_bots_guess_where_the_solver_is_off)
 {
@@ -266,7 +254,6 @@ START_TEST(the_bots_guess_where_the_solver_is_off)
     for (int i = 0; i < LENGTH_OF(bots); i++)
         assert_ends(run(bots[i], LIST("expert", "5"), ""), 0, "?watch=");
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -155,31 +155,26 @@ START_TEST(the_examples_of_the_readme_work)
 {
     assert_examples_work("README.md");
 }
-END_TEST
 
 START_TEST(the_examples_of_the_api_guide_work)
 {
     assert_examples_work("docs/api.md");
 }
-END_TEST
 
 START_TEST(the_examples_of_the_page_on_bots_work)
 {
     assert_examples_work("docs/bots.md");
 }
-END_TEST
 
 START_TEST(the_examples_of_the_page_on_accounts_work)
 {
     assert_examples_work("docs/accounts.md");
 }
-END_TEST
 
 START_TEST(the_examples_of_challenges_work)
 {
     assert_examples_work("docs/challenges.md");
 }
-END_TEST
 
 Suite *test_suite(void)
 {

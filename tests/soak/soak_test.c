@@ -156,7 +156,6 @@ START_TEST(nothing_grows_and_no_request_fails)
     expect_flat("memory", memory);
     expect_flat("the database", disk);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

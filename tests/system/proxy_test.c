@@ -46,7 +46,6 @@ START_TEST(a_forged_header_from_anyone_else_changes_nothing_and_is_logged_once)
     assert_lacks(strstr(log, WARNING) + 1, WARNING);
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(a_trusted_proxy_names_its_clients_and_they_cannot_rename_themselves)
 {
@@ -59,7 +58,6 @@ START_TEST(a_trusted_proxy_names_its_clients_and_they_cannot_rename_themselves)
     assert_lacks(daemon_log(server), WARNING);
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(the_addresses_of_an_ipv6_network_are_one_client)
 {
@@ -69,7 +67,6 @@ START_TEST(the_addresses_of_an_ipv6_network_are_one_client)
     ck_assert_int_eq(served_under_new_names(server, "2001:db8:0:", "::1"), TRIES);
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(the_access_log_names_the_client_and_the_route_and_never_an_id)
 {
@@ -90,7 +87,6 @@ START_TEST(the_access_log_names_the_client_and_the_route_and_never_an_id)
     assert_lacks(log, game.id);
     daemon_stop(server);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -33,7 +33,6 @@ START_TEST(a_signal_ends_the_streams_finishes_a_request_that_has_begun_and_refus
     wire_close(upload);
     daemon_stop(server);
 }
-END_TEST
 
 static void send_flag(wire *connection, const test_game *game)
 {
@@ -74,7 +73,6 @@ START_TEST(moves_that_arrived_before_the_signal_are_answered_and_stored)
         assert_json(play_state(&games[i]), "{'version':2}");
     daemon_stop(server);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

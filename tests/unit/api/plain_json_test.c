@@ -45,7 +45,6 @@ START_TEST(an_ordinary_move_is_taken_and_no_part_of_one)
     for (size_t length = 0; length < sizeof move; length++)
         ck_assert_int_eq(compare_with_jansson(move, length), length >= sizeof move - 2);
 }
-END_TEST
 
 START_TEST(no_change_of_one_byte_makes_the_two_disagree)
 {
@@ -62,7 +61,6 @@ START_TEST(no_change_of_one_byte_makes_the_two_disagree)
     }
     ck_assert_int_gt(taken, 1000);
 }
-END_TEST
 
 static const char *const declined[] = {
     "{}",
@@ -83,7 +81,6 @@ START_TEST(all_else_is_left_to_jansson)
 {
     ck_assert(!compare_with_jansson(declined[_i], strlen(declined[_i])));
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -27,7 +27,6 @@ START_TEST(commas_fall_between_values_and_nowhere_else)
                      "{\"a\":[[],\"{\",null,0.1],\"b\":false,\"c\":-1,\"d\":\"\"}");
     buffer_free(&out);
 }
-END_TEST
 
 START_TEST(jansson_reads_back_what_is_written)
 {
@@ -50,7 +49,6 @@ START_TEST(jansson_reads_back_what_is_written)
     json_decref(read);
     buffer_free(&out);
 }
-END_TEST
 
 static const struct {
     const char *accept;
@@ -74,7 +72,6 @@ START_TEST(text_is_sent_only_where_it_is_preferred)
 {
     ck_assert_int_eq(negotiate_prefers_text(accepts[_i].accept), accepts[_i].prefers_text);
 }
-END_TEST
 
 START_TEST(the_best_liked_language_that_we_have_is_chosen)
 {
@@ -83,7 +80,6 @@ START_TEST(the_best_liked_language_that_we_have_is_chosen)
     ck_assert_int_eq(negotiate_language("kok, ko;q=0, *", 0), 0);
     ck_assert_int_eq(negotiate_language(NULL, 1), 1);
 }
-END_TEST
 
 START_TEST(every_language_has_every_message)
 {
@@ -92,14 +88,12 @@ START_TEST(every_language_has_every_message)
             require(message_text(language, which), "%s lacks %d", language_tags[language], which);
     }
 }
-END_TEST
 
 START_TEST(spaces_of_any_script_are_trimmed_and_letters_are_not)
 {
     ck_assert(span_equals(span_trim(span_of("\u3000 \t김 à\u00a0\r\n")), "김 à"));
     ck_assert_uint_eq(span_trim(span_of(" \u2003")).length, 0);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -102,7 +102,6 @@ START_TEST(a_history_reads_back_as_the_game_after_every_change)
         forget();
     }
 }
-END_TEST
 
 /* Format 1, written out by hand from docs/storage.md. */
 static const char format_1[] = "\x01\x01\xe8\x07"
@@ -134,7 +133,6 @@ START_TEST(the_stored_format_is_pinned)
     assert_reads_back();
     ms_layout_free(layout);
 }
-END_TEST
 
 START_TEST(a_history_cut_inside_an_entry_is_refused)
 {
@@ -148,7 +146,6 @@ START_TEST(a_history_cut_inside_an_entry_is_refused)
     }
     ck_assert_int_eq(readable, 6); /* once at the end of each entry */
 }
-END_TEST
 
 START_TEST(what_a_newer_release_wrote_is_refused)
 {
@@ -162,7 +159,6 @@ START_TEST(what_a_newer_release_wrote_is_refused)
     ck_assert_int_eq(read->number.hint, MS_NUMBER_DOWN);
     snapshot_release(read);
 }
-END_TEST
 
 START_TEST(a_clock_well_behind_the_last_move_unranks_the_game)
 {
@@ -181,7 +177,6 @@ START_TEST(a_clock_well_behind_the_last_move_unranks_the_game)
     ck_assert_int_eq(state_now(game).elapsed_ms, 5000);
     assert_reads_back();
 }
-END_TEST
 
 /* Wins a ranked game on these mines, with the last dig a second after the first. */
 static void win_on(const char *rows)
@@ -208,7 +203,6 @@ START_TEST(a_win_in_one_click_is_no_record)
     ck_assert_int_eq(verdict_for_record(game), VERDICT_EASY_BOARD);
     ck_assert_int_eq(verdict_for_leaderboard(game), VERDICT_EASY_BOARD);
 }
-END_TEST
 
 START_TEST(a_win_at_the_speed_limit_is_a_record_and_one_above_it_is_not)
 {
@@ -218,7 +212,6 @@ START_TEST(a_win_at_the_speed_limit_is_a_record_and_one_above_it_is_not)
     ck_assert_int_eq(verdict_judge_speed(game, 2), 0);
     ck_assert_int_ne(verdict_judge_speed(game, 1.999), 0);
 }
-END_TEST
 
 /* As a script manages now and then, by sending the same digs as every game's first batch. */
 START_TEST(a_win_in_its_first_batch_takes_no_time_and_is_on_no_list)
@@ -237,7 +230,6 @@ START_TEST(a_win_in_its_first_batch_takes_no_time_and_is_on_no_list)
     ck_assert_int_eq(verdict_for_leaderboard(game), VERDICT_TOO_FAST);
     ms_layout_free(layout);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

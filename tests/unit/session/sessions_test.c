@@ -121,7 +121,6 @@ START_TEST(changes_wait_their_turn_up_to_a_limit_while_reads_go_on)
         session_call_clear(&calls[i]);
     }
 }
-END_TEST
 
 START_TEST(the_cache_keeps_to_its_budget_and_loses_no_game)
 {
@@ -146,7 +145,6 @@ START_TEST(the_cache_keeps_to_its_budget_and_loses_no_game)
     }
     ck_assert_int_gt(gauge("\nminesweeper_cache_misses_total "), 0);
 }
-END_TEST
 
 START_TEST(asking_for_unknown_games_leaves_nothing_behind)
 {
@@ -155,7 +153,6 @@ START_TEST(asking_for_unknown_games_leaves_nothing_behind)
     ck_assert_int_eq(call_and_wait(one_move(MS_DIG), NULL), OUTCOME_UNKNOWN_GAME);
     ck_assert_int_eq(gauge("\nminesweeper_cache_games "), 0);
 }
-END_TEST
 
 static void count_wake(watcher *reader)
 {
@@ -199,7 +196,6 @@ START_TEST(a_watcher_misses_no_move_until_it_falls_far_behind)
     watcher_stop(&reader);
     session_call_clear(&first);
 }
-END_TEST
 
 /* With no cache, each change loads, decodes, copies, generates and commits. */
 START_TEST(whichever_allocation_fails_a_change_is_whole_or_not_at_all)
@@ -228,7 +224,6 @@ START_TEST(whichever_allocation_fails_a_change_is_whole_or_not_at_all)
     }
     ck_assert_int_gt(refusals, 10);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

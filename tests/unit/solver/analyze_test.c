@@ -65,7 +65,6 @@ START_TEST(probabilities_match_brute_force)
         check_against(&position, &layouts);
     }
 }
-END_TEST
 
 START_TEST(a_damaged_position_is_impossible_just_when_no_layout_fits)
 {
@@ -90,7 +89,6 @@ START_TEST(a_damaged_position_is_impossible_just_when_no_layout_fits)
     }
     ck_assert(impossible > 500 && impossible < 2800);
 }
-END_TEST
 
 START_TEST(flags_and_question_marks_count_as_hidden)
 {
@@ -103,7 +101,6 @@ START_TEST(flags_and_question_marks_count_as_hidden)
     ck_assert_double_eq_tol(probabilities[1], 1.0 / 3, 1e-15);
     ck_assert_double_eq(probabilities[2], 0);
 }
-END_TEST
 
 START_TEST(a_board_with_everything_opened_has_no_best_dig)
 {
@@ -113,7 +110,6 @@ START_TEST(a_board_with_everything_opened_has_no_best_dig)
     ms_analysis_free(analysis);
     ck_assert_int_eq(analysis_error((ms_view){{2, 2, 1}, "0000"}), MS_ERR_IMPOSSIBLE);
 }
-END_TEST
 
 START_TEST(totals_and_sides_out_of_range_are_refused)
 {
@@ -123,7 +119,6 @@ START_TEST(totals_and_sides_out_of_range_are_refused)
     ck_assert_int_eq(analysis_error((ms_view){{0, 2, 0}, ""}), MS_ERR_INVALID);
     ck_assert_int_eq(analysis_error((ms_view){{1, MS_MAX_SIDE + 1, 0}, ""}), MS_ERR_INVALID);
 }
-END_TEST
 
 static const int UNTOUCHED_TOTALS[] = {0, 1, HUGE_CELLS / 2, HUGE_CELLS - 1, HUGE_CELLS};
 
@@ -138,7 +133,6 @@ START_TEST(an_untouched_huge_board_has_even_odds)
     ms_analysis_free(analysis);
     free(cells);
 }
-END_TEST
 
 START_TEST(the_probabilities_of_a_huge_board_add_up_to_its_mines)
 {
@@ -152,7 +146,6 @@ START_TEST(the_probabilities_of_a_huge_board_add_up_to_its_mines)
     ms_analysis_free(analysis);
     free((char *)view.cells);
 }
-END_TEST
 
 /*
  * A field of pairs of 1s. Each pair has one mine among its 3 shared cells, or two among its own 5
@@ -190,7 +183,6 @@ START_TEST(the_rarest_layouts_are_not_lost_when_the_total_demands_them)
     ms_analysis_free(fewest);
     ms_analysis_free(one_more);
 }
-END_TEST
 
 START_TEST(a_huge_tangle_of_numbers_is_too_complex)
 {
@@ -199,7 +191,6 @@ START_TEST(a_huge_tangle_of_numbers_is_too_complex)
     ck_assert_int_eq(analysis_error(view), MS_ERR_TOO_COMPLEX);
     free((char *)view.cells);
 }
-END_TEST
 
 START_TEST(a_narrow_tangle_runs_out_of_budget)
 {
@@ -210,7 +201,6 @@ START_TEST(a_narrow_tangle_runs_out_of_budget)
         cells[i] = i / size.cols % 2 && i % size.cols % 2 ? '3' : MS_SHOW_HIDDEN;
     ck_assert_int_eq(analysis_error((ms_view){size, cells}), MS_ERR_TOO_COMPLEX);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

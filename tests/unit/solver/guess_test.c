@@ -82,7 +82,6 @@ START_TEST(in_an_endgame_no_dig_wins_more_than_the_best)
         checked++;
     }
 }
-END_TEST
 
 /* The best dig on an expert board that is hidden but for its top left corner. */
 static ms_cell best_dig_given_corner(const char *const *rows)
@@ -101,7 +100,6 @@ START_TEST(the_first_dig_is_a_corner)
 
     ck_assert(best.row % 15 == 0 && best.col % 29 == 0);
 }
-END_TEST
 
 START_TEST(a_coin_toss_that_cannot_be_avoided_is_taken_at_once)
 {
@@ -110,7 +108,6 @@ START_TEST(a_coin_toss_that_cannot_be_avoided_is_taken_at_once)
 
     ck_assert(best.row <= 1 && best.col == 0);
 }
-END_TEST
 
 START_TEST(so_is_a_coin_toss_along_a_chain_of_cells)
 {
@@ -119,7 +116,6 @@ START_TEST(so_is_a_coin_toss_along_a_chain_of_cells)
 
     ck_assert(best.row == 0 && best.col <= 6);
 }
-END_TEST
 
 START_TEST(an_endgame_beyond_the_budget_is_left_to_the_look_ahead)
 {
@@ -127,7 +123,6 @@ START_TEST(an_endgame_beyond_the_budget_is_left_to_the_look_ahead)
 
     ck_assert(best.col == 0 || best.col == 8);
 }
-END_TEST
 
 START_TEST(the_best_digs_win_most_intermediate_games)
 {
@@ -145,7 +140,6 @@ START_TEST(the_best_digs_win_most_intermediate_games)
     }
     ck_assert_int_ge(wins, games * 82 / 100);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

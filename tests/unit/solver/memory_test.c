@@ -83,7 +83,6 @@ START_TEST(each_kind_of_work_reports_running_out_of_memory)
     assert_each_failure_is_reported(lay, (ms_view){.size = {5, 5, 8}});
     assert_each_failure_is_reported(review, (ms_view){.size = {1, 10, 3}});
 }
-END_TEST
 
 /* A long strip, whose work outgrows the first block of scratch memory. */
 START_TEST(running_out_part_of_the_way_through_is_reported_too)
@@ -95,7 +94,6 @@ START_TEST(running_out_part_of_the_way_through_is_reported_too)
         cells[MS_MAX_SIDE + col] = '2';
     assert_each_failure_is_reported(prove, (ms_view){{3, MS_MAX_SIDE, 200}, cells});
 }
-END_TEST
 
 Suite *test_suite(void)
 {

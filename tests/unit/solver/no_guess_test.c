@@ -45,7 +45,6 @@ START_TEST(logic_alone_wins_from_an_opening)
         ms_game_free(game);
     }
 }
-END_TEST
 
 START_TEST(every_tiny_board_is_winnable_or_refused)
 {
@@ -64,7 +63,6 @@ START_TEST(every_tiny_board_is_winnable_or_refused)
     }
     ck_assert(refused > 0 && refused < 10);
 }
-END_TEST
 
 static ms_layout *layout_for_seed(int seed)
 {
@@ -110,7 +108,6 @@ START_TEST(the_seed_decides_the_board)
     ms_layout_free(same);
     ms_layout_free(other);
 }
-END_TEST
 
 /* A board small enough to try every layout of. A layout's name has a bit for each cell. */
 enum {
@@ -170,7 +167,6 @@ START_TEST(every_winnable_layout_is_as_likely_as_the_next)
     ck_assert_double_lt(squares * winnable / draws - draws, 2 * winnable);
     ms_layout_free(layout);
 }
-END_TEST
 
 START_TEST(only_an_unlaid_no_guess_game_is_laid)
 {
@@ -186,7 +182,6 @@ START_TEST(only_an_unlaid_no_guess_game_is_laid)
     ms_game_free(plain);
     ms_game_free(game);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -119,7 +119,6 @@ START_TEST(a_proof_has_the_simplest_reason_and_just_enough_numbers)
     for (int i = 0; i < LENGTH_OF(seen); i++)
         ck_assert_int_ge(seen[i], 20);
 }
-END_TEST
 
 /* The cells that many proofs of a position pick, a bit each. */
 static unsigned picks_of(small_position position)
@@ -143,7 +142,6 @@ START_TEST(any_proved_cell_may_be_picked_but_a_flagged_one_comes_last)
     ck_assert_uint_eq(picks_of(small_position_of(1, LIST("0F#", "#F#"))), 1 << 3);
     ck_assert_uint_eq(picks_of(small_position_of(1, LIST("0F#", "FF#"))), 1 << 1 | 1 << 3 | 1 << 4);
 }
-END_TEST
 
 START_TEST(a_flag_proves_nothing)
 {
@@ -153,7 +151,6 @@ START_TEST(a_flag_proves_nothing)
     ck_assert_int_eq(proof->reason, MS_REASON_GUESS);
     ms_proof_free(proof);
 }
-END_TEST
 
 START_TEST(a_contradiction_proves_nothing)
 {
@@ -164,7 +161,6 @@ START_TEST(a_contradiction_proves_nothing)
                      MS_ERR_IMPOSSIBLE);
     ck_assert_ptr_null(proof);
 }
-END_TEST
 
 START_TEST(a_proof_on_a_huge_board_still_rests_on_few_numbers)
 {
@@ -177,7 +173,6 @@ START_TEST(a_proof_on_a_huge_board_still_rests_on_few_numbers)
     ms_proof_free(proof);
     free((char *)view.cells);
 }
-END_TEST
 
 START_TEST(beyond_the_budget_the_reason_is_a_guess)
 {
@@ -193,7 +188,6 @@ START_TEST(beyond_the_budget_the_reason_is_a_guess)
     ms_proof_free(proof);
     free(cells);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -10,7 +10,6 @@ START_TEST(binomials_far_beyond_a_double_keep_pascals_rule)
     }
     ck_assert_double_eq_tol(msi_tally_choose(52, 5).digit, 2598960, 1e-6);
 }
-END_TEST
 
 START_TEST(arithmetic_is_right_on_both_sides_of_a_carry)
 {
@@ -22,7 +21,6 @@ START_TEST(arithmetic_is_right_on_both_sides_of_a_carry)
     ck_assert_double_eq(msi_tally_ratio(below, above), 0.5);
     ck_assert_double_eq(msi_tally_scale(above, 1, 2).digit, below.digit);
 }
-END_TEST
 
 START_TEST(only_a_zero_makes_a_chance_certain)
 {
@@ -35,7 +33,6 @@ START_TEST(only_a_zero_makes_a_chance_certain)
     ck_assert_double_eq(msi_tally_chance(none, vast), 0);
     ck_assert_double_eq(msi_tally_chance(one, none), 1);
 }
-END_TEST
 
 Suite *test_suite(void)
 {
