@@ -7,7 +7,7 @@ import { byId, create, setText } from '../scripts/dom.js';
 import { ignoreEcho } from '../scripts/guard.js';
 import { linkTo } from '../scripts/navigation.js';
 import { showToast } from '../scripts/notices.js';
-import { sceneSignal, showPanel } from '../scripts/screen.js';
+import { sceneSignal, showPanel } from '../scripts/scene.js';
 import { features } from '../scripts/server.js';
 import { leaveDeadLink } from '../scripts/watch.js';
 import { sayArena } from './words.js';

@@ -3,7 +3,7 @@ import { isRefusal, onAbort } from '../../client/client.js';
 import { byId, create, findAll } from '../scripts/dom.js';
 import { formatTime } from '../scripts/format.js';
 import { language, say } from '../scripts/language.js';
-import { showPanel } from '../scripts/screen.js';
+import { showPanel } from '../scripts/scene.js';
 import { features, offerRetry } from '../scripts/server.js';
 import { watchLink } from '../scripts/share.js';
 import { leaveDeadLink } from '../scripts/watch.js';

@@ -241,3 +241,8 @@ export function renderBoard() {
   }
   renderCell(cursor);
 }
+
+export function refitBoard() {
+  fitBoard();
+  renderBoard();
+}

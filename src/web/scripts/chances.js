@@ -3,7 +3,7 @@ import { isRefusal } from '../../client/client.js';
 import { overlay, renderBoard } from './board.js';
 import { closeDialog, openDialog } from './dialogs.js';
 import { byId, setPressed } from './dom.js';
-import { sceneSignal } from './screen.js';
+import { sceneSignal } from './scene.js';
 import { reportFailure, requestCatchUp, server } from './server.js';
 import { current } from './state.js';
 

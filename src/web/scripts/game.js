@@ -9,7 +9,8 @@ import { presentHint } from './hints.js';
 import { say } from './language.js';
 import { announce, clearNote, showToast } from './notices.js';
 import { finishGame } from './result.js';
-import { beginScene, render, sceneSignal, showLoading } from './screen.js';
+import { beginScene, sceneSignal, showLoading } from './scene.js';
+import { render } from './screen.js';
 import { CATCH_UP, offerRetry, reportFailure, server } from './server.js';
 import { playSound } from './sound.js';
 import {

@@ -6,7 +6,7 @@ import { byId } from './dom.js';
 import { raiseGuard } from './guard.js';
 import { language, say } from './language.js';
 import { raiseNote, showNote, showOffer, showToast } from './notices.js';
-import { sceneSignal } from './screen.js';
+import { sceneSignal } from './scene.js';
 import { server } from './server.js';
 import { playSound } from './sound.js';
 import { current } from './state.js';

@@ -4,9 +4,10 @@ import { cursor, focusBoard, moveCursor } from './board.js';
 import { activeDialog } from './dialogs.js';
 import { byId } from './dom.js';
 import { activateCell, cycleMark, toggleFlagMode, useHint } from './moves.js';
-import { newGame, undoNewGame } from './own-game.js';
-import { screenMode } from './screen.js';
+import { newGame } from './own-game.js';
+import { screenMode } from './scene.js';
 import { current } from './state.js';
+import { undoNewGame } from './undo.js';
 
 const PAGE_ROWS = 8;
 

@@ -3,7 +3,7 @@ import { bindArena } from '../arena/arena.js';
 import { leaveAttempt } from '../arena/attempt.js';
 import { bindPlayers } from '../players/players.js';
 import { bindTeach } from '../teach/teach.js';
-import { focusBoard, renderBoard } from './board.js';
+import { focusBoard, refitBoard, renderBoard } from './board.js';
 import { showChances, toggleChances } from './chances.js';
 import { bindCustom } from './custom.js';
 import { bindDialogs, closeDialog } from './dialogs.js';
@@ -20,8 +20,8 @@ import { chordAll, requireStart, toggleFlagMode, useHint } from './moves.js';
 import { bindNames } from './names.js';
 import { startNavigation } from './navigation.js';
 import { bindNotices } from './notices.js';
-import { newGame, playAgain, renewUndoOffers, resumeGame } from './own-game.js';
-import { bindPreferences, refitBoard } from './preferences.js';
+import { newGame, playAgain, resumeGame, takeGame } from './own-game.js';
+import { bindPreferences } from './preferences.js';
 import { bindRecords } from './records.js';
 import { bindReplay } from './replay.js';
 import { fetchReplay, openResult } from './result.js';
@@ -32,6 +32,7 @@ import { wakeAudio } from './sound.js';
 import { blankState, current, setState } from './state.js';
 import { bindTabs } from './tabs.js';
 import { bindTouch } from './touch.js';
+import { bindUndo } from './undo.js';
 import { bindWatch } from './watch.js';
 
 function bindButtons() {
@@ -93,7 +94,7 @@ document.addEventListener('DOMContentLoaded', () => {
   renderBoard();
   bindPlayers();
   startNavigation(SCREENS, resumeGame, closeDialog);
-  renewUndoOffers();
+  bindUndo(takeGame);
 
   addEventListener('resize', refitBoard);
   document.fonts.addEventListener('loadingdone', refitBoard);

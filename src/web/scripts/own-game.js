@@ -1,86 +1,19 @@
-/** The tab's own game: starting one, resuming it, and taking back one that was thrown away. */
-import { isRefusal, sleep } from '../../client/client.js';
-import { Game, hasEnded } from '../../client/game.js';
+/** The tab's own game: starting one, and resuming it. */
+import { hasEnded } from '../../client/game.js';
 import { startAsPlayer } from '../players/account.js';
 import { pauseGame } from '../teach/pause.js';
 import { DIFFICULTIES, difficultyOf, MOST_LINES } from './difficulties.js';
-import { makeMoves, pendingMoves, playGame } from './game.js';
+import { makeMoves, playGame } from './game.js';
 import { say } from './language.js';
 import { leaveScreen } from './navigation.js';
-import { showOffer, showToast } from './notices.js';
-import { reportFailure, server } from './server.js';
-import { current } from './state.js';
-import { changeSettings, loadObject, settings, updateObject } from './storage.js';
-import { holdGame, isHeld, tabGame } from './tabs.js';
-import { loadUnsent, storeUnsent } from './unsent.js';
+import { showToast } from './notices.js';
+import { server } from './server.js';
+import { changeSettings, settings } from './storage.js';
+import { holdGame, tabGame } from './tabs.js';
+import { dropGame } from './undo.js';
 
 /** @import { OwnState, Replay, Size, State } from '../api.js' */
 /** @import { Plan } from './game.js' */
-
-const UNDO_MS = 10000;
-
-/**
- * The offers to take a game back, the newest last.
- * @type {Set<() => void>}
- */
-const undoOffers = new Set();
-
-export const undoNewGame = () => [...undoOffers].pop()?.();
-
-/**
- * Sends what was clicked, which may yet win it, and otherwise gives the game up.
- * @param {string} gameId
- */
-async function resignGame(gameId) {
-  const options = { isQuiet: true };
-  try {
-    const state = await server.resume(gameId, options);
-    const dropped = new Game(server, state, options);
-    if (!hasEnded(state)) await dropped.play(...loadUnsent(state).unsent, { action: 'resign' });
-    storeUnsent(dropped);
-  } catch (error) {
-    if (!isRefusal(error, 'unknown_game', 'not_started')) throw error;
-  }
-}
-
-/**
- * Offers a game back until `deadline`, and then resigns it, unless a tab has it.
- * @param {string} gameId
- * @param {number} deadline
- */
-async function offerUndo(gameId, deadline) {
-  const undo = () => {
-    withdraw();
-    takeGame(gameId);
-  };
-  const offer = new AbortController();
-  const withdraw = () => {
-    offer.abort();
-    undoOffers.delete(undo);
-  };
-  updateObject('mine_dropped', { [gameId]: deadline });
-  if (deadline > Date.now()) {
-    undoOffers.add(undo);
-    showOffer(() => say('dropped'), 'undo', undo, offer.signal);
-    await sleep(Math.min(deadline - Date.now(), UNDO_MS));
-    withdraw();
-  }
-  // It may have been taken back and thrown away again since, with a later deadline.
-  if ((loadObject('mine_dropped')[gameId] ?? deadline) !== deadline) return;
-  if (!isHeld(gameId)) await resignGame(gameId);
-  updateObject('mine_dropped', { [gameId]: undefined });
-}
-
-/** Call before the tab takes another game. */
-async function dropGame() {
-  const { gameId, isSeen } = tabGame();
-  if (!gameId || isSeen) return;
-  const isShown = current.gameId === gameId;
-  const state = isShown ? current : await server.resume(gameId).catch(() => null);
-  if (state?.status === 'playing' || (isShown && pendingMoves().length)) {
-    offerUndo(gameId, Date.now() + UNDO_MS).catch(reportFailure);
-  }
-}
 
 /**
  * Makes a game that is in play the tab's own.
@@ -92,13 +25,6 @@ export function takeGame(gameId, isKept) {
   holdGame({ gameId });
   leaveScreen();
   resumeGame();
-}
-
-/** Picks up where a closed or reloaded tab left off. */
-export function renewUndoOffers() {
-  for (const [gameId, deadline] of Object.entries(loadObject('mine_dropped'))) {
-    offerUndo(gameId, isHeld(gameId) ? 0 : deadline).catch(reportFailure);
-  }
 }
 
 /** @param {Size & Partial<State>} state what the next new game is to be like */

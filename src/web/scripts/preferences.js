@@ -1,22 +1,20 @@
 /** The controls for what the player can choose: the board, the language and the switches. */
-import { renderBoard } from './board.js';
+import { refitBoard } from './board.js';
 import { openDialog } from './dialogs.js';
-import { DIFFICULTIES, MAIN_DIFFICULTIES } from './difficulties.js';
-import { byId, create, inputById, onClick, setPageClass, setPressed, setText } from './dom.js';
-import { fitBoard } from './frame.js';
+import { describeSize, DIFFICULTIES, MAIN_DIFFICULTIES } from './difficulties.js';
+import {
+  byId, create, findAll, inputById, onClick, setPageClass, setPressed, setText,
+} from './dom.js';
 import { ignoreEcho } from './guard.js';
 import { chooseLanguage, language, LANGUAGES, onLanguage, say } from './language.js';
 import { showToast } from './notices.js';
 import { newGame } from './own-game.js';
 import { showRecordsOfGame } from './records.js';
-import { labelDifficulties, render } from './screen.js';
+import { render } from './screen.js';
 import { playSound, wakeAudio } from './sound.js';
 import { changeSettings, settings } from './storage.js';
 
-export function refitBoard() {
-  fitBoard();
-  renderBoard();
-}
+/** @import { Difficulty } from './difficulties.js' */
 
 function applySettings() {
   setPageClass('large-cells', settings.largeCells);
@@ -38,6 +36,17 @@ function bindSwitch(id, name, afterChange = refitBoard) {
     applySettings();
     afterChange();
   });
+}
+
+function labelDifficulties() {
+  for (const button of findAll('[data-difficulty]')) {
+    const name = /** @type {Difficulty} */ (button.dataset.difficulty);
+    const size = DIFFICULTIES[name];
+    const detail = button.classList.contains('quiet')
+      ? size && `${size.rows}×${size.cols}`
+      : create('small', {}, describeSize(size));
+    button.replaceChildren(`${say(name)} `, detail ?? '');
+  }
 }
 
 function bindDifficulties() {

@@ -1,9 +1,9 @@
 /** The end of the player's game: the celebration or the verdict, and the dialog of figures. */
 import { sleep } from '../../client/client.js';
-import { hasFasterWin } from '../players/account.js';
-import { presentPlace, showPlace } from '../players/place.js';
 import { msUntil } from '../arena/clock.js';
 import { sayArena } from '../arena/words.js';
+import { hasFasterWin } from '../players/account.js';
+import { presentPlace, showPlace } from '../players/place.js';
 import { drawReview, fetchReview } from '../teach/review.js';
 import { sayTeach } from '../teach/words.js';
 import { lightCells, renderBoard } from './board.js';
@@ -16,7 +16,8 @@ import { say } from './language.js';
 import { claimRecord, placeNameForm } from './names.js';
 import { announce, showNote, showToast } from './notices.js';
 import { keepPersonalBest, showRecordsOfGame } from './records.js';
-import { progressPercent, sceneSignal } from './screen.js';
+import { sceneSignal } from './scene.js';
+import { progressPercent } from './screen.js';
 import { reportFailure, server } from './server.js';
 import { watchLink } from './share.js';
 import { playSound } from './sound.js';
