@@ -6,9 +6,6 @@ import { featuresLoaded } from '../scripts/server.js';
 import { leaveAttempt } from './attempt.js';
 import { sayArena } from './words.js';
 
-/** @param {Parameters<typeof sayArena>[0]} phrase of a link that needs accounts */
-export const arenaMenu = (phrase) => () => (hasAccounts() ? sayArena(phrase) : '');
-
 export async function bindArena() {
   onClick('go-on', () => leaveAttempt());
   onLanguage(() => setText('open-daily', sayArena('daily')));

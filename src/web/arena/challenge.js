@@ -2,7 +2,7 @@
 import { isRefusal, onAbort } from '../../client/client.js';
 import { ACCOUNT_CHANGED, withAccount } from '../players/account.js';
 import { nameOfPlayer } from '../players/identity.js';
-import { create, setPageClass } from '../scripts/dom.js';
+import { create, createButton, setPageClass } from '../scripts/dom.js';
 import { say } from '../scripts/language.js';
 import { showToast } from '../scripts/notices.js';
 import { offerRetry, server } from '../scripts/server.js';
@@ -12,8 +12,8 @@ import { leaveDeadLink } from '../scripts/watch.js';
 import { playAttempt } from './attempt.js';
 import { formatTimeLeft, msUntil, nextSecond, noteServerTime } from './clock.js';
 import {
-  actAsEntrant, actionButton, admitToArena, ARENA_PAGE_ROWS, assemble, drawAccountNeed,
-  drawPaging, offsetIn, quietLink, showLivePanel,
+  actAsEntrant, admitToArena, ARENA_PAGE_ROWS, assemble, drawAccountNeed, drawPaging, offsetIn,
+  quietLink, showLivePanel,
 } from './panel.js';
 import { describeRace, drawRace } from './race.js';
 import {
@@ -35,7 +35,7 @@ function drawInvitation(text) {
     'div',
     'invitation',
     create('textarea', { ...field, rows: text.split('\n').length + 1 }, text),
-    actionButton('copy-invitation', '', sayArena('copy'), copy),
+    createButton('copy-invitation', sayArena('copy'), copy),
   );
 }
 
@@ -64,7 +64,7 @@ function drawUnraced(challenge, query, play) {
   const rows = me && !standings.some(isMe) ? [...standings, me] : standings;
   return [
     canPlay && create('p', { id: 'one-try' }, sayArena(boards > 1 ? 'oneTryEach' : 'oneTry')),
-    canPlay && actionButton('play', 'primary', start, () => actAsEntrant(play)),
+    canPlay && createButton('play', start, () => actAsEntrant(play), 'primary'),
     isOpen && shared && drawInvitation(shared),
     drawLanes(challenge, rows.sort((one, other) => one.rank - other.rank)),
     drawPaging(query, total),

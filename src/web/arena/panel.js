@@ -26,7 +26,8 @@ export const assemble = (tag, className, ...parts) =>
   create(tag, { class: className }, ...parts.map((part) => part || ''));
 
 /**
- * Replaces only what differs, so that a press, a selection or the focus outlasts an update.
+ * Replaces only what differs, so that a press, a selection or the focus outlasts an update. A
+ * button whose id and class are the same is kept, and with it its first action.
  * @param {Node} parent
  * @param {Node} model
  */
@@ -48,17 +49,14 @@ export function patchChildren(parent, model) {
  */
 export function showLivePanel(writeTitle, draw) {
   const root = create('div', { id: 'arena' });
-  const takeFocus = () => byId('panel').focus({ preventScroll: true });
   const patch = () => {
     const focused = document.activeElement;
     setText('watched', writeTitle());
     patchChildren(root, assemble('div', '', ...draw()));
-    if (!focused?.isConnected) takeFocus();
+    if (!focused?.isConnected) byId('panel').focus({ preventScroll: true });
     return [root];
   };
   const { signal } = showPanel(writeTitle, patch);
-  scrollTo(0, 0);
-  takeFocus();
   return { signal, update: () => signal.aborted || patch() };
 }
 
@@ -97,16 +95,6 @@ export async function actAsEntrant(action) {
     byId('panel').removeAttribute('aria-busy');
   }
 }
-
-/**
- * An update keeps a button whose id and class are the same, and with it its first action.
- * @param {string} id
- * @param {string} className
- * @param {string} text
- * @param {() => unknown} onclick
- */
-export const actionButton = (id, className, text, onclick) =>
-  Object.assign(assemble('button', className, text), { id, onclick });
 
 /**
  * @param {Record<string, string>} query

@@ -1,11 +1,11 @@
 /** A race for those who are not at its board: the lobby, the spectator's view and the podium. */
 import { askPlayer } from '../players/ask.js';
 import { nameOfPlayer } from '../players/identity.js';
-import { create } from '../scripts/dom.js';
+import { create, createButton } from '../scripts/dom.js';
 import { linkTo, navigate } from '../scripts/navigation.js';
 import { server } from '../scripts/server.js';
 import { secondsUntil } from './clock.js';
-import { actAsEntrant, actionButton, assemble, quietLink } from './panel.js';
+import { actAsEntrant, assemble, quietLink } from './panel.js';
 import { drawLanes, drawPodium, isMe, myEntry } from './standings.js';
 import { sayArena } from './words.js';
 
@@ -25,15 +25,15 @@ function drawLobbyButtons(race) {
     actAsEntrant((options) =>
       server.delete('challenge/entrant', { challengeId, accountId: `${accountId}` }, options),
     );
-  const start = actionButton('start-race', 'primary', sayArena('start'), send('start'));
+  const start = createButton('start-race', sayArena('start'), send('start'), 'primary');
   start.toggleAttribute('disabled', !race.total);
   return assemble(
     'div',
     'choices',
     isHost && start,
     accountId
-      ? actionButton('leave', '', sayArena('leave'), leave)
-      : actionButton('join', isHost ? '' : 'primary', sayArena('join'), send('join')),
+      ? createButton('leave', sayArena('leave'), leave)
+      : createButton('join', sayArena('join'), send('join'), isHost ? '' : 'primary'),
   );
 }
 
@@ -46,7 +46,7 @@ function drawRemoval({ challengeId, host }, entrant) {
   const { accountId } = entrant;
   const title = sayArena('remove', nameOfPlayer(entrant));
   const act = () => server.delete('challenge/entrant', { challengeId, accountId });
-  const button = actionButton(`remove-${accountId}`, '', '✕', () =>
+  const button = createButton(`remove-${accountId}`, '✕', () =>
     askPlayer({ title, text: sayArena('forGood'), act }),
   );
   button.setAttribute('aria-label', title);
@@ -68,7 +68,7 @@ function drawRematch(race) {
     'div',
     'choices',
     (isEntrant || next) &&
-      actionButton('rematch', 'primary', sayArena(next ? 'joinRematch' : 'rematch'), enter),
+      createButton('rematch', sayArena(next ? 'joinRematch' : 'rematch'), enter, 'primary'),
     !isEntrant && next && quietLink({ challenge: next }, sayArena('watchRematch')),
   );
 }

@@ -1,13 +1,13 @@
 /** An account's games: those in play, a chart of times, and the list of those that have ended. */
 import { describeDifficulty } from '../scripts/difficulties.js';
-import { create } from '../scripts/dom.js';
+import { create, createButton } from '../scripts/dom.js';
 import { formatTime } from '../scripts/format.js';
 import { ignoreEcho } from '../scripts/guard.js';
 import { say } from '../scripts/language.js';
 import { linkTo, navigate } from '../scripts/navigation.js';
 import { takeGame } from '../scripts/own-game.js';
 import { tabGame } from '../scripts/tabs.js';
-import { createButton, createChoice, createTable, formatDay, linkToReplay } from './panel.js';
+import { createChoice, createTable, formatDay, linkToReplay } from './panel.js';
 import { sayPlayers } from './words.js';
 
 /** @typedef {import('../api.js').Schemas['PlayedGame']} PlayedGame */

@@ -1,6 +1,6 @@
 /** The leaderboards, at ?leaderboard=DIFFICULTY, with noGuess, period, and offset or around. */
 import { DIFFICULTY_NAMES, difficultyOf } from '../scripts/difficulties.js';
-import { create } from '../scripts/dom.js';
+import { create, createButton } from '../scripts/dom.js';
 import { say } from '../scripts/language.js';
 import { linkTo, setAddress } from '../scripts/navigation.js';
 import { announce } from '../scripts/notices.js';
@@ -9,7 +9,7 @@ import { settings } from '../scripts/storage.js';
 import { account } from './account.js';
 import { nameOfPlayer } from './identity.js';
 import {
-  createBadge, createButton, createChoice, createTable, formatDay, linkToReplay, showReading,
+  createBadge, createChoice, createTable, formatDay, linkToReplay, showReading,
 } from './panel.js';
 import { PERIODS, sayPlayers } from './words.js';
 

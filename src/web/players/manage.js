@@ -1,13 +1,12 @@
 /** What players do with their own account: move it, sign out, export it and delete it. */
 import { isRefusal } from '../../client/client.js';
-import { create } from '../scripts/dom.js';
+import { create, createButton } from '../scripts/dom.js';
 import { showToast } from '../scripts/notices.js';
 import { saveFile, server } from '../scripts/server.js';
 import { holdGame, tabGame } from '../scripts/tabs.js';
 import { account, keepAccount, syncAccount, TRY_ONCE, withAccount } from './account.js';
 import { askPlayer } from './ask.js';
 import { askForName, askToSignIn, nameOfPlayer, signInLink } from './identity.js';
-import { createButton } from './panel.js';
 import { sayPlayers } from './words.js';
 
 /** The most rows that the server gives at once. */

@@ -1,6 +1,6 @@
 /** What the profile and the leaderboard share: loading, tables, links and buttons. */
 import { isRefusal, onAbort } from '../../client/client.js';
-import { byId, create, findAll } from '../scripts/dom.js';
+import { create, findAll } from '../scripts/dom.js';
 import { formatTime } from '../scripts/format.js';
 import { language, say } from '../scripts/language.js';
 import { showPanel } from '../scripts/scene.js';
@@ -46,22 +46,8 @@ export function showReading(writeTitle, read, draw) {
   };
   addEventListener(ACCOUNT_CHANGED, reload, { signal: sceneEnd });
   onAbort(sceneEnd, () => reading.abort());
-  // The link that led here may be far down the page, and is not what is to be read next.
-  byId('panel').focus({ preventScroll: true });
-  scrollTo(0, 0);
   reload();
   return { redraw, reload };
-}
-
-/**
- * @param {string} id by which it keeps the focus when the screen is drawn again
- * @param {string} text
- * @param {() => unknown} action
- */
-export function createButton(id, text, action) {
-  const button = create('button', { id }, text);
-  button.onclick = () => action();
-  return button;
 }
 
 /**

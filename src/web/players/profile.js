@@ -1,7 +1,7 @@
 /** A player's profile, at ?player=ACCOUNTID; at ?player, one's own. */
 import { hasEnded } from '../../client/game.js';
 import { describeDifficulty, DIFFICULTIES } from '../scripts/difficulties.js';
-import { create } from '../scripts/dom.js';
+import { create, createButton } from '../scripts/dom.js';
 import { ignoreEcho } from '../scripts/guard.js';
 import { say } from '../scripts/language.js';
 import { features, server } from '../scripts/server.js';
@@ -9,7 +9,7 @@ import { account, syncAccount } from './account.js';
 import { drawChart, drawHistory, drawUnfinished } from './history.js';
 import { nameOfPlayer } from './identity.js';
 import { drawAccountTools, GAMES_PER_REQUEST } from './manage.js';
-import { createBadge, createButton, createTable, linkToReplay, showReading } from './panel.js';
+import { createBadge, createTable, linkToReplay, showReading } from './panel.js';
 import { sayPlayers } from './words.js';
 
 /** @import { Schemas } from '../api.js' */

@@ -26,6 +26,17 @@ export function create(tag, attributes = {}, ...children) {
 }
 
 /**
+ * @param {string} id by which it keeps the focus when the screen is drawn again
+ * @param {string} text
+ * @param {() => unknown} action
+ */
+export function createButton(id, text, action, className = '') {
+  const button = create('button', { id, class: className }, text);
+  button.onclick = () => action();
+  return button;
+}
+
+/**
  * Leaves text that is already there alone, so that a screen reader does not repeat it.
  * @param {string} id
  * @param {string | number} value

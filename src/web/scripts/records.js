@@ -106,7 +106,7 @@ function renderRecords(noGuess, records) {
   if (hadFocus) byId('records-no-guess').focus();
 }
 
-export function refreshRecords() {
+function refreshRecords() {
   if (!byId('records').hasAttribute('open')) return;
   fetchingRecords.abort();
   fetchingRecords = new AbortController();

@@ -57,6 +57,9 @@ export function showPanel(writeTitle, draw) {
   };
   onAbort(signal, onLanguage(redraw));
   redraw();
+  // The link that led here may be far down the page, and is not what is to be read next.
+  byId('panel').focus({ preventScroll: true });
+  scrollTo(0, 0);
   return { signal, redraw };
 }
 

@@ -28,15 +28,9 @@ onLanguage(() => (server.language = `${language}, en;q=0.5`));
  */
 export const features = {};
 
-let clockSkewMs = 0;
-
-/** Date.now() by the server's clock. */
-export const serverNow = () => Date.now() + clockSkewMs;
-
 export const featuresLoaded = server.get('features').then(
   (reply) => {
     Object.assign(features, reply);
-    clockSkewMs = Date.parse(reply.now) - Date.now();
     setPageClass('no-analysis', !reply.analysis);
   },
   () => {},

@@ -32,7 +32,7 @@ export function updateObject(key, changes, area = 'localStorage') {
   }
 }
 
-const DEFAULT_SETTINGS = {
+export const settings = {
   language: '',
   player: '',
   rows: 9,
@@ -45,8 +45,6 @@ const DEFAULT_SETTINGS = {
   largeCells: false,
   highContrast: matchMedia('(prefers-contrast: more)').matches,
 };
-
-export const settings = { ...DEFAULT_SETTINGS };
 
 for (const [name, value] of Object.entries(loadObject('mine_settings'))) {
   if (typeof value === typeof Reflect.get(settings, name)) Reflect.set(settings, name, value);
