@@ -43,11 +43,17 @@ browserSuite('a race', () => {
     assert.equal(await guest.page.locator('#start-race, .lanes button').count(), 0);
     await expectAccessible(host);
 
+    await host.page.evaluate(() => {
+      new MutationObserver(() => {
+        window.firstCount ??= document.querySelector('.racing #countdown')?.textContent;
+      }).observe(document.documentElement, { attributes: true });
+    });
     await host.page.click('#start-race');
     await guest.expectText('#countdown', /^[1-5]$/);
     const placed = [await frameOf(host), await frameOf(guest)];
     const state = await expectAttempt(guest, bob, challengeId);
     await expectAttempt(host, ann, challengeId);
+    assert.match(await host.page.evaluate(() => window.firstCount), /^[1-5]$/);
     await host.page.goto('about:blank');
 
     const watcher = await visitAs(t, late, link.search, PROJECTOR);

@@ -118,7 +118,6 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
   const dress = (/** @type {boolean} */ on) => {
     setPageClass('entered', on);
     setPageClass('racing', on && race);
-    setText('countdown', '');
   };
 
   ignoreEcho();
@@ -152,6 +151,7 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
   onAbort(signal, onLanguage(label));
   onAbort(signal, () => {
     dress(false);
+    setText('countdown', '');
     setText('restart', say('startNewGame'));
   });
   dress(true);
