@@ -26,6 +26,7 @@ browserSuite('board files', () => {
     await game.page.fill('#board-text', FIELD.join('\n'));
     await game.page.tap('#board-form .primary');
     await game.expectToast(/지뢰가 이미 놓여/);
+    assert.equal(await game.page.evaluate(() => scrollY), 0);
     await game.cell(0, 0).tap();
     await game.expectBoard(FIELD_OPENED);
   });

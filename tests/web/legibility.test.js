@@ -61,7 +61,25 @@ browserSuite('everything can be seen or heard', () => {
       await game.pause();
       assert.ok(await game.isInSight('#note'));
       assert.ok(await game.isInSight('.safe'));
+      await game.press('p');
+      await game.expectText('#pause-says', /clock/);
+      assert.equal(await game.isInSight('#note'), false);
     }
+  });
+
+  it('on a phone, a replay opens at its top, with its last button in the window', async (t) => {
+    const player = 'Bartholomew the Very Careful';
+    const game = await visit(t, { ...PHONE, start: { difficulty: 'expert', player } });
+    const { gameId } = await game.serverState();
+    await daemon.post('dig', { gameId, row: 4, col: 4 });
+    await daemon.post('resign', { gameId });
+    await game.page.evaluate(() => scrollTo(0, 1000));
+    await game.setHidden(false);
+    await game.page.tap('#open-replay');
+    await game.expectText('#watched', /Replay/);
+    assert.equal(await game.page.evaluate(() => scrollY), 0);
+    const { y, height } = await game.page.locator('#retry').boundingBox();
+    assert.ok(y + height <= PHONE.viewport.height);
   });
 
   it('hard is whole in 1366×650 and medium in 360 px; what runs off shows an arrow', async (t) => {

@@ -12,6 +12,9 @@ export const formatClock = (total) =>
 export const formatTime = (ms) =>
   `${formatClock(Math.floor(ms / 1000))}.${twoDigits(Math.floor((ms % 1000) / 10))}`;
 
+/** @param {string} text whose words are to stay on one line */
+export const keepTogether = (text) => text.replaceAll(' ', '\xa0');
+
 /**
  * A whole percentage, which is 0 or 100 only for a certainty.
  * @param {number} probability

@@ -2,7 +2,7 @@
 import { ACCOUNT_CHANGED, hasAccounts } from '../players/account.js';
 import { DIFFICULTY_NAMES } from './difficulties.js';
 import { byId, create, inputById } from './dom.js';
-import { formatTime } from './format.js';
+import { formatTime, keepTogether } from './format.js';
 import { language, onLanguage, say } from './language.js';
 import { canName, NAMED, openNaming, unnamedRecords } from './names.js';
 import { linkTo } from './navigation.js';
@@ -68,7 +68,7 @@ function createRecord(label, ms, watchId, player) {
 
 /** @param {PersonalBest} best */
 function createBest({ time, score, date, watchId }) {
-  const label = `⭐ ${score} · ${new Date(date).toLocaleDateString(language)}`;
+  const label = `⭐ ${score} · ${keepTogether(new Date(date).toLocaleDateString(language))}`;
   return createRecord([create('span', {}, label)], Math.round(time * 1000), watchId);
 }
 

@@ -3,7 +3,7 @@ import { retryFrom } from '../teach/retry.js';
 import { fetchReview } from '../teach/review.js';
 import { bindTimeline, markTimeline, showLesson } from '../teach/timeline.js';
 import { byId, inputById, onClick, setText } from './dom.js';
-import { endingOf, formatStats, formatTime } from './format.js';
+import { endingOf, formatStats, formatTime, keepTogether } from './format.js';
 import { fitBoard } from './frame.js';
 import { onLanguage, say } from './language.js';
 import { canName, openNaming } from './names.js';
@@ -35,7 +35,7 @@ function writeSummary() {
   const figures = [[say('time'), formatTime(recording.elapsedMs)], ...formatStats(recording)];
   return [
     say(endingOf(recording)),
-    figures.map((figure) => figure.join(' ')).join(' · '),
+    figures.map((figure) => keepTogether(figure.join(' '))).join(' · '),
     recordedVerdict?.write() ?? '',
   ].join('\n').trim();
 }

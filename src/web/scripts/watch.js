@@ -37,7 +37,8 @@ function labelBroadcast() {
   const name = owner ? owner.name : watchedPlayer;
   const link = owner ? { href: linkTo({ player: owner.accountId }) } : undefined;
   const who = create(link ? 'a' : 'bdi', link, name ?? say('anonymous'));
-  const label = create('span', {}, `${kind} · `, who, ` · ${describeDifficulty(current)}`);
+  const board = create('span', { class: 'unbroken' }, describeDifficulty(current));
+  const label = create('span', {}, `${kind} · `, who, ' · ', board);
   // A link that was replaced at every move could not keep the focus.
   if (!label.isEqualNode(byId('watched').firstChild)) byId('watched').replaceChildren(label);
 }
@@ -67,6 +68,7 @@ export async function watchGame(watchId) {
   const leave = () => leaveDeadLink(() => say('unknownLink'));
   showLive(blankState(DIFFICULTIES.easy));
   fitBoard();
+  scrollTo(0, 0);
   try {
     const state = await server.get('state', { watchId }, { signal });
     if (state.game !== 'minesweeper') return leave();
@@ -84,6 +86,8 @@ export async function watchGame(watchId) {
     watchedPlayer = replay.player;
     showReplay(replay, hasEnded(state));
     labelBroadcast();
+    // A label of two lines leaves the board less room.
+    fitBoard();
   } catch (error) {
     if (isRefusal(error, 'unknown_game') || !watchId.trim()) leave();
     else offerRetry(error, () => watchGame(watchId), signal);

@@ -37,6 +37,7 @@ async function playFile(file) {
     const state = await startAsPlayer((who) => server.import(board, who, { signal }));
     if (activeDialog?.id !== 'board-dialog') return;
     startGame({ look: state, open: async () => state });
+    scrollTo(0, 0);
     showToast(`${state.message}`);
   } catch (error) {
     if (signal.aborted) return;
