@@ -280,6 +280,35 @@ START_TEST(standings_follow_names_bans_verification_and_erasure)
                 "{'host':null,'status':'open','total':1,'standings':[{'rank':1,'name':'Bob'}]}");
 }
 
+START_TEST(the_admin_bars_an_account_from_a_daily_that_nobody_has_asked_for)
+{
+    restart_with("--admin-token", ADMIN_TOKEN);
+    member ada = member_join(user, "'name':'Ada'");
+    member bo = member_join(user, "'name':'Bo'");
+
+    assert_problem(challenge_remove(user, THE_DAILY, &ada), 403, "not_allowed", NULL);
+    client_authorize(user, NULL);
+    assert_problem(challenge_remove(user, THE_DAILY, &ada), 401, "unauthorized", NULL);
+    assert_status(challenge_remove(as_admin(), THE_DAILY, &ada), 204);
+    assert_contains(daemon_log(server), "the admin removed an entrant");
+
+    assert_problem(challenge_post(as_member(user, &ada), "/start", THE_DAILY), 403, "not_allowed",
+                   NULL);
+    assert_json(challenge_post(as_member(user, &bo), "/start", THE_DAILY), "{'status':'playing'}");
+    assert_json(challenge_read(user, THE_DAILY), "{'standings':[{'name':'Bo'}]}");
+}
+
+START_TEST(an_attempt_needs_an_account_and_a_challenge_that_exists)
+{
+    assert_problem(challenge_post(user, "/start", THE_DAILY), 401, "unauthorized", NULL);
+    member_join(user, "'name':'Ada'");
+    assert_problem(challenge_post(user, "/start", &(test_challenge){UNUSED_ID}), 400,
+                   "unknown_challenge", "challengeId");
+    assert_problem(challenge_post(user, "/start", &(test_challenge){"weekly"}), 400,
+                   "unknown_challenge", "challengeId");
+    assert_json(client_get(user, API "/games"), "{'total':0}");
+}
+
 START_TEST(a_server_without_accounts_has_no_challenges)
 {
     member_join(user, "'name':'Ada'");
@@ -301,5 +330,7 @@ Suite *test_suite(void)
         an_attempt_that_expires_or_loses_its_token_is_lost_and_not_dealt_again,
         the_host_removes_an_entrant_for_good_and_deletes_only_what_is_unplayed,
         standings_follow_names_bans_verification_and_erasure,
-        a_server_without_accounts_has_no_challenges);
+        a_server_without_accounts_has_no_challenges,
+        the_admin_bars_an_account_from_a_daily_that_nobody_has_asked_for,
+        an_attempt_needs_an_account_and_a_challenge_that_exists);
 }

@@ -177,6 +177,39 @@ START_TEST(the_routes_for_races_take_no_other_challenge_and_a_deleted_race_ends_
     wire_close(events);
 }
 
+START_TEST(the_admin_removes_the_last_racer_in_play_which_closes_the_race)
+{
+    restart_with("--admin-token", ADMIN_TOKEN);
+    member host = member_join(user, "'name':'Host'");
+    test_challenge race = challenge_make(user, RACE);
+    member ada = join_as("Ada", &race);
+    member bo = join_as("Bo", &race);
+
+    challenge_post(as_member(user, &host), "/challenge/start", &race);
+    test_game removed = challenge_attempt(as_member(user, &bo), &race);
+    test_game finished = challenge_attempt(as_member(user, &ada), &race);
+    play_resign(&finished);
+    assert_json(challenge_read(as_member(user, &host), &race), "{'status':'open','you':null}");
+
+    /* Its hub goes with its last reader, though a game is still in play. */
+    wire *events = challenge_follow(server->port, &race);
+    challenge_await_event(events, "total", "2");
+    wire_close(events);
+    client_authorize(user, ADMIN_TOKEN);
+    eventually(metric_read(user, "races_followed") == 0);
+
+    assert_status(challenge_remove(user, &race, &bo), 204);
+    assert_json(play_state(&removed), "{'status':'lost'}");
+    assert_json(challenge_read(user, &race), "{'status':'closed','standings':[{'name':'Ada'}]}");
+
+    /* Neither the removed nor the banned may ask for its rematch. */
+    client_post(user, API "/moderate", "name=Ada&standing=banned");
+    for (const member *const *who = (const member *[]){&bo, &ada, NULL}; *who; who++)
+        assert_problem(client_post(as_member(user, *who), API "/challenges", "after=%s", race.id),
+                       403, "not_allowed", NULL);
+    assert_json(challenge_read(user, &race), "{'next':null}");
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite(
@@ -184,5 +217,6 @@ Suite *test_suite(void)
         spectators_see_progress_alone_until_the_last_racer_ends_it,
         a_race_that_runs_out_of_time_ends_with_its_attempts_lost,
         a_race_holds_a_hundred_and_closes_if_its_host_goes,
-        the_routes_for_races_take_no_other_challenge_and_a_deleted_race_ends_its_events);
+        the_routes_for_races_take_no_other_challenge_and_a_deleted_race_ends_its_events,
+        the_admin_removes_the_last_racer_in_play_which_closes_the_race);
 }

@@ -111,6 +111,15 @@ START_TEST(a_ban_that_lands_while_a_start_deals_its_board_refuses_that_start)
     ck_assert_int_eq(stored_run("SELECT count(*) FROM entries"), 0);
 }
 
+START_TEST(an_erasure_that_lands_while_a_start_deals_its_board_refuses_that_start)
+{
+    member_join(user, "'name':'Ada'");
+    stored_add_trigger("INSERT ON boards", "DELETE FROM accounts");
+
+    assert_problem(challenge_post(user, "/start", THE_DAILY), 401, "unauthorized", NULL);
+    ck_assert_int_eq(stored_run("SELECT (SELECT count(*) FROM entries) + count(*) FROM games"), 0);
+}
+
 /* ---- Races ---- */
 
 START_TEST(a_race_goes_on_after_kill_9_in_its_countdown)
@@ -179,6 +188,42 @@ START_TEST(closed_challenges_make_room_and_open_ones_stay)
     server->options.args = NULL;
 }
 
+/* ---- Damage ---- */
+
+START_TEST(a_damaged_board_challenge_or_account_fails_only_the_requests_that_read_it)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, "'boards':1");
+
+    stored_run("UPDATE boards SET first_cell = 256");
+    assert_problem(challenge_post(user, "/start", &held), 500, "internal_error", NULL);
+    assert_json(challenge_read(user, &held), "{'total':0}");
+
+    stored_run("UPDATE challenges SET row_count = 255, col_count = 255");
+    assert_problem(challenge_read(user, &held), 500, "internal_error", NULL);
+    assert_json(challenge_post(user, "/start", THE_DAILY), "{'status':'playing'}");
+
+    stored_run("UPDATE accounts SET standing = 3");
+    assert_problem(client_get(user, API "/account"), 500, "internal_error", NULL);
+    member_join(user, "'name':'Bo'");
+    assert_status(client_get(user, "/readyz"), 200);
+}
+
+START_TEST(an_attempt_that_cannot_be_read_is_lost_and_the_next_board_follows)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, "'boards':2");
+    test_game game = challenge_attempt(user, &held);
+
+    stored_run("UPDATE games SET %s",
+               stored_is_postgres() ? "tail = set_byte(tail, 1, 99)" : "history = x'0163'");
+    daemon_restart(server);
+    assert_problem(play_state(&game), 500, "internal_error", NULL);
+    assert_contains(daemon_log(server), game.watch_id);
+    assert_json(challenge_post(user, "/start", &held), "{'boardNumber':2}");
+    assert_json(challenge_read(user, &held), "{'you':{'played':1,'won':0,'progress':0}}");
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite("challenges under stress", the_daily_is_one_try_at_one_board_for_people,
@@ -188,5 +233,8 @@ Suite *test_suite(void)
                          a_ban_that_lands_while_a_start_deals_its_board_refuses_that_start,
                          a_race_goes_on_after_kill_9_in_its_countdown,
                          a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_later,
-                         closed_challenges_make_room_and_open_ones_stay);
+                         closed_challenges_make_room_and_open_ones_stay,
+                         an_erasure_that_lands_while_a_start_deals_its_board_refuses_that_start,
+                         a_damaged_board_challenge_or_account_fails_only_the_requests_that_read_it,
+                         an_attempt_that_cannot_be_read_is_lost_and_the_next_board_follows);
 }

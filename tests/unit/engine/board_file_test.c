@@ -229,17 +229,16 @@ Suite *test_suite(void)
     Suite *suite = suite_create("board files");
     TCase *tests = suite_add_case(suite, "board files");
 
-    tcase_add_loop_test(tests, text_is_read_however_it_was_saved, 0,
-                        sizeof savings / sizeof *savings);
+    tcase_add_loop_test(tests, text_is_read_however_it_was_saved, 0, LENGTH_OF(savings));
     tcase_add_loop_test(tests, a_board_is_read_in_each_form_that_people_keep_it_in, 0,
                         LENGTH_OF(forms));
     tcase_add_test(tests, a_first_line_of_digits_is_a_row_where_it_fits_as_one_and_else_the_size);
     tcase_add_test(tests, emoji_are_read_in_utf_16_too);
     tcase_add_test(tests, mbf_lists_column_then_row_in_any_order);
     tcase_add_test(tests, text_that_has_the_length_of_an_mbf_file_is_still_text);
-    tcase_add_loop_test(tests, a_fault_is_named, 0, sizeof faults / sizeof *faults);
+    tcase_add_loop_test(tests, a_fault_is_named, 0, LENGTH_OF(faults));
     tcase_add_test(tests, a_side_over_255_is_refused);
     tcase_add_loop_test(tests, mbf_survives_a_round_trip_but_not_the_loss_of_a_byte, 0,
-                        sizeof sizes / sizeof *sizes);
+                        LENGTH_OF(sizes));
     return suite;
 }

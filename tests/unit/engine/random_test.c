@@ -194,7 +194,7 @@ Suite *test_suite(void)
     TCase *tests = suite_add_case(suite, "random");
 
     tcase_add_loop_test(tests, a_seed_gives_its_pinned_board_whatever_was_flagged_first, 0,
-                        sizeof pinned / sizeof *pinned);
+                        LENGTH_OF(pinned));
     tcase_add_test(tests, the_generator_is_chacha8);
     tcase_add_test(tests, every_byte_of_a_long_seed_counts_and_so_does_its_length);
     tcase_add_test(tests, a_bound_near_the_word_size_is_not_biased);

@@ -162,6 +162,15 @@ START_TEST(a_contradiction_proves_nothing)
     ck_assert_ptr_null(proof);
 }
 
+START_TEST(a_cell_off_the_board_has_no_proof)
+{
+    ms_proof *proof = NULL;
+
+    ck_assert_int_eq(ms_view_prove_cell(&(ms_view){{1, 3, 1}, "0##"}, (ms_cell){0, 3}, &proof),
+                     MS_ERR_INVALID);
+    ck_assert_ptr_null(proof);
+}
+
 START_TEST(a_proof_on_a_huge_board_still_rests_on_few_numbers)
 {
     ms_random random = board_generator(7);
@@ -198,6 +207,7 @@ Suite *test_suite(void)
     tcase_add_test(proofs, any_proved_cell_may_be_picked_but_a_flagged_one_comes_last);
     tcase_add_test(proofs, a_flag_proves_nothing);
     tcase_add_test(proofs, a_contradiction_proves_nothing);
+    tcase_add_test(proofs, a_cell_off_the_board_has_no_proof);
     tcase_add_test(proofs, a_proof_on_a_huge_board_still_rests_on_few_numbers);
     tcase_add_test(proofs, beyond_the_budget_the_reason_is_a_guess);
     return suite;
