@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/container.h"
+#include "base/wakeups.h"
 #include "http/connection.h"
 #include "http/dispatch.h"
 #include "http/stream.h"
@@ -101,9 +102,11 @@ static void turn(loop *self)
 
     (void)poll(watched, count, sleep_ms(self)); /* after a signal, nothing is ready */
     self->now_us = clock_monotonic_us();
+    wakeups_hold();
     mailbox_open_all(&self->mailbox, watched[WATCH_MAILBOX].revents != 0);
     self->daemon_is_busy = false;
     run_daemon(self);
+    wakeups_release();
     if (watched[WATCH_STREAMS].revents)
         streams_poll(self);
     run_chores(self);

@@ -1,5 +1,7 @@
 #include "http/mailbox.h"
 
+#include "base/wakeups.h"
+
 #include <sched.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -24,6 +26,14 @@ void mailbox_free(mailbox *box)
     pthread_mutex_destroy(&box->lock);
 }
 
+static void ring(void *sleeper)
+{
+    mailbox *box = sleeper;
+
+    (void)eventfd_write(box->bell, 1); /* fails only if it has rung 2^64 times unheard */
+    box->ringers--;
+}
+
 void mailbox_post(mailbox *box, letter *mail)
 {
     mail->next = NULL;
@@ -38,10 +48,8 @@ void mailbox_post(mailbox *box, letter *mail)
     pthread_mutex_unlock(&box->lock);
 
     /* Outside the lock, which the owner will want as soon as it wakes. */
-    if (must_ring) {
-        (void)eventfd_write(box->bell, 1); /* fails only if it has rung 2^64 times unheard */
+    if (must_ring && !wakeups_send(ring, box))
         box->ringers--;
-    }
 }
 
 bool mailbox_may_sleep(mailbox *box)

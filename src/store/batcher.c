@@ -1,6 +1,7 @@
 #include "store/batcher.h"
 
 #include "base/clock.h"
+#include "base/wakeups.h"
 #include "store/backend.h"
 
 #include <sched.h>
@@ -133,13 +134,19 @@ bool batcher_start(batcher *queue, const batcher_duties *duties, store *db, sql 
     return true;
 }
 
+static void wake(void *sleeper)
+{
+    pthread_cond_signal(&((batcher *)sleeper)->wake);
+}
+
 void batcher_add(batcher *queue, store_request *request)
 {
     request->next = NULL;
     pthread_mutex_lock(&queue->mutex);
-    /* A thread that was woken for the first request takes the others too, if it takes batches. */
-    if (!queue->first || queue->duties->batch_limit == 1)
-        pthread_cond_signal(&queue->wake);
+    if (queue->duties->batch_limit == 1)
+        wake(queue); /* a thread for each request */
+    else
+        wakeups_send(wake, queue);
     *queue->end = request;
     queue->end = &request->next;
     pthread_mutex_unlock(&queue->mutex);

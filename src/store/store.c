@@ -1,6 +1,7 @@
 #include "store/backend.h"
 
 #include "base/log.h"
+#include "base/wakeups.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -116,6 +117,7 @@ void store_answer(store *db, batch work, int64_t elapsed_us)
 {
     size_t commits = 0;
 
+    wakeups_hold();
     for (size_t i = 0; i < work.count; i++) {
         store_request *request = work.requests[i];
 
@@ -126,6 +128,7 @@ void store_answer(store *db, batch work, int64_t elapsed_us)
             counter_add(&db->conflicts, 1);
         request->done(request);
     }
+    wakeups_release();
     if (commits > 0) {
         histogram_observe(&db->batch_sizes, &batch_scale, commits);
         histogram_observe(&db->batch_times, &histogram_latency, (uint64_t)elapsed_us);
