@@ -130,6 +130,12 @@ ms_state ms_game_state(const ms_game *game, int64_t now_ms);
 /* The bytes of memory that the game holds. */
 size_t ms_game_footprint(const ms_game *game);
 
+/*
+ * Makes a copy in the caller's own memory, which has ms_game_footprint() bytes and is aligned for
+ * any type. Such a copy is not for ms_game_free().
+ */
+ms_game *ms_game_copy_to(const ms_game *game, void *memory);
+
 /* MS_ERR_IN_PROGRESS until the game has ended, since the figures give hidden cells away. */
 ms_error ms_game_stats(const ms_game *game, ms_stats *stats);
 

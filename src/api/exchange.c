@@ -5,6 +5,7 @@
 #include "api/seal.h"
 #include "base/clock.h"
 #include "base/container.h"
+#include "base/spares.h"
 
 #include <stdlib.h>
 
@@ -17,7 +18,7 @@ enum {
 
 exchange *exchange_new(const api *service, http_request *request, int language)
 {
-    exchange *ex = malloc(sizeof *ex);
+    exchange *ex = spares_take(sizeof *ex);
 
     if (ex)
         *ex = (exchange){.service = service, .request = request, .audience.language = language};
@@ -33,7 +34,7 @@ void exchange_free(exchange *ex)
     buffer_free(&ex->history.bytes);
     query_free(ex->query);
     free(ex->caller);
-    free(ex);
+    spares_give(ex, sizeof *ex);
 }
 
 bool exchange_identify(exchange *ex, const arguments *given, problem *found)

@@ -1,16 +1,14 @@
 #include "base/buffer.h"
 
+#include "base/spares.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    FIRST_CAPACITY = 64
-};
-
 void buffer_free(buffer *out)
 {
-    free(out->data);
+    spares_give(out->data, out->capacity);
     *out = (buffer){0};
 }
 
@@ -27,11 +25,8 @@ bool buffer_grow(buffer *out, size_t more)
         return fail(out);
 
     size_t needed = out->size + more + 1; /* always room for a terminator */
-    size_t capacity = out->capacity == 0 ? FIRST_CAPACITY : 2 * out->capacity;
-    if (capacity < needed)
-        capacity = needed;
-
-    char *data = realloc(out->data, capacity);
+    size_t capacity = spares_round(needed > 2 * out->capacity ? needed : 2 * out->capacity);
+    char *data = out->data ? realloc(out->data, capacity) : spares_take(capacity);
     if (!data)
         return fail(out);
     out->data = data;

@@ -48,14 +48,18 @@ ms_error ms_game_new(const ms_setup *setup, ms_game **game)
     return MS_OK;
 }
 
+ms_game *ms_game_copy_to(const ms_game *game, void *memory)
+{
+    return memcpy(memory, game, ms_game_footprint(game));
+}
+
 ms_error ms_game_copy(const ms_game *game, ms_game **copy)
 {
-    size_t bytes = ms_game_footprint(game);
-    ms_game *made = malloc(bytes);
+    void *made = malloc(ms_game_footprint(game));
 
     if (!made)
         return MS_ERR_MEMORY;
-    *copy = memcpy(made, game, bytes);
+    *copy = ms_game_copy_to(game, made);
     return MS_OK;
 }
 

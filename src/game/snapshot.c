@@ -1,16 +1,23 @@
 #include "game/snapshot.h"
 
+#include "base/spares.h"
 #include "game/kind.h"
 
 #include <stdlib.h>
 
-snapshot *snapshot_new(game_kind kind, int64_t started_ms)
+static snapshot *allocate(game_kind kind, int64_t started_ms, size_t room_size)
 {
-    snapshot *game = malloc(sizeof *game);
+    snapshot *game = spares_take(sizeof *game + room_size);
 
     if (game)
-        *game = (snapshot){.references = 1, .kind = kind, .active_ms = started_ms};
+        *game = (snapshot){
+            .references = 1, .kind = kind, .room_size = room_size, .active_ms = started_ms};
     return game;
+}
+
+snapshot *snapshot_new(game_kind kind, int64_t started_ms)
+{
+    return allocate(kind, started_ms, 0);
 }
 
 static bool keep_cells(snapshot *game, const char *cells)
@@ -25,14 +32,13 @@ static bool keep_cells(snapshot *game, const char *cells)
 
 snapshot *snapshot_copy(const snapshot *game)
 {
-    snapshot *copy = snapshot_new(game->kind, game->active_ms);
+    size_t room_size = game->minesweeper ? ms_game_footprint(game->minesweeper) : 0;
+    snapshot *copy = allocate(game->kind, game->active_ms, room_size);
 
     if (!copy)
         return NULL;
-    if (game->minesweeper && ms_game_copy(game->minesweeper, &copy->minesweeper) != MS_OK) {
-        free(copy);
-        return NULL;
-    }
+    if (game->minesweeper)
+        copy->minesweeper = ms_game_copy_to(game->minesweeper, copy->room);
     if (game->cells_as_left && !keep_cells(copy, game->cells_as_left)) {
         snapshot_release(copy);
         return NULL;
@@ -61,9 +67,10 @@ snapshot *snapshot_retain(snapshot *game)
 void snapshot_release(snapshot *game)
 {
     if (game && atomic_fetch_sub_explicit(&game->references, 1, memory_order_acq_rel) == 1) {
-        ms_game_free(game->minesweeper);
+        if (game->room_size == 0)
+            ms_game_free(game->minesweeper);
         free(game->cells_as_left);
-        free(game);
+        spares_give(game, sizeof *game + game->room_size);
     }
 }
 

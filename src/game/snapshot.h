@@ -12,6 +12,7 @@
 
 #include <limits.h>
 #include <stdatomic.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -77,6 +78,9 @@ typedef struct snapshot {
     ms_number number;
     char player[PLAYER_SIZE];
     int namings; /* how often `player` has changed */
+
+    size_t room_size;
+    max_align_t room[]; /* a copy has `minesweeper` here, which spares each move an allocation */
 } snapshot;
 
 /* These two return the only reference, or NULL when out of memory. */

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/container.h"
+#include "base/spares.h"
 #include "base/wakeups.h"
 #include "http/connection.h"
 #include "http/dispatch.h"
@@ -123,8 +124,12 @@ static void *run(void *context)
     loop *self = context;
 
     (void)pthread_setname_np(pthread_self(), "http-loop");
+#ifndef __SANITIZE_ADDRESS__ /* which has to see every block freed */
+    spares_open();
+#endif
     while (!self->is_stopping || has_clients(self))
         turn(self);
+    spares_close();
     return NULL;
 }
 

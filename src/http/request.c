@@ -1,15 +1,16 @@
 #include "http/request.h"
 
-#include <stdlib.h>
+#include "base/spares.h"
 
 http_request *request_create(connection *link, const char *target)
 {
     size_t size = strlen(target) + 1;
-    http_request *request = malloc(sizeof *request + size);
+    http_request *request = spares_take(sizeof *request + size);
 
     if (!request)
         return NULL;
     *request = (http_request){.server = link->loop->server, .loop = link->loop, .link = link};
+    request->target_size = size;
     memcpy(request->target, target, size);
     return request;
 }
@@ -19,7 +20,7 @@ void request_free(http_request *request)
     claim_release(&request->memory);
     request_clear_reply(request);
     buffer_free(&request->body);
-    free(request);
+    spares_give(request, sizeof *request + request->target_size);
 }
 
 void request_clear_reply(http_request *request)

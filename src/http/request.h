@@ -62,6 +62,7 @@ struct http_request {
     letter resumption;
     chore release; /* of a reply that is held back */
 
+    size_t target_size;
     char target[];
 };
 

@@ -6,7 +6,7 @@
 
 enum {
     FIRST_BUCKET_COUNT = 16,
-    /* Its share of the buckets, and malloc's headers on it, its snapshot and its board. */
+    /* Its share of the buckets, and what malloc and the spares add to it and its snapshot. */
     SESSION_OVERHEAD = 64,
 };
 

@@ -7,11 +7,8 @@
 #include "game/verdict.h"
 
 enum {
-    /*
-     * Enough for the members of a game in play, so that one allocation serves. It keeps an expert
-     * game's reply under 1 KiB, above which malloc is much slower.
-     */
-    STATE_MEMBERS_SIZE = 448,
+    /* Enough for the members of an owned game in play, so that one allocation serves. */
+    STATE_MEMBERS_SIZE = 576,
     ROW_PUNCTUATION_SIZE = 3,
 };
 

@@ -122,6 +122,19 @@ START_TEST(a_copy_is_small_and_plays_on_alone)
     ms_game_free(game);
 }
 
+START_TEST(a_copy_can_live_in_the_callers_memory)
+{
+    ms_game *game = board_start((ms_setup){.difficulty = ms_difficulty_find("easy")});
+    max_align_t memory[32];
+
+    ck_assert_uint_le(ms_game_footprint(game), sizeof memory);
+    assert_ok(ms_game_dig(game, (ms_cell){0, 0}, 0));
+    ms_game *copy = ms_game_copy_to(game, memory);
+    ms_game_free(game);
+    ck_assert_ptr_eq(copy, memory);
+    ck_assert_int_eq(ms_game_view(copy).cells[0], '0');
+}
+
 START_TEST(every_error_has_a_text_of_its_own)
 {
     for (ms_error a = MS_OK; a <= MS_ERR_NO_GUESS_UNAVAILABLE; a++) {
@@ -142,6 +155,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, mines_are_laid_once_and_at_the_size_of_the_game);
     tcase_add_test(tests, a_no_guess_game_waits_for_its_layout);
     tcase_add_test(tests, a_copy_is_small_and_plays_on_alone);
+    tcase_add_test(tests, a_copy_can_live_in_the_callers_memory);
     tcase_add_test(tests, every_error_has_a_text_of_its_own);
     return suite;
 }
