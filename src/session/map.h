@@ -8,9 +8,11 @@
 #include "base/buffer.h"
 #include "base/id.h"
 #include "base/list.h"
+#include "base/prefetch.h"
 #include "game/snapshot.h"
 
 #include <pthread.h>
+
 enum {
     MAP_SHARDS = 64
 };
@@ -35,7 +37,7 @@ typedef struct session {
 } session;
 
 typedef struct shard {
-    _Alignas(64) pthread_mutex_t lock; /* a cache line apart from the next shard's */
+    _Alignas(CACHE_LINE_SIZE) pthread_mutex_t lock; /* apart from the next shard's */
     session **buckets;
     size_t bucket_count; /* a power of two */
     size_t session_count;

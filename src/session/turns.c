@@ -2,6 +2,11 @@
 #include "session/internal.h"
 
 #include "base/clock.h"
+#include "base/prefetch.h"
+
+enum {
+    EXPERT_SNAPSHOT_SIZE = 1024 /* about */
+};
 
 static bool is_read(const session_call *call)
 {
@@ -66,6 +71,7 @@ session_call *turn_end(session_call *call)
 /* Answers the call from the cache, or refuses it, and returns true; or else queues it. */
 static bool answer_or_queue(shard *locked, session *owner, session_call *call)
 {
+    prefetch(owner->committed, EXPERT_SNAPSHOT_SIZE);
     if (owner->committed)
         locked->hits++;
     else if (!change_starts_game(&call->change))

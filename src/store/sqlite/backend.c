@@ -59,10 +59,26 @@ static void write_request(store *db, store_request *request)
     }
 }
 
+static void prefetch_games(const sqlite_store *self, batch work)
+{
+    id games[BATCH_LIMIT];
+    size_t count = 0;
+
+    for (size_t i = 0; i < work.count; i++) {
+        const store_commit *commit = store_commit_of(work.requests[i]);
+
+        if (commit)
+            games[count++] = commit->game;
+    }
+    if (count > 1)
+        pending_prefetch(&self->games.pending, games, count);
+}
+
 static sql_state attempt_writes(store *db, sql *connection, batch work)
 {
     if (!db->ready)
         return SQL_UNAVAILABLE;
+    prefetch_games(db->state, work);
     for (size_t i = 0; i < work.count && !connection->state; i++)
         write_request(db, work.requests[i]);
     return end_writing(db);

@@ -1,5 +1,7 @@
 #include "store/sqlite/pending.h"
 
+#include "base/prefetch.h"
+
 #include <stdlib.h>
 
 static size_t bucket_of(const id *game)
@@ -14,6 +16,21 @@ pending_game *pending_find(const pending_set *set, const id *game)
     while (pending && !id_equal(&pending->game, game))
         pending = pending->next_in_bucket;
     return pending;
+}
+
+/* Each pass follows the pointers that the one before has asked for. */
+void pending_prefetch(const pending_set *set, const id *games, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        prefetch(&set->buckets[bucket_of(&games[i])], 1);
+    for (size_t i = 0; i < count; i++)
+        prefetch(set->buckets[bucket_of(&games[i])], sizeof(pending_game));
+    for (size_t i = 0; i < count; i++) {
+        const pending_game *pending = pending_find(set, &games[i]);
+
+        if (pending && pending->added.data)
+            prefetch(pending->added.data + pending->added.size, 1);
+    }
 }
 
 pending_game *pending_add(pending_set *set, const id *game)

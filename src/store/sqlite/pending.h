@@ -51,6 +51,9 @@ typedef struct pending_set {
 
 pending_game *pending_find(const pending_set *set, const id *game);
 
+/* Brings what changes to these games will touch into the CPU's cache. */
+void pending_prefetch(const pending_set *set, const id *games, size_t count);
+
 /* Adds a zeroed game at the tail of the queue; NULL if there is no memory. */
 pending_game *pending_add(pending_set *set, const id *game);
 
