@@ -73,7 +73,6 @@ START_TEST(a_whole_batch_of_ready_connections_is_served)
     close_all(connections, count);
     daemon_stop(server);
 }
-END_TEST
 
 static void lower_the_soft_limit(void)
 {
@@ -102,7 +101,6 @@ START_TEST(ten_thousand_connections_are_served_whatever_the_soft_limit)
     eventually(metric_read(server->client, "http_connections") == 1);
     daemon_stop(server);
 }
-END_TEST
 
 static void allow_few_descriptors(void)
 {
@@ -140,7 +138,6 @@ START_TEST(with_few_descriptors_the_surplus_is_turned_away_and_play_goes_on)
     assert_contains(daemon_log(server), "ulimit -n");
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(when_descriptors_run_out_unforeseen_nobody_is_left_hanging)
 {
@@ -154,7 +151,6 @@ START_TEST(when_descriptors_run_out_unforeseen_nobody_is_left_hanging)
     ck_assert_int_lt(served, FEW_DESCRIPTORS);
     daemon_stop(server);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -49,7 +49,6 @@ START_TEST(a_client_that_floods_is_refused_and_the_others_are_served)
                   200);
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(a_refusal_is_in_the_language_that_the_body_asks_for)
 {
@@ -60,7 +59,6 @@ START_TEST(a_refusal_is_in_the_language_that_the_body_asks_for)
     assert_contains(reply_text(answer, "message"), "요");
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(huge_boards_count_as_several_requests_but_one_is_always_possible)
 {
@@ -71,7 +69,6 @@ START_TEST(huge_boards_count_as_several_requests_but_one_is_always_possible)
     ck_assert_int_lt(started, 20);
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(a_long_body_counts_as_several_requests_even_if_it_is_refused)
 {
@@ -84,7 +81,6 @@ START_TEST(a_long_body_counts_as_several_requests_even_if_it_is_refused)
     assert_problem(start_as(server, GREEDY, "{}"), 429, "rate_limited", NULL);
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(opening_a_stream_counts_as_one_request_whatever_the_board)
 {
@@ -104,7 +100,6 @@ START_TEST(opening_a_stream_counts_as_one_request_whatever_the_board)
     buffer_free(&target);
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(analyses_that_wait_are_refused_once_the_first_ones_have_made_a_debt)
 {
@@ -136,7 +131,6 @@ START_TEST(analyses_that_wait_are_refused_once_the_first_ones_have_made_a_debt)
     buffer_free(&body);
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(a_quiet_client_can_have_an_analysis_that_costs_more_than_its_burst)
 {
@@ -154,7 +148,6 @@ START_TEST(a_quiet_client_can_have_an_analysis_that_costs_more_than_its_burst)
     buffer_free(&body);
     daemon_stop(server);
 }
-END_TEST
 
 START_TEST(a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself)
 {
@@ -174,7 +167,6 @@ START_TEST(a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_it
     eventually(start_as(server, GREEDY, "{}")->status == 200);
     daemon_stop(server);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

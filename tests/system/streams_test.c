@@ -71,7 +71,6 @@ START_TEST(a_move_reaches_thousands_of_watchers_and_the_end_frees_them_all)
     eventually(metric_read(server->client, "http_connections") == 1);
     ck_assert_int_eq(metric_read(server->client, "http_streams"), 0);
 }
-END_TEST
 
 START_TEST(a_client_with_its_share_of_streams_is_refused_another_and_others_are_not)
 {
@@ -81,7 +80,6 @@ START_TEST(a_client_with_its_share_of_streams_is_refused_another_and_others_are_
     assert_problem(wire_read_reply(streams[SHARE]), 503, "server_busy", NULL);
     assert_status(wire_read_reply(streams[SHARE + 1]), 200);
 }
-END_TEST
 
 START_TEST(a_school_that_lags_behind_the_largest_board_skips_ahead_and_is_not_cut_off)
 {
@@ -116,7 +114,6 @@ START_TEST(a_school_that_lags_behind_the_largest_board_skips_ahead_and_is_not_cu
         streams[i] = NULL;
     }
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -52,7 +52,6 @@ START_TEST(keeps_its_order_through_removals)
         remove_named(*name);
     ck_assert_str_eq(both_ways(), removals[_i].left);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -61,7 +61,6 @@ START_TEST(owners_take_turns)
     for (int i = 0; i < LENGTH_OF(expected); i++)
         ck_assert_ptr_eq(finished[i], &tasks[expected[i]]);
 }
-END_TEST
 
 START_TEST(one_owner_cannot_fill_the_queue)
 {
@@ -71,7 +70,6 @@ START_TEST(one_owner_cannot_fill_the_queue)
     ck_assert(submit(2));
     finish_all();
 }
-END_TEST
 
 START_TEST(a_full_queue_refuses_everyone)
 {
@@ -80,7 +78,6 @@ START_TEST(a_full_queue_refuses_everyone)
     ck_assert_int_eq(submitted, POOL_QUEUE_LIMIT);
     finish_all();
 }
-END_TEST
 
 static atomic_int holding, newcomers;
 
@@ -114,7 +111,6 @@ START_TEST(one_owner_leaves_a_worker_for_the_others)
     pool_stop(workers);
     ck_assert_int_eq(holding, 5);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

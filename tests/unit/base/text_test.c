@@ -23,7 +23,6 @@ START_TEST(a_buffer_holds_all_that_is_added)
     ck_assert_str_eq(buffer_text(&out) + out.size - 6, "wide|0");
     buffer_free(&out);
 }
-END_TEST
 
 START_TEST(a_buffer_that_cannot_grow_takes_nothing_more)
 {
@@ -37,7 +36,6 @@ START_TEST(a_buffer_that_cannot_grow_takes_nothing_more)
     ck_assert_ptr_null(buffer_text(&out));
     buffer_free(&out);
 }
-END_TEST
 
 static const char *const malformed[] = {
     "\x80", "\xc0\xaf", "\xe0\x80\xaf", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xea\xb9", "\xff",
@@ -48,7 +46,6 @@ START_TEST(malformed_utf8_is_known)
     ck_assert(utf8_is_valid("aé김💣", strlen("aé김💣")));
     ck_assert(!utf8_is_valid(malformed[_i], strlen(malformed[_i])));
 }
-END_TEST
 
 START_TEST(users_text_cannot_forge_a_log_line)
 {
@@ -65,7 +62,6 @@ START_TEST(users_text_cannot_forge_a_log_line)
                                         "player=\"김\\\" a=\\\\\\u000a\\u001b\\ufffd\" n=-3\n");
     ck_assert_int_eq(fclose(captured), 0);
 }
-END_TEST
 
 START_TEST(a_failure_is_one_line)
 {
@@ -74,7 +70,6 @@ START_TEST(a_failure_is_one_line)
     ck_assert(!failure_set(&why, "cannot open %s", "a\nb"));
     ck_assert_str_eq(why.text, "cannot open a b");
 }
-END_TEST
 
 /* Stored games are found by this value, so it can never change. */
 START_TEST(the_public_id_of_a_secret_is_pinned)
@@ -87,7 +82,6 @@ START_TEST(the_public_id_of_a_secret_is_pinned)
     id_format(&derived, text);
     ck_assert_str_eq(text, "44306518-daee-594d-8ac2-651974751cc7");
 }
-END_TEST
 
 START_TEST(an_id_with_any_character_wrong_is_refused)
 {
@@ -98,7 +92,6 @@ START_TEST(an_id_with_any_character_wrong_is_refused)
     text[_i] = text[_i] == '-' ? '0' : "g-:/@G`"[_i % 7];
     ck_assert(!id_parse(text, ID_TEXT_LENGTH, &parsed));
 }
-END_TEST
 
 START_TEST(new_ids_are_random_uuids)
 {
@@ -112,7 +105,6 @@ START_TEST(new_ids_are_random_uuids)
     ck_assert_int_eq(text[14], '4');
     ck_assert_ptr_nonnull(strchr("89ab", text[19]));
 }
-END_TEST
 
 START_TEST(the_clock_counts_from_its_anchor)
 {
@@ -124,7 +116,6 @@ START_TEST(the_clock_counts_from_its_anchor)
     clock_format(951782400007, text);
     ck_assert_str_eq(text, "2000-02-29T00:00:00.007Z");
 }
-END_TEST
 
 START_TEST(a_histogram_is_cumulative_with_inclusive_bounds)
 {
@@ -142,7 +133,6 @@ START_TEST(a_histogram_is_cumulative_with_inclusive_bounds)
     ck_assert_ptr_nonnull(strstr(text, "le=\"+Inf\"} 3\nminesweeper_x_sum{a=\"b\"} 6.000201\n"));
     buffer_free(&out);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -42,7 +42,6 @@ START_TEST(the_rate_is_checked_before_the_route_and_for_each_client_apart)
     assert_status(sample_get_for(BEN, "/hello"), 200);
     ck_assert_int_eq(sample_metric(REFUSALS_FOR("rate")), 1);
 }
-END_TEST
 
 START_TEST(plain_requests_use_up_a_burst_of_twice_the_rate)
 {
@@ -55,7 +54,6 @@ START_TEST(plain_requests_use_up_a_burst_of_twice_the_rate)
     ck_assert_int_ge(served, 6);
     ck_assert_int_lt(served, 1000);
 }
-END_TEST
 
 START_TEST(probes_and_local_peers_are_exempt_but_not_a_forwarded_loopback_address)
 {
@@ -68,7 +66,6 @@ START_TEST(probes_and_local_peers_are_exempt_but_not_a_forwarded_loopback_addres
         assert_status(client_get(sample.client, "/create"), 200);
     }
 }
-END_TEST
 
 START_TEST(a_full_bucket_pays_for_work_beyond_the_burst)
 {
@@ -76,7 +73,6 @@ START_TEST(a_full_bucket_pays_for_work_beyond_the_burst)
     assert_status(sample_get_for(ADA, "/charge?100000"), 200);
     assert_status(sample_get_for(ADA, "/hello"), 429);
 }
-END_TEST
 
 START_TEST(a_bucket_that_is_too_low_does_not)
 {
@@ -93,7 +89,6 @@ START_TEST(a_bucket_that_is_too_low_does_not)
     assert_status(wire_read_reply(connection), 429);
     wire_close(connection);
 }
-END_TEST
 
 static const struct {
     const char *request;
@@ -125,7 +120,6 @@ START_TEST(replies_that_cost_nothing_are_slowed_down_past_a_burst)
     ck_assert_int_ge(clock_monotonic_us() - began_us, 450000);
     wire_close(connection);
 }
-END_TEST
 
 /* At one reply a second, the last of these would wait longer than the test does. */
 START_TEST(held_refusals_delay_neither_others_nor_probes_nor_a_shutdown)
@@ -150,7 +144,6 @@ START_TEST(held_refusals_delay_neither_others_nor_probes_nor_a_shutdown)
         wire_close(held[i]);
     }
 }
-END_TEST
 
 START_TEST(through_a_proxy_a_client_has_no_more_refusals_held_than_its_memory_allows)
 {
@@ -167,7 +160,6 @@ START_TEST(through_a_proxy_a_client_has_no_more_refusals_held_than_its_memory_al
         wire_close(callers[i]);
     }
 }
-END_TEST
 
 START_TEST(registrations_are_counted_apart_from_creations)
 {
@@ -179,7 +171,6 @@ START_TEST(registrations_are_counted_apart_from_creations)
     assert_status(sample_get_for(ADA, "/create"), 200);
     assert_status(sample_get_for(BEN, "/create?name"), 200);
 }
-END_TEST
 
 START_TEST(creations_have_a_slow_bucket_of_their_own)
 {
@@ -194,7 +185,6 @@ START_TEST(creations_have_a_slow_bucket_of_their_own)
     assert_status(sample_get_for(ADA, "/hello"), 200);
     assert_status(sample_get_for(BEN, "/create"), 200);
 }
-END_TEST
 
 START_TEST(a_rate_of_zero_turns_both_buckets_off)
 {
@@ -205,7 +195,6 @@ START_TEST(a_rate_of_zero_turns_both_buckets_off)
         assert_status(sample_get_for(ADA, "/create"), 200);
     }
 }
-END_TEST
 
 START_TEST(unfinished_uploads_use_up_only_their_own_clients_share_of_memory)
 {
@@ -220,7 +209,6 @@ START_TEST(unfinished_uploads_use_up_only_their_own_clients_share_of_memory)
     eventually(sample_metric("http_in_flight_bytes") == 0);
     assert_status(sample_get_for(ADA, "/hello"), 200);
 }
-END_TEST
 
 START_TEST(bodies_and_replies_share_one_total)
 {
@@ -238,7 +226,6 @@ START_TEST(bodies_and_replies_share_one_total)
     wire_close(first);
     wire_close(second);
 }
-END_TEST
 
 START_TEST(a_reply_to_work_done_is_sent_past_the_limit_and_holds_others_back)
 {
@@ -253,7 +240,6 @@ START_TEST(a_reply_to_work_done_is_sent_past_the_limit_and_holds_others_back)
     eventually(client_get(sample.client, "/hello")->status == 200);
     wire_close(reader);
 }
-END_TEST
 
 START_TEST(requests_admitted_together_cannot_fill_the_server_with_unread_replies)
 {
@@ -277,7 +263,6 @@ START_TEST(requests_admitted_together_cannot_fill_the_server_with_unread_replies
     for (int i = 0; i < LENGTH_OF(readers); i++)
         wire_close(readers[i]);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -26,7 +26,6 @@ START_TEST(chores_come_out_earliest_first_and_only_when_due)
     }
     ck_assert_ptr_null(agenda_take(&plan, INT64_MAX));
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -42,7 +42,6 @@ START_TEST(a_request_that_trickles_is_dropped_at_its_deadline)
     eventually(open_connections() == 0);
     wire_close(connection);
 }
-END_TEST
 
 START_TEST(a_client_that_leaves_in_mid_request_is_noticed_before_the_deadline)
 {
@@ -57,7 +56,6 @@ START_TEST(a_client_that_leaves_in_mid_request_is_noticed_before_the_deadline)
     wire_close(connection);
     eventually(open_connections() == 0);
 }
-END_TEST
 
 START_TEST(a_connection_that_says_nothing_is_dropped)
 {
@@ -68,7 +66,6 @@ START_TEST(a_connection_that_says_nothing_is_dropped)
     ck_assert_ptr_null(wire_read_reply(connection));
     wire_close(connection);
 }
-END_TEST
 
 START_TEST(an_idle_connection_is_dropped_but_not_one_that_waits_for_its_reply)
 {
@@ -86,7 +83,6 @@ START_TEST(an_idle_connection_is_dropped_but_not_one_that_waits_for_its_reply)
     wire_close(held);
     wire_close(silent);
 }
-END_TEST
 
 START_TEST(a_client_that_never_reads_its_reply_is_dropped)
 {
@@ -99,7 +95,6 @@ START_TEST(a_client_that_never_reads_its_reply_is_dropped)
     ck_assert_ptr_null(wire_read_reply(connection));
     wire_close(connection);
 }
-END_TEST
 
 START_TEST(a_client_that_reads_a_large_reply_slowly_gets_all_of_it)
 {
@@ -118,7 +113,6 @@ START_TEST(a_client_that_reads_a_large_reply_slowly_gets_all_of_it)
     ck_assert_int_eq(sample_metric(REFUSALS_FOR("slow_reader")), 0);
     wire_close(connection);
 }
-END_TEST
 
 START_TEST(past_the_limit_a_client_is_turned_away_until_there_is_room)
 {
@@ -139,7 +133,6 @@ START_TEST(past_the_limit_a_client_is_turned_away_until_there_is_room)
     eventually(open_connections() == 0);
     ck_assert_int_eq(sample_metric(REFUSALS_FOR("connections")), 3L * LINGER_CAPACITY);
 }
-END_TEST
 
 START_TEST(a_client_has_a_share_of_the_connections_and_a_trusted_proxy_has_none)
 {
@@ -159,7 +152,6 @@ START_TEST(a_client_has_a_share_of_the_connections_and_a_trusted_proxy_has_none)
     eventually(open_connections() == 0);
     wire_close(greet_from("127.0.0.2", 200));
 }
-END_TEST
 
 START_TEST(connections_are_spread_evenly_over_the_loops)
 {
@@ -174,7 +166,6 @@ START_TEST(connections_are_spread_evenly_over_the_loops)
     for (int i = 0; i < LENGTH_OF(connections); i++)
         wire_close(connections[i]);
 }
-END_TEST
 
 START_TEST(the_limits_leave_descriptors_in_reserve)
 {
@@ -188,7 +179,6 @@ START_TEST(the_limits_leave_descriptors_in_reserve)
         ck_assert_int_gt(limits.streams.share, 0);
     }
 }
-END_TEST
 
 Suite *test_suite(void)
 {

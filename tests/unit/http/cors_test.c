@@ -21,7 +21,6 @@ START_TEST(any_origin_may_read_replies_and_errors_by_default)
     assert_contains(reply_header(answer, "Access-Control-Expose-Headers"), "Removed");
     assert_header(answer, "Vary", NULL);
 }
-END_TEST
 
 START_TEST(with_a_list_only_its_origins_may)
 {
@@ -37,7 +36,6 @@ START_TEST(with_a_list_only_its_origins_may)
     assert_header(stranger, "Vary", "Origin");
     assert_header(client_get(sample.client, "/hello"), "Vary", "Origin");
 }
-END_TEST
 
 START_TEST(a_preflight_allows_the_paths_methods_and_the_headers_asked_for)
 {
@@ -54,7 +52,6 @@ START_TEST(a_preflight_allows_the_paths_methods_and_the_headers_asked_for)
     assert_header(answer, "Access-Control-Allow-Methods", "DELETE, OPTIONS");
     assert_header(answer, "Access-Control-Allow-Headers", "authorization,x-b");
 }
-END_TEST
 
 START_TEST(what_is_not_an_origin_is_named_at_the_start)
 {
@@ -70,7 +67,6 @@ START_TEST(what_is_not_an_origin_is_named_at_the_start)
     sample.options.cors_origins = "null, http://[::1]:80, capacitor://localhost";
     ck_assert(http_options_check(&sample.options, &why));
 }
-END_TEST
 
 Suite *test_suite(void)
 {

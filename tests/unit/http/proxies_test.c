@@ -24,7 +24,6 @@ START_TEST(a_client_is_an_ipv4_address_or_an_ipv6_slash_64)
     ck_assert(owner("2001:db8:0:1::1") == owner("2001:db8:0:1:ffff::2"));
     ck_assert(owner("2001:db8:0:1::1") != owner("2001:db8:0:2::1"));
 }
-END_TEST
 
 START_TEST(a_network_holds_exactly_its_addresses)
 {
@@ -54,7 +53,6 @@ START_TEST(a_network_holds_exactly_its_addresses)
         proxies_free(&trusted);
     }
 }
-END_TEST
 
 START_TEST(what_is_not_a_network_is_named)
 {
@@ -79,7 +77,6 @@ START_TEST(what_is_not_a_network_is_named)
         proxies_free(&trusted);
     }
 }
-END_TEST
 
 START_TEST(the_client_is_the_rightmost_untrusted_address_of_all_the_headers)
 {
@@ -113,7 +110,6 @@ START_TEST(the_client_is_the_rightmost_untrusted_address_of_all_the_headers)
     }
     proxies_free(&trusted);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

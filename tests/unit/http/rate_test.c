@@ -40,7 +40,6 @@ START_TEST(a_bucket_gives_its_burst_and_then_refills_steadily)
     ck_assert_int_eq(take_all(ADA, 1000 * SECOND), BURST);
     ck_assert_int_eq(take_all(BEN, 1000 * SECOND), BURST);
 }
-END_TEST
 
 START_TEST(a_debt_is_paid_off_before_the_next_token)
 {
@@ -49,14 +48,12 @@ START_TEST(a_debt_is_paid_off_before_the_next_token)
     ck_assert_int_eq(rate_take(&limit, ADA, 1, 1, 0), 42);
     ck_assert_int_eq(take_all(ADA, 42 * SECOND), 1);
 }
-END_TEST
 
 START_TEST(an_absurd_cost_does_not_overflow)
 {
     ck_assert_int_eq(rate_take(&limit, ADA, INT64_MAX, 0, 0), 0);
     ck_assert_int_gt(rate_take(&limit, ADA, 1, 1, 0), 3000);
 }
-END_TEST
 
 START_TEST(a_flood_of_new_clients_is_served_and_frees_no_heavy_user)
 {
@@ -65,7 +62,6 @@ START_TEST(a_flood_of_new_clients_is_served_and_frees_no_heavy_user)
         require(rate_take(&limit, client, 1, 1, 0) == 0, "a newcomer was refused");
     ck_assert_int_eq(take_all(ADA, 0), 0);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -61,7 +61,6 @@ START_TEST(the_route_table_decides_the_status_and_allow)
         assert_header(answer, "Connection", NULL);
     }
 }
-END_TEST
 
 START_TEST(head_has_the_length_of_get_and_no_body)
 {
@@ -72,7 +71,6 @@ START_TEST(head_has_the_length_of_get_and_no_body)
     ck_assert_str_eq(wire_read_reply(connection)->body, "b|");
     wire_close(connection);
 }
-END_TEST
 
 START_TEST(not_modified_states_no_length_and_sends_no_body)
 {
@@ -85,14 +83,12 @@ START_TEST(not_modified_states_no_length_and_sends_no_body)
     ck_assert_uint_eq(connection->received.size, 0);
     wire_close(connection);
 }
-END_TEST
 
 START_TEST(the_query_arrives_as_it_was_sent)
 {
     ck_assert_str_eq(ask("GET", "/echo?a=%00+b&a=%zz?&&c")->body, "a=%00+b&a=%zz?&&c|");
     ck_assert_str_eq(ask("GET", "/echo")->body, "|");
 }
-END_TEST
 
 START_TEST(replies_are_not_stored_unless_the_handler_says_so)
 {
@@ -100,7 +96,6 @@ START_TEST(replies_are_not_stored_unless_the_handler_says_so)
     assert_header(ask("GET", "/nowhere"), "Cache-Control", "no-store");
     assert_header(ask("GET", "/page"), "Cache-Control", "no-cache");
 }
-END_TEST
 
 START_TEST(text_cannot_become_a_header_or_a_page)
 {
@@ -109,7 +104,6 @@ START_TEST(text_cannot_become_a_header_or_a_page)
     assert_header(answer, "Set-Cookie", NULL);
     assert_header(answer, "X-Content-Type-Options", "nosniff");
 }
-END_TEST
 
 START_TEST(a_body_may_reach_the_limit_but_not_pass_it)
 {
@@ -117,13 +111,11 @@ START_TEST(a_body_may_reach_the_limit_but_not_pass_it)
     assert_status(post_bytes("/echo", HTTP_MAX_BODY_SIZE + 1), 413);
     assert_status(post_bytes("/nowhere", HTTP_MAX_BODY_SIZE + 1), 404);
 }
-END_TEST
 
 START_TEST(a_client_that_sends_a_huge_body_before_reading_still_gets_its_refusal)
 {
     assert_status(post_bytes("/echo", 100 * HTTP_MAX_BODY_SIZE), 413);
 }
-END_TEST
 
 static const struct {
     int chunks, status;
@@ -142,7 +134,6 @@ START_TEST(a_chunked_body_has_the_same_limit)
     assert_status(wire_read_reply(connection), uploads[_i].status);
     wire_close(connection);
 }
-END_TEST
 
 START_TEST(a_client_that_expects_continue_is_asked_only_for_a_welcome_body)
 {
@@ -160,7 +151,6 @@ START_TEST(a_client_that_expects_continue_is_asked_only_for_a_welcome_body)
     wire_close(large);
     wire_close(lost);
 }
-END_TEST
 
 static const struct {
     const char *header, *body;
@@ -181,7 +171,6 @@ START_TEST(a_compressed_body_is_refused_by_name)
     assert_status(answer, codings[_i].status);
     assert_contains(answer->body, answer->status == 200 ? "|" : "Content-Encoding");
 }
-END_TEST
 
 static const char *const ambiguous[] = {
     "Content-Length: 1\r\nContent-Length: 2\r\n\r\nab",
@@ -208,7 +197,6 @@ START_TEST(ambiguous_framing_is_refused_and_ends_the_connection)
     ck_assert_ptr_null(memmem(connection->received.data, connection->received.size, "hello", 5));
     wire_close(connection);
 }
-END_TEST
 
 static const reply *get_with_cookies(size_t size)
 {
@@ -237,7 +225,6 @@ START_TEST(a_browsers_headers_fit_with_six_kibibytes_of_cookies)
 {
     assert_status(get_with_cookies(6144), 200);
 }
-END_TEST
 
 START_TEST(headers_beyond_the_limit_are_refused)
 {
@@ -245,7 +232,6 @@ START_TEST(headers_beyond_the_limit_are_refused)
     assert_status(get_with_cookies(12000), 431);
     assert_status(ask("GET", "/hello"), 200);
 }
-END_TEST
 
 START_TEST(no_size_of_headers_has_a_request_acted_on_and_its_reply_lost)
 {
@@ -266,7 +252,6 @@ START_TEST(no_size_of_headers_has_a_request_acted_on_and_its_reply_lost)
         sample_metric("http_requests_total{method=\"GET\",route=\"/hello\",status=\"200\"}"),
         answered);
 }
-END_TEST
 
 START_TEST(a_body_that_ran_out_of_memory_becomes_a_clean_refusal)
 {
@@ -277,7 +262,6 @@ START_TEST(a_body_that_ran_out_of_memory_becomes_a_clean_refusal)
     assert_header(answer, "Retry-After", "1");
     assert_header(answer, "Content-Encoding", NULL);
 }
-END_TEST
 
 START_TEST(metrics_count_by_route_and_never_by_a_clients_path)
 {
@@ -292,7 +276,6 @@ START_TEST(metrics_count_by_route_and_never_by_a_clients_path)
     assert_contains(text, REFUSALS_FOR("not_found") " 1\n");
     assert_lacks(text, "secret");
 }
-END_TEST
 
 Suite *test_suite(void)
 {

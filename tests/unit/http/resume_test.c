@@ -49,7 +49,6 @@ START_TEST(a_request_may_resume_itself_any_number_of_times)
     ck_assert_str_eq(client_get(sample.client, "/again?1")->body, "hello");
     ck_assert_str_eq(client_get(sample.client, "/again?1000000")->body, "hello");
 }
-END_TEST
 
 START_TEST(another_thread_may_resume_before_the_handler_returns)
 {
@@ -57,7 +56,6 @@ START_TEST(another_thread_may_resume_before_the_handler_returns)
     for (int i = 0; i < 20; i++)
         ck_assert_str_eq(client_post(sample.client, "/later?q", "body")->body, "q|body");
 }
-END_TEST
 
 START_TEST(pipelined_requests_wait_for_one_that_is_held_and_other_clients_do_not)
 {
@@ -72,7 +70,6 @@ START_TEST(pipelined_requests_wait_for_one_that_is_held_and_other_clients_do_not
     ck_assert_str_eq(wire_read_reply(caller)->body, "2|");
     wire_close(caller);
 }
-END_TEST
 
 START_TEST(a_client_that_has_closed_only_its_own_side_gets_its_reply)
 {
@@ -85,7 +82,6 @@ START_TEST(a_client_that_has_closed_only_its_own_side_gets_its_reply)
     ck_assert_str_eq(wire_read_reply(caller)->body, "hello");
     wire_close(caller);
 }
-END_TEST
 
 START_TEST(a_held_request_outlives_its_client_and_is_still_counted)
 {
@@ -100,7 +96,6 @@ START_TEST(a_held_request_outlives_its_client_and_is_still_counted)
     ck_assert_int_eq(
         sample_metric("http_requests_total{method=\"GET\",route=\"/hold\",status=\"200\"}"), 2);
 }
-END_TEST
 
 START_TEST(a_held_request_may_become_a_stream)
 {
@@ -112,7 +107,6 @@ START_TEST(a_held_request_may_become_a_stream)
     assert_header(wire_read_event(stream), "id", "0");
     wire_close(stream);
 }
-END_TEST
 
 static void *release_soon(void *unused)
 {
@@ -132,7 +126,6 @@ START_TEST(stopping_waits_for_a_request_whose_client_has_gone)
     ck_assert_int_eq(sample_held_count(), 0);
     pthread_join(releaser, NULL);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

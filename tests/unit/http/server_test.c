@@ -28,7 +28,6 @@ START_TEST(a_port_in_use_fails_the_start_and_is_named)
     assert_contains(why.text, "cannot listen on 127.0.0.1 port ");
     assert_contains(why.text, "in use");
 }
-END_TEST
 
 START_TEST(bad_options_are_named)
 {
@@ -48,7 +47,6 @@ START_TEST(bad_options_are_named)
         assert_contains(why.text, cases[i].named);
     }
 }
-END_TEST
 
 static const struct {
     const char *host, *url, *probed;
@@ -69,7 +67,6 @@ START_TEST(the_server_listens_on_either_family_and_a_probe_finds_it)
     ck_assert_msg(http_check_health(hosts[_i].probed, sample.port, "/healthz", &why), "%s",
                   why.text);
 }
-END_TEST
 
 START_TEST(a_failed_probe_says_why)
 {
@@ -82,7 +79,6 @@ START_TEST(a_failed_probe_says_why)
     ck_assert(!http_check_health("127.0.0.1", sample.port, "/healthz", &why));
     assert_contains(why.text, "refused");
 }
-END_TEST
 
 START_TEST(stopping_refuses_new_clients_and_finishes_the_requests_in_hand)
 {
@@ -111,7 +107,6 @@ START_TEST(stopping_refuses_new_clients_and_finishes_the_requests_in_hand)
     wire_close(held);
     wire_close(upload);
 }
-END_TEST
 
 START_TEST(stopping_does_not_wait_for_clients_that_stall)
 {
@@ -133,7 +128,6 @@ START_TEST(stopping_does_not_wait_for_clients_that_stall)
         wire_close(stalled[i]);
     }
 }
-END_TEST
 
 START_TEST(stopping_sends_a_stream_its_last_news)
 {
@@ -148,7 +142,6 @@ START_TEST(stopping_sends_a_stream_its_last_news)
     ck_assert_ptr_null(wire_read_event(stream));
     wire_close(stream);
 }
-END_TEST
 
 Suite *test_suite(void)
 {

@@ -69,7 +69,6 @@ START_TEST(a_stream_carries_each_event_and_ends_with_its_source)
     ck_assert_int_eq(sample_source_count(), 0);
     wire_close(stream);
 }
-END_TEST
 
 START_TEST(head_opens_no_stream_and_sends_no_stray_bytes)
 {
@@ -85,7 +84,6 @@ START_TEST(head_opens_no_stream_and_sends_no_stray_bytes)
     ck_assert_int_eq(sample_source_count(), 0);
     wire_close(connection);
 }
-END_TEST
 
 START_TEST(a_quiet_stream_has_heartbeats_and_outlives_the_idle_limit)
 {
@@ -102,7 +100,6 @@ START_TEST(a_quiet_stream_has_heartbeats_and_outlives_the_idle_limit)
     }
     wire_close(stream);
 }
-END_TEST
 
 START_TEST(a_reader_that_leaves_is_noticed_without_a_write)
 {
@@ -116,7 +113,6 @@ START_TEST(a_reader_that_leaves_is_noticed_without_a_write)
     eventually(sample_source_count() == 0);
     eventually(sample_metric("http_streams") == 0 && sample_metric("http_connections") == 1);
 }
-END_TEST
 
 START_TEST(a_slow_reader_gets_whole_events_and_skips_to_the_newest)
 {
@@ -132,7 +128,6 @@ START_TEST(a_slow_reader_gets_whole_events_and_skips_to_the_newest)
     ck_assert_int_eq(next_id(stream), -1);
     wire_close(stream);
 }
-END_TEST
 
 START_TEST(a_stalled_reader_is_dropped)
 {
@@ -146,7 +141,6 @@ START_TEST(a_stalled_reader_is_dropped)
     eventually(sample_metric("http_in_flight_bytes") == 0);
     wire_close(stream);
 }
-END_TEST
 
 START_TEST(a_reader_that_falls_behind_is_dropped_when_memory_is_short)
 {
@@ -159,7 +153,6 @@ START_TEST(a_reader_that_falls_behind_is_dropped_when_memory_is_short)
     ck_assert_int_eq(sample_metric(REFUSALS_FOR("memory")), 1);
     wire_close(stream);
 }
-END_TEST
 
 START_TEST(a_client_past_its_rate_of_events_is_sent_fewer_but_always_the_last)
 {
@@ -186,7 +179,6 @@ START_TEST(a_client_past_its_rate_of_events_is_sent_fewer_but_always_the_last)
     wire_close(limited);
     wire_close(exempt);
 }
-END_TEST
 
 START_TEST(the_streams_of_one_client_share_its_rate_of_events)
 {
@@ -214,7 +206,6 @@ START_TEST(the_streams_of_one_client_share_its_rate_of_events)
     for (int i = 0; i < LENGTH_OF(streams); i++)
         wire_close(streams[i]);
 }
-END_TEST
 
 START_TEST(readers_who_are_behind_take_nothing_from_their_clients_share_of_requests)
 {
@@ -236,7 +227,6 @@ START_TEST(readers_who_are_behind_take_nothing_from_their_clients_share_of_reque
         wire_close(streams[i]);
     }
 }
-END_TEST
 
 START_TEST(streams_have_a_total_and_a_share_for_each_client)
 {
@@ -253,7 +243,6 @@ START_TEST(streams_have_a_total_and_a_share_for_each_client)
     wire_close(watch(EVENTS_FOR("192.0.2.1")));
     wire_close(second);
 }
-END_TEST
 
 static void *publish_many(void *unused)
 {
@@ -282,7 +271,6 @@ START_TEST(no_waking_is_lost_while_readers_come_and_go)
     }
     pthread_join(publisher, NULL);
 }
-END_TEST
 
 Suite *test_suite(void)
 {
