@@ -8,9 +8,8 @@ enum {
     LONG_ABSENCE_MS = 24 * 60 * 60 * 1000
 };
 
-int64_t store_find_last_move(sql *connection)
+int64_t store_find_last_move(sql *connection, const char *select)
 {
-    static const char select[] = "SELECT max(active_ms) FROM games WHERE NOT kept AND ended = ?1";
     int64_t in_play_ms = sql_number(connection, select, SQL_BOOL(false));
     int64_t ended_ms = sql_number(connection, select, SQL_BOOL(true));
 

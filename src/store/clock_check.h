@@ -4,8 +4,8 @@
 
 #include "store/store.h"
 
-/* When the latest of the games in `games` was active, or 0. */
-int64_t store_find_last_move(sql *connection);
+/* When a game was last active, or 0. `select` finds that among the games with `ended` = ?1. */
+int64_t store_find_last_move(sql *connection, const char *select);
 
 /*
  * Warns of a clock that looks wrong. If it is ahead, expiry is put off. If it is behind, the rows

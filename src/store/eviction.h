@@ -18,11 +18,11 @@ typedef enum removal_cause {
 } removal_cause;
 
 /* Opens a query for idle games. It hops from one count to the next, past the games in play. */
-#define EACH_COUNT_OF_MOVES                                                                        \
+#define EACH_COUNT_OF(moves)                                                                       \
     "WITH RECURSIVE counts (moves) AS ("                                                           \
-    "  SELECT min(moves) FROM games WHERE NOT ended"                                               \
+    "  SELECT min(" moves ") FROM games WHERE NOT ended"                                           \
     "  UNION ALL"                                                                                  \
-    "  SELECT (SELECT min(moves) FROM games WHERE NOT ended AND moves > counts.moves)"             \
+    "  SELECT (SELECT min(" moves ") FROM games WHERE NOT ended AND " moves " > counts.moves)"     \
     "  FROM counts WHERE moves IS NOT NULL)"
 
 /* Games, and the bytes of their histories. Those that are kept are not counted. */

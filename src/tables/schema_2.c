@@ -1,7 +1,21 @@
 /* Schema 2, of release 1.1.0. */
 #include "tables/schema.h"
 
-static const char postgres[] = "DROP FUNCTION mark_kept CASCADE;";
+static const char postgres[] =
+    "DROP FUNCTION mark_kept CASCADE;\n"
+
+    /*
+     * An UPDATE adds to no index if it changes no indexed column and finds room on its page. So the
+     * indexes hold rounded copies of the time and the count of moves, which most moves leave alone.
+     */
+    "DROP INDEX games_by_age, games_by_moves;\n"
+    "ALTER TABLE games SET (fillfactor = 70),\n"
+    "  ADD rough_ms bigint GENERATED ALWAYS AS\n"
+    "    (CASE WHEN ended THEN active_ms ELSE active_ms / 60000 * 60000 END) STORED,\n"
+    "  ADD rough_moves integer GENERATED ALWAYS AS\n"
+    "    (width_bucket(moves, '{1,2,3,4,8,16,32,64,128,256}'::integer[])) STORED;\n"
+    "CREATE INDEX games_by_age ON games (ended, rough_ms) WHERE NOT kept;\n"
+    "CREATE INDEX games_by_moves ON games (rough_moves, rough_ms) WHERE NOT ended;\n";
 
 static const char common[] =
     /* See ranks.c. */

@@ -263,6 +263,19 @@ START_TEST(a_long_history_is_sealed_into_chunks_and_goes_with_its_game)
     rig_close(test);
 }
 
+START_TEST(most_moves_add_nothing_to_the_indexes)
+{
+    static const char unindexed[] =
+        "SELECT pg_stat_get_tuples_hot_updated('minesweeper.games'::regclass)";
+    rig *test = rig_open((rig_options){0});
+
+    for (uint32_t revision = 0; revision < 100; revision++)
+        ck_assert_int_eq(rig_append(test, 1, revision, "move"), STORE_OK);
+    rig_reopen(test); /* a connection reports its counts as it ends */
+    eventually(cluster_run(test->location, unindexed) >= 85);
+    rig_close(test);
+}
+
 static void expect_outage(rig *test)
 {
     store_load load = {.game = rig_id(1)};
@@ -372,6 +385,7 @@ Suite *test_suite(void)
     tcase_add_test(shared, the_others_hear_of_each_change_and_removal);
     tcase_add_test(shared, a_notice_that_meets_closing_leaves_no_request_unanswered);
     tcase_add_test(shared, a_long_history_is_sealed_into_chunks_and_goes_with_its_game);
+    tcase_add_test(shared, most_moves_add_nothing_to_the_indexes);
     tcase_add_test(shared, while_the_database_is_away_all_is_refused_and_then_all_recovers);
     tcase_add_test(shared, a_database_that_only_reads_is_an_outage);
     tcase_add_test(shared, a_hung_database_costs_one_time_out);

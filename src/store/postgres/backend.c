@@ -190,6 +190,9 @@ static bool keep_up(store *db, sql *connection, bool tick)
 
 static bool prepare_database(store *db, failure *why)
 {
+    static const char last_move[] =
+        "SELECT max(active_ms) FROM games WHERE NOT kept AND ended = ?1"
+        " AND rough_ms = (SELECT max(rough_ms) FROM games WHERE NOT kept AND ended = ?1)";
     postgres_store *self = db->state;
     sql setup = {0};
 
@@ -203,7 +206,7 @@ static bool prepare_database(store *db, failure *why)
 
     bool prepared = sql_end(&setup) == SQL_OK;
     if (prepared) {
-        store_check_clock(db, &setup, store_find_last_move(&setup));
+        store_check_clock(db, &setup, store_find_last_move(&setup, last_move));
         prepared = sql_end(&setup) != SQL_UNAVAILABLE;
     }
     sql_close(&setup);

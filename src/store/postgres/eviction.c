@@ -2,18 +2,20 @@
 #include "store/postgres/state.h"
 
 enum {
-    /* More than all the other replicas can have on the way, since each commits a batch at a time.
-     */
+    /* A full batch of starts from each of 16 other replicas, which may be on the way. */
     MARGIN_GAMES = 16 * BATCH_LIMIT,
     MARGIN_BYTES = MARGIN_GAMES * 1024,
 };
 
-#define UP_TO_LIMIT " LIMIT ?2 FOR UPDATE SKIP LOCKED"
-#define BY_AGE(ended)                                                                              \
-    "SELECT id, size FROM games WHERE NOT kept AND ended = " ended " AND active_ms <= ?1"          \
-    " ORDER BY active_ms" UP_TO_LIMIT
+#define EACH_COUNT_OF_MOVES EACH_COUNT_OF("rough_moves")
+#define OLDEST_FIRST                                                                               \
+    " AND rough_ms <= ?1 AND active_ms <= ?1 ORDER BY rough_ms LIMIT ?2 FOR UPDATE SKIP LOCKED"
+#define BY_AGE(ended) "SELECT id, size FROM games WHERE NOT kept AND ended = " ended OLDEST_FIRST
 
-/* Each locks up to ?2 games last active by ?1, and lists them in the order in which they go. */
+/*
+ * Each locks up to ?2 games last active by ?1, and lists them in the order in which they go. For
+ * games in play that order is rough: see tables/schema_2.c.
+ */
 static const char *const candidates[REMOVAL_CAUSES] = {
     [REMOVED_EXPIRED] = "SELECT id, size FROM (VALUES (true), (false)) AS kinds (kind),"
                         " LATERAL (" BY_AGE("kind") ") AS game LIMIT ?2",
@@ -21,9 +23,8 @@ static const char *const candidates[REMOVAL_CAUSES] = {
     [REMOVED_ENDED] = BY_AGE("true"),
 
     [REMOVED_IDLE] = EACH_COUNT_OF_MOVES
-    " SELECT id, size FROM counts, LATERAL ("
-    "  SELECT id, size FROM games WHERE NOT ended AND moves = counts.moves"
-    "  AND active_ms <= ?1 ORDER BY active_ms" UP_TO_LIMIT " ) AS game LIMIT ?2",
+    " SELECT id, size FROM counts, LATERAL (SELECT id, size FROM games"
+    "  WHERE NOT ended AND rough_moves = counts.moves" OLDEST_FIRST ") AS game LIMIT ?2",
 };
 
 store_usage pg_read_usage(sql *db)

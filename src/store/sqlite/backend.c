@@ -211,7 +211,8 @@ static bool upkeep(store *db, sql *connection, bool tick)
 static void check_clock(store *db, sql *connection)
 {
     const pending_set *unfolded = &((sqlite_store *)db->state)->games.pending;
-    int64_t last_move_ms = store_find_last_move(connection);
+    int64_t last_move_ms = store_find_last_move(
+        connection, "SELECT max(active_ms) FROM games WHERE NOT kept AND ended = ?1");
 
     sql_end(connection);
     for (const pending_game *each = pending_first(unfolded); each; each = each->in_queue.next) {

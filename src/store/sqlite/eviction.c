@@ -4,6 +4,8 @@
  */
 #include "store/sqlite/state.h"
 
+#define EACH_COUNT_OF_MOVES EACH_COUNT_OF("moves")
+
 /* Each lists the numbers of the games last active by ?1, in the order in which they go. */
 static const char *const candidates[REMOVAL_CAUSES] = {
     [REMOVED_EXPIRED] = "SELECT number FROM games INDEXED BY games_by_age"
