@@ -44,13 +44,19 @@ static void leave_unread(flood *heavy, client *user)
     add_for_game(heavy, 1000, FLOOD_UNREAD, "/state", start_huge_game(user));
 }
 
+/* The moves begin only once the streams are open, since both count against one rate. */
 static void watch_huge_game(flood *heavy, client *user)
 {
     const char *game = start_huge_game(user);
     char move[PATH_SIZE];
 
-    (void)snprintf(move, sizeof move, "gameId=%s&row=0&col=0", game);
     add_for_game(heavy, STREAMS, FLOOD_IN_TURN, "/events", game);
+    flood_start(heavy);
+    for (int64_t deadline = patience_deadline(); metric_read(user, "http_streams") < STREAMS;
+         sleep_ms(100))
+        require(patience_pause(deadline), "the streams did not all open");
+    flood_pause(heavy);
+    (void)snprintf(move, sizeof move, "gameId=%s&row=0&col=0", game);
     flood_add(heavy, 1, FLOOD_IN_TURN, API "/flag", move);
 }
 
@@ -85,15 +91,14 @@ typedef struct trial {
     /* Sets up on the server what the heavy client needs, and gives it its requests. */
     void (*prepare)(flood *heavy, client *user);
     const player *ordinary;
-    int streams; /* the timing begins once so many are open */
 } trial;
 
 static const trial trials[] = {
-    {"pipelining on 64 connections", pipeline, &mover, 0},
-    {"replies unread on 1,000", leave_unread, &mover, 0},
-    {"2,000 streams of 255 by 255", watch_huge_game, &mover, STREAMS},
-    {"130 analyses at once", analyze, &digger, 0},
-    {"a player's records, full lists", list_records, &mover, 0},
+    {"pipelining on 64 connections", pipeline, &mover},
+    {"replies unread on 1,000", leave_unread, &mover},
+    {"2,000 streams of 255 by 255", watch_huge_game, &mover},
+    {"130 analyses at once", analyze, &digger},
+    {"a player's records, full lists", list_records, &mover},
 };
 
 /* ---- Measuring ---- */
@@ -122,9 +127,6 @@ static double run_trial(const trial *row, test_daemon *server)
 
     row->prepare(heavy, server->client);
     flood_start(heavy);
-    for (int64_t deadline = patience_deadline();
-         metric_read(server->client, "http_streams") < row->streams; sleep_ms(100))
-        require(patience_pause(deadline), "the streams did not all open");
 
     takings before = takings_of(heavy, server);
     double loaded_ms = play_p99_ms(server->client, row->ordinary, seconds);

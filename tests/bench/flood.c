@@ -132,8 +132,10 @@ static void *run(void *context)
 
     require(pthread_setschedparam(pthread_self(), SCHED_IDLE, &(struct sched_param){0}) == 0,
             "cannot lower the priority");
-    for (int i = 0; i < heavy->count; i++)
-        dial(heavy, &heavy->callers[i]);
+    for (int i = 0; i < heavy->count; i++) {
+        if (!heavy->callers[i].connection)
+            dial(heavy, &heavy->callers[i]);
+    }
     while (!heavy->must_stop) {
         struct epoll_event ready[EVENTS_AT_ONCE];
         int count = epoll_wait(heavy->poller, ready, EVENTS_AT_ONCE, STOP_WITHIN_MS);
@@ -162,10 +164,16 @@ int64_t flood_bytes_received(const flood *heavy)
     return heavy->bytes_received;
 }
 
-void flood_stop(flood *heavy)
+void flood_pause(flood *heavy)
 {
     heavy->must_stop = true;
     pthread_join(heavy->thread, NULL);
+    heavy->must_stop = false;
+}
+
+void flood_stop(flood *heavy)
+{
+    flood_pause(heavy);
     for (int i = 0; i < heavy->count; i++) {
         wire_close(heavy->callers[i].connection);
         buffer_free(&heavy->callers[i].requests);

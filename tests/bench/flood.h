@@ -23,6 +23,9 @@ void flood_add(flood *heavy, int connections, flood_manner manner, const char *t
 /* The thread yields to any other on its core, so that it delays no measurement there. */
 void flood_start(flood *heavy);
 
+/* Keeps its connections. More may be added before it is started again. */
+void flood_pause(flood *heavy);
+
 int64_t flood_bytes_received(const flood *heavy);
 
 /* Closes its connections, and frees it. */

@@ -1,9 +1,11 @@
 #include "bench/ordinary.h"
 
 #include "base/clock.h"
+#include "base/id.h"
 #include "bench/load.h"
 #include "support/suite.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 const player mover = {"a move", "{\"difficulty\":\"expert\"}", API "/flag", 1000, 2000};
@@ -21,14 +23,20 @@ const reply *start_game(client *user, const char *setup)
 double play_p99_ms(client *user, const player *ordinary, double seconds)
 {
     load_tally tally = {0};
-    const char *game = NULL;
-    int64_t due_us = clock_monotonic_us();
+    char game[ID_TEXT_LENGTH + 1] = "";
 
+    /* To grow, it would wait for the heavy client's thread, which runs only when nothing else does.
+     */
+    require(buffer_reserve(&tally.latencies_us,
+                           (size_t)(seconds * 1e6 / ordinary->pause_us + 1) * sizeof(int32_t)),
+            "out of memory");
+
+    int64_t due_us = clock_monotonic_us();
     for (; (double)tally.requests * ordinary->pause_us < seconds * 1e6; tally.requests++) {
-        if (tally.requests % ordinary->moves_a_game == 0) {
-            client_forget(user);
-            game = reply_text(start_game(user, ordinary->setup), "gameId");
-        }
+        client_forget(user); /* a thousand replies at once would take milliseconds to free */
+        if (tally.requests % ordinary->moves_a_game == 0)
+            (void)snprintf(game, sizeof game, "%s",
+                           reply_text(start_game(user, ordinary->setup), "gameId"));
         int64_t early_us = due_us - clock_monotonic_us();
         if (early_us > 0) {
             (void)usleep((useconds_t)early_us);
