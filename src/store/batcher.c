@@ -4,7 +4,6 @@
 #include "base/wakeups.h"
 #include "store/backend.h"
 
-#include <sched.h>
 #include <time.h>
 
 batch batch_split(batch *whole, bool (*test)(store_request *request))
@@ -86,8 +85,6 @@ static void *run(void *argument)
     int64_t next_tick_us = 0;
     bool is_behind = false;
 
-    /* Both are hints. A batch thread does not preempt the one that wakes it, so batches fill. */
-    (void)pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     (void)pthread_setname_np(pthread_self(), duties->name);
 
     while (take_batch(queue, is_behind ? 0 : next_tick_us, &work)) {
