@@ -33,8 +33,13 @@ CLOCK_SHIFT = $(BUILD)/clock_shift.so
 $(BUILD)/%.so: tests/preload/%.c $(BUILD)/flags
 	$(CC) -Iinclude $(DEFINES) -std=c11 $(WARNINGS) -fPIC -shared -o $@ $<
 
-.PHONY: check $(TALLIES)
-check: $(TALLIES)
+# The tests spend half of their time waiting, so four run at once unless -j says otherwise.
+.PHONY: check check-tallies $(TALLIES)
+check:
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j4 --output-sync=target) \
+	    check-tallies
+
+check-tallies: $(TALLIES)
 	@awk '{ passed += $$1; failed += $$2 } $$3 { print "FAILED: " $$3; broken = 1 } \
 	      END { print passed + 0 " passed, " failed + 0 " failed"; exit broken || !passed }' \
 	    /dev/null $^

@@ -12,4 +12,4 @@ ifneq ($(WITH_POSTGRESQL),yes)
 	$(error this build has no PostgreSQL support: install libpq)
 endif
 	POSTGRES_SETTINGS='fsync = off' tests/support/with-postgres \
-	    $(MAKE) --no-print-directory -j1 check TESTS='$(POSTGRES_TESTS)'
+	    $(MAKE) --no-print-directory -j1 check-tallies TESTS='$(POSTGRES_TESTS)'
