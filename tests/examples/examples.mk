@@ -25,5 +25,5 @@ $(CPP_LINK_TEST): tests/examples/link_test.cpp $(LIBRARY) $(PUBLIC_HEADERS)
 
 lint: lint-python
 lint-python:
-	$(FLAKE8) --max-line-length 100 examples tests/examples
+	$(FLAKE8) --max-line-length 100 examples tests/examples tests/bench/*.py
 	$(MYPY) --strict --cache-dir $(BUILD)/mypy examples
