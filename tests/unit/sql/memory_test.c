@@ -17,6 +17,7 @@ START_TEST(rows_being_read_outlive_a_failure_to_prepare_another_statement)
     /* A statement is known by its address, so these are many, enough to outgrow their list. */
     static char statements[1000][sizeof "SELECT 1"];
     bool has_failed = true;
+    int reported = 0;
 
     for (int i = 0; i < LENGTH_OF(statements); i++)
         memcpy(statements[i], "SELECT 1", sizeof statements[i]);
@@ -36,10 +37,15 @@ START_TEST(rows_being_read_outlive_a_failure_to_prepare_another_statement)
 
         ck_assert(is_prepared(&db, outer.cursor));
         sql_stop(&outer);
-        ck_assert_int_eq(sql_end(&db), has_failed ? SQL_REJECTED : SQL_OK);
+        /* Linked statically, SQLite meets the failures too, and does without some of its blocks. */
+        if (sql_end(&db) != SQL_OK) {
+            ck_assert(has_failed);
+            reported++;
+        }
         ck_assert_int_eq(sql_number(&db, "SELECT 3"), 3);
         sql_close(&db);
     }
+    ck_assert_int_gt(reported, 0);
 }
 
 Suite *test_suite(void)
