@@ -56,14 +56,14 @@ START_TEST(moves_and_reads)
 
     compare("Stored moves", crowd_moves, moves);
     target_at_least("stored moves a CPU second, times nginx",
-                    moves[NGINX].cpu_us / moves[DAEMON].cpu_us, 0.4);
+                    moves[NGINX].cpu_us / moves[DAEMON].cpu_us, 0.6);
     target_at_least("stored moves a CPU second, times Fastify",
                     moves[FASTIFY].cpu_us / moves[DAEMON].cpu_us, 1.8);
     target_at_most("p99 of a stored move, ms", moves[DAEMON].p99_ms, 20);
 
     compare("State reads", crowd_reads, reads);
     target_at_least("state reads a CPU second, times nginx",
-                    reads[NGINX].cpu_us / reads[DAEMON].cpu_us, 0.65);
+                    reads[NGINX].cpu_us / reads[DAEMON].cpu_us, 0.85);
 }
 
 Suite *test_suite(void)
