@@ -32,8 +32,9 @@ void spares_close(void)
 /* NULL if blocks of this size are not kept. */
 static shelf *shelf_for(size_t size)
 {
-    return is_open && size > 0 && size <= SPARES_LARGEST ? &shelves[(size - 1) / SPARES_STEP]
-                                                         : NULL;
+    size_t index = (size - 1) / SPARES_STEP; /* 0 wraps round, past the last shelf */
+
+    return is_open && index < SHELVES ? &shelves[index] : NULL;
 }
 
 void *spares_take(size_t size)
