@@ -4,9 +4,14 @@
 
 #include "sql/sql.h"
 
+/* Words that a database has otherwise, or lacks. A phrase that ends in ( takes all up to its ). */
+typedef struct sql_rewording {
+    const char *phrase, *replacement;
+} sql_rewording;
+
 typedef struct sql_driver {
-    char parameter_sign;                /* what stands for the ? of ?1 */
-    const char *const *dropped_phrases; /* ending with NULL; a ( takes all up to its ) */
+    char parameter_sign;             /* what stands for the ? of ?1 */
+    const sql_rewording *rewordings; /* each phrase begins with a space; {0} ends them */
 
     /* Returns the statement as `start` and `forget` take it. `values` give the types. */
     void *(*prepare)(sql *db, const char *text, const sql_value *values);

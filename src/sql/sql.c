@@ -31,29 +31,29 @@ void sql_check_buffer(sql *db, const buffer *filled)
 
 /* ---- Statements ---- */
 
-static size_t dropped_length(const sql_driver *driver, const char *text)
+/* Adds the first phrase or character of `text` as the driver has it, and returns its length. */
+static size_t translate_first(const sql_driver *driver, const char *text, buffer *out)
 {
-    for (const char *const *phrase = driver->dropped_phrases; *phrase; phrase++) {
-        size_t length = strlen(*phrase);
+    for (const sql_rewording *each = driver->rewordings; *text == ' ' && each->phrase; each++) {
+        size_t length = strlen(each->phrase);
 
-        if (strncmp(text, *phrase, length) == 0)
+        if (strncmp(text, each->phrase, length) == 0) {
+            buffer_add_text(out, each->replacement);
             return text[length - 1] == '(' ? strcspn(text, ")") + 1 : length;
+        }
     }
-    return 0;
+    if (text[0] == '?' && isdigit((unsigned char)text[1]))
+        buffer_add_char(out, driver->parameter_sign);
+    else
+        buffer_add_char(out, *text);
+    return 1;
 }
 
 /* Puts a statement into the driver's own dialect. NULL if the connection has failed. */
 static const char *translate(sql *db, const char *text, buffer *out)
 {
-    while (*text && !db->state) {
-        size_t dropped = *text == ' ' ? dropped_length(db->driver, text) : 0;
-
-        if (text[0] == '?' && isdigit((unsigned char)text[1]))
-            buffer_add_char(out, db->driver->parameter_sign);
-        else if (dropped == 0)
-            buffer_add_char(out, *text);
-        text += dropped > 0 ? dropped : 1;
-    }
+    while (*text && !db->state)
+        text += translate_first(db->driver, text, out);
     buffer_text(out);
     sql_check_buffer(db, out);
     return db->state ? NULL : out->data;

@@ -7,7 +7,7 @@
  *
  * The dialect is what both databases share: parameters ?1, ?2, ...; the types uuid, bigint, text,
  * boolean and bytea; ON CONFLICT, RETURNING, row values and partial indexes. A sum needs a cast to
- * bigint. Each driver drops the few phrases that only the other needs, such as WITHOUT ROWID.
+ * bigint. Each driver rewords a few phrases, or drops those for the other, such as WITHOUT ROWID.
  */
 #ifndef SQL_SQL_H
 #define SQL_SQL_H

@@ -163,10 +163,18 @@ static void close_file(sql *db)
     sqlite3_close(db->handle);
 }
 
+static const sql_rewording rewordings[] = {
+    {" FOR UPDATE", ""},
+    {" SKIP LOCKED", ""},
+    {" INCLUDE (", ""},
+    {" COLLATE \"C\"", ""},
+    {" uuid", " " SQL_SQLITE_ID_TYPE},
+    {0},
+};
+
 const sql_driver sql_sqlite_driver = {
     .parameter_sign = '?',
-    .dropped_phrases =
-        (const char *const[]){" FOR UPDATE", " SKIP LOCKED", " INCLUDE (", " COLLATE \"C\"", NULL},
+    .rewordings = rewordings,
     .prepare = prepare,
     .start = start,
     .next = next,

@@ -1,6 +1,7 @@
 #include "tables/copy.h"
 
 #include "base/container.h"
+#include "sql/sqlite.h"
 #include "tables/schema.h"
 
 #include <strings.h>
@@ -25,8 +26,8 @@ void copier_add_column(copier *rows, const char *name, sql_type type)
 static sql_type type_named(const char *name)
 {
     static const char *const names[] = {
-        [SQL_TYPE_INT] = "bigint",  [SQL_TYPE_BOOL] = "boolean", [SQL_TYPE_TEXT] = "text",
-        [SQL_TYPE_BYTES] = "bytea", [SQL_TYPE_ID] = "uuid",
+        [SQL_TYPE_INT] = "bigint",  [SQL_TYPE_BOOL] = "boolean",        [SQL_TYPE_TEXT] = "text",
+        [SQL_TYPE_BYTES] = "bytea", [SQL_TYPE_ID] = SQL_SQLITE_ID_TYPE,
     };
 
     for (sql_type type = SQL_TYPE_INT; type < COUNT_OF(names); type++) {

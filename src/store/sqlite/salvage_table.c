@@ -5,6 +5,7 @@
 #include "store/sqlite/salvage_table.h"
 
 #include "sql/damage.h"
+#include "sql/sqlite.h"
 #include "store/sqlite/walk.h"
 #include "tables/copy.h"
 
@@ -44,7 +45,7 @@ static void list_columns(salvager *self)
 {
     sql_rows columns =
         sql_query(self->to,
-                  "SELECT name, pk, CASE lower(type) WHEN 'uuid' THEN ?2"
+                  "SELECT name, pk, CASE lower(type) WHEN '" SQL_SQLITE_ID_TYPE "' THEN ?2"
                   "  WHEN 'text' THEN ?3 WHEN 'bytea' THEN ?4 WHEN 'blob' THEN ?4"
                   "  ELSE ?5 END FROM pragma_table_info(?1)",
                   SQL_TEXT(self->table), SQL_INT(SQL_TYPE_ID), SQL_INT(SQL_TYPE_TEXT),
