@@ -14,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #define ADMIN_TOKEN "bench"
 #define FULL_HISTORY "61303030-3030-3030-3030-303030303037" /* account 7 */
@@ -66,6 +67,11 @@ static void add_fill(buffer *out, int accounts)
                       "  1000 + (n * 7919 %% 547) * (n * 104729 %% 541), 1798000000000 + n, 20,"
                       "  0, 0, 0, 9223372036854775807, false FROM numbers;",
                       accounts, id_of('a', "n").text, id_of('g', "n").text);
+    /* Each best has its game, which a listing looks up to tell whether there is a replay. */
+    buffer_add_format(out,
+                      "INSERT INTO games (id, active_ms, revision, moves, ended, kept, record_rank,"
+                      "  %s) SELECT game, date_ms, 1, 1, true, true, 0, %s FROM bests;",
+                      is_postgres() ? "size, tail" : "history", is_postgres() ? "0, ''" : "x''");
     /* The accounts take turns, as in life, so that no history is in one piece on the disk. */
     buffer_add_format(out,
                       "INSERT INTO plays (account, number, game, salt, difficulty, no_guess,"
@@ -113,6 +119,7 @@ static test_daemon *start_filled(int accounts)
     else
         sqlite_file_run(server->db, buffer_text(&statements));
     buffer_free(&statements);
+    sync(); /* or writing the fill back would delay the moves that are timed */
     return server;
 }
 
