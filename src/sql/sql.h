@@ -69,6 +69,9 @@ static inline sql_value sql_id_value(const id *value)
     return (sql_value){SQL_TYPE_ID, !value, sizeof(id), value};
 }
 
+/* In place of a correlated EXISTS, which PostgreSQL may answer by reading a whole table. */
+#define SQL_HAS_ROW(from) "((SELECT 1 FROM " from " LIMIT 1) IS NOT NULL)"
+
 /* The result of a statement, read a row at a time. */
 typedef struct sql_rows {
     sql *db;

@@ -14,7 +14,7 @@ enum {
 };
 
 /* In a statement on `games`: whether a leaderboard needs the game kept. */
-#define GAME_IS_PINNED "EXISTS (SELECT 1 FROM bests WHERE game = games.id AND pinned)"
+#define GAME_IS_PINNED SQL_HAS_ROW("bests WHERE game = games.id AND pinned")
 
 /* ---- These need the account's lock. ---- */
 

@@ -1,5 +1,6 @@
 #include "tables/leaderboards.h"
 
+#include "tables/plays.h"
 #include "tables/ranks.h"
 
 #include <stdio.h>
@@ -11,7 +12,7 @@
 #define BY_RANK " ORDER BY time_ms, date_ms, account"
 #define SELECT_ENTRIES(from)                                                                       \
     "SELECT account, (SELECT name FROM accounts WHERE id = account), standing, game, time_ms,"     \
-    " date_ms, bbbv, EXISTS (SELECT 1 FROM games WHERE id = game) FROM " from
+    " date_ms, bbbv, " HAS_REPLAY " FROM " from
 
 leaderboard_name leaderboard_name_of(const leaderboard *board, bool for_verified)
 {

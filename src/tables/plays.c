@@ -16,8 +16,7 @@ _Static_assert(MS_READY == 0 && MS_PLAYING == 1 && MS_WON == 2 && MS_LOST == 3,
     " WHERE id = challenge AND challenges.closes_ms < plays.closes_ms)"
 #define SELECT_PLAYS                                                                               \
     "SELECT " BEGINNING ", ended_ms, time_ms, progress, bbbv, hints_used, counted,"                \
-    " " ENDED " AND EXISTS (SELECT 1 FROM games WHERE id = game), " ATTEMPT ", " CLOSED_EARLY_MS   \
-    " FROM plays"
+    " " ENDED " AND " HAS_REPLAY ", " ATTEMPT ", " CLOSED_EARLY_MS " FROM plays"
 
 static play read_play(sql_rows *row)
 {

@@ -12,6 +12,9 @@ enum {
     PLAY_BYTES = 200,  /* what a row counts towards --max-db-mb */
 };
 
+/* In a statement on any table with the column `game`: whether that game is still stored. */
+#define HAS_REPLAY SQL_HAS_ROW("games WHERE games.id = game")
+
 typedef struct play {
     id game;
     id account;

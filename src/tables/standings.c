@@ -4,6 +4,7 @@
  */
 #include "tables/standings.h"
 
+#include "tables/plays.h"
 #include "tables/ranks.h"
 
 #include <inttypes.h>
@@ -75,7 +76,7 @@ static void count_entry(sql *db, const id *held, const entry *row, int change)
     "account, standing, removed, too_fast, joined_ms, begun, played, won, game, progress,"         \
     " progress_sum, time_ms, ended_ms"
 #define SELECT_ENTRIES(from)                                                                       \
-    "SELECT " COLUMNS ", name, bot, EXISTS (SELECT 1 FROM games WHERE games.id = game), challenge" \
+    "SELECT " COLUMNS ", name, bot, " HAS_REPLAY ", challenge"                                     \
     " FROM " from " LEFT JOIN (SELECT id, name, bot FROM accounts) AS entrants ON id = account"
 
 static entry read_entry(sql_rows *row)

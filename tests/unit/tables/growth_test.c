@@ -1,0 +1,127 @@
+/* What a page of a list reads must not grow with the number of stored games, on either database. */
+#include "sql/sqlite.h"
+#include "support/rig.h"
+#include "support/suite.h"
+#include "tables/leaderboards.h"
+#include "tables/plays.h"
+#include "tables/standings.h"
+
+#include <stdlib.h>
+
+enum {
+    GAMES = 3000,
+    PAGE = 20,
+};
+
+static bool is_postgres(void)
+{
+    return getenv("MINESWEEPER_TEST_POSTGRES");
+}
+
+static category easy(void)
+{
+    return (category){ms_difficulty_at(0), false};
+}
+
+/* Each row's game is gone or among the last, which a scan takes the longest to find out. */
+static void fill_lists(sql *db, void *context)
+{
+    id first = rig_id(0);
+    id gone = rig_id(GAMES);
+
+    (void)context;
+    sql_run(db,
+            "INSERT INTO bests SELECT id, 'easy all time', 0, ?1, 1, 1, 1, 0, 0, 0, 1, true"
+            " FROM games",
+            SQL_ID(&gone));
+    sql_run(db,
+            "INSERT INTO plays (account, number, game, salt, difficulty, no_guess, row_count,"
+            "  col_count, mines, was_ranked, status, started_ms)"
+            " SELECT ?1, row_number() OVER (ORDER BY id), id, id, 'easy', false, 9, 9, 10, true,"
+            "  2, 1 FROM games ORDER BY id DESC LIMIT ?2",
+            SQL_ID(&first), SQL_INT(PAGE));
+    sql_run(db,
+            "INSERT INTO entries SELECT ?1, id, 0, false, false, 0, 1, 1, 1, ?2, 100, 100, 1, 1,"
+            "  1, 0, 1 FROM games",
+            SQL_ID(&first), SQL_ID(&gone));
+    if (is_postgres())
+        sql_script(db, "ANALYZE");
+}
+
+/* On PostgreSQL, the entries read from indexes. On SQLite, the steps through whole tables. */
+static int64_t rows_read(sql *db)
+{
+    int64_t steps = 0;
+
+    if (is_postgres())
+        return sql_number(db, "SELECT CAST(sum(pg_stat_get_xact_tuples_returned(oid)) AS bigint)"
+                              " FROM pg_class WHERE relnamespace = 'minesweeper'::regnamespace");
+    for (sqlite3_stmt *each = NULL; (each = sqlite3_next_stmt(sql_sqlite_handle(db), each));)
+        steps += sqlite3_stmt_status(each, SQLITE_STMTSTATUS_FULLSCAN_STEP, 0);
+    return steps;
+}
+
+static void list_leaderboard(sql *db, buffer *page)
+{
+    leaderboard board = {easy(), calendar_period(PERIOD_ALL, 0, 0), false, false};
+
+    leaderboard_list(db, &board, 0, PAGE, page);
+    ck_assert_uint_eq(page->size, PAGE * sizeof(leaderboard_entry));
+}
+
+static void list_history(sql *db, buffer *page)
+{
+    play_filter filter = {.account = rig_id(0), .status = -1, .no_guess = -1, .limit = PAGE};
+
+    plays_list(db, &filter, page);
+    ck_assert_uint_eq(page->size, PAGE * sizeof(play));
+}
+
+static void list_standings(sql *db, buffer *page)
+{
+    standings_list(db, (standings){&(challenge){.id = rig_id(0)}, false}, 0, PAGE, page);
+    ck_assert_uint_eq(page->size, PAGE * sizeof(entry));
+}
+
+typedef struct listing {
+    void (*list)(sql *db, buffer *page);
+} listing;
+
+static listing listings[] = {{list_leaderboard}, {list_history}, {list_standings}};
+
+static void expect_few_reads(sql *db, void *context)
+{
+    const listing *tried = context;
+    int64_t before = rows_read(db);
+    buffer page = {0};
+
+    tried->list(db, &page);
+    ck_assert_int_lt(rows_read(db) - before, GAMES / 10);
+    buffer_free(&page);
+}
+
+START_TEST(a_page_does_not_read_every_game)
+{
+    rig *test = rig_open((rig_options){0});
+    test_commit *commits = allocated(calloc(GAMES, sizeof *commits));
+
+    for (int game = 0; game < GAMES; game++) {
+        commits[game] = rig_change(game, 0, "won");
+        commits[game].ended = true;
+        commits[game].statement = "SELECT 1"; /* so that SQLite writes its row at once */
+    }
+    rig_commit_all(test, commits, GAMES);
+    ck_assert_int_eq(rig_run(test, true, fill_lists, NULL), STORE_OK);
+    for (int i = 0; i < LENGTH_OF(listings); i++)
+        ck_assert_int_eq(rig_run(test, false, expect_few_reads, &listings[i]), STORE_OK);
+    free(commits);
+    rig_close(test);
+}
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("tables: growth");
+
+    tcase_add_test(suite_add_case(suite, "growth"), a_page_does_not_read_every_game);
+    return suite;
+}
