@@ -167,6 +167,12 @@ void batcher_stop(batcher *queue)
     pthread_mutex_unlock(&queue->mutex);
     for (size_t i = 0; i < queue->thread_count; i++)
         pthread_join(queue->threads[i].thread, NULL);
+}
+
+void batcher_free(batcher *queue)
+{
+    if (!queue->duties)
+        return;
     pthread_cond_destroy(&queue->wake);
     pthread_mutex_destroy(&queue->mutex);
 }

@@ -64,7 +64,8 @@ void batcher_add(batcher *queue, store_request *request);
 /* Has the upkeep run now, in place of at the next tick. */
 void batcher_rouse(batcher *queue);
 
-/* Ends the threads of an empty batcher. Does nothing to a zeroed one. */
+/* Ends the threads of an empty batcher, which may still be roused until it is freed. */
 void batcher_stop(batcher *queue);
+void batcher_free(batcher *queue); /* both do nothing to a zeroed one */
 
 #endif

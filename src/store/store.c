@@ -62,6 +62,8 @@ void store_close(store *db)
         (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     for (size_t i = 0; i < COUNT_OF(db->batchers); i++)
         batcher_stop(&db->batchers[i]);
+    for (size_t i = 0; i < COUNT_OF(db->batchers); i++)
+        batcher_free(&db->batchers[i]);
     if (db->state)
         db->backend->close(db);
     store_log_removals(db);

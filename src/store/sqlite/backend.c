@@ -201,8 +201,17 @@ static bool upkeep(store *db, sql *connection, bool tick)
                pending_first(&games->pending))
             continue;
     }
-    checkpoints_attend(&self->wal);
+    if (checkpoints_attend(&self->wal))
+        batcher_rouse(&db->batchers[READER]);
     return more && db->ready;
+}
+
+static bool flush_wal(store *db, sql *connection, bool tick)
+{
+    (void)tick;
+    if (checkpoints_flush(&((sqlite_store *)db->state)->wal, connection))
+        batcher_rouse(&db->batchers[WRITER]);
+    return false;
 }
 
 /* ---- Opening ---- */
@@ -278,7 +287,7 @@ static bool open_database(store *db, failure *why)
 static bool open_store(store *db, failure *why)
 {
     static const batcher_duties writer = {"store-writer", BATCH_LIMIT, serve_writer, upkeep};
-    static const batcher_duties reader = {"store-reader", 1, serve_reader, NULL};
+    static const batcher_duties reader = {"store-reader", 1, serve_reader, flush_wal};
     sqlite_store *self = calloc(1, sizeof *self);
 
     if (!self)

@@ -1,7 +1,11 @@
 #include "store/sqlite/checkpoints.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 enum {
-    CHECKPOINT_PAGES = 2000
+    FLUSH_PAGES = 2000,
+    MOST_PAGES = 2500, /* the reader may be busy, or slower than the writer */
 };
 
 static int note_wal_size(void *context, sqlite3 *handle, const char *name, int pages)
@@ -10,7 +14,8 @@ static int note_wal_size(void *context, sqlite3 *handle, const char *name, int p
 
     (void)handle;
     (void)name;
-    wal->is_due |= pages >= CHECKPOINT_PAGES;
+    wal->is_long |= pages >= FLUSH_PAGES;
+    wal->is_due |= pages >= MOST_PAGES;
     return SQLITE_OK;
 }
 
@@ -24,20 +29,44 @@ void checkpoints_take_over(checkpoints *wal, sql *writer)
     sqlite3_wal_hook(sql_sqlite_handle(writer), note_wal_size, wal);
 }
 
-void checkpoints_attend(checkpoints *wal)
+bool checkpoints_attend(checkpoints *wal)
 {
-    if (!wal->is_due)
-        return;
+    if (!wal->is_long && !wal->is_due)
+        return false;
 
     pthread_mutex_lock(&wal->mutex);
-    wal->is_awaited = wal->is_reading;
-    if (!wal->is_reading) {
+    bool asks = wal->flush == FLUSH_NONE;
+    if (asks)
+        wal->flush = FLUSH_ASKED;
+    wal->is_due |= wal->flush == FLUSH_DONE;
+    wal->is_awaited = wal->is_due && wal->is_reading;
+    if (wal->is_due && !wal->is_reading) {
         /* If it fails the WAL keeps everything, and the commit that finds no room says why. */
         (void)sqlite3_wal_checkpoint(sql_sqlite_handle(wal->writer), "main");
-        wal->is_due = false;
+        wal->is_long = wal->is_due = asks = false;
+        wal->flush = FLUSH_NONE;
         pthread_cond_signal(&wal->made);
     }
     pthread_mutex_unlock(&wal->mutex);
+    return asks;
+}
+
+static void flush_file(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC); /* SQLite has no lock on it for close() to drop */
+
+    if (file >= 0) {
+        (void)fdatasync(file); /* the checkpoint syncs it again, and meets any error itself */
+        close(file);
+    }
+}
+
+bool checkpoints_flush(checkpoints *wal, sql *reader)
+{
+    if (wal->flush != FLUSH_ASKED)
+        return false;
+    flush_file(sqlite3_filename_wal(sqlite3_db_filename(sql_sqlite_handle(reader), "main")));
+    return atomic_compare_exchange_strong(&wal->flush, &(wal_flush){FLUSH_ASKED}, FLUSH_DONE);
 }
 
 void checkpoints_begin_read(checkpoints *wal)
