@@ -43,6 +43,12 @@ typedef enum sql_type {
     SQL_TYPE_ARRAY, /* PostgreSQL alone: an array in binary form, which the statement casts */
 } sql_type;
 
+/*
+ * What a uuid is declared as on SQLite, which takes a column for numeric unless its type has a word
+ * such as "blob", and would read a whole table of blobs, `games` for one, to match such a column.
+ */
+#define SQL_SQLITE_ID_TYPE "uuid_blob"
+
 typedef struct sql_value {
     sql_type type;
     bool is_null;

@@ -6,12 +6,6 @@
 
 #include <sqlite3.h>
 
-/*
- * What a uuid is declared as. SQLite takes a column for numeric unless its type has a word such as
- * "blob", and would read a whole table of blobs, `games` for one, to match a numeric column.
- */
-#define SQL_SQLITE_ID_TYPE "uuid_blob"
-
 /* `flags` and `vfs` as for sqlite3_open_v2(). Opening can fail like any statement. */
 void sql_open_sqlite_on(sql *db, const char *path, int flags, const char *vfs);
 

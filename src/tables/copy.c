@@ -1,7 +1,6 @@
 #include "tables/copy.h"
 
 #include "base/container.h"
-#include "sql/sqlite.h"
 #include "tables/schema.h"
 
 #include <strings.h>
