@@ -42,14 +42,14 @@ bool headers_have(const buffer *headers, const char *name)
 }
 
 /* The names of days and months are English, since the server never leaves the C locale. */
-static void write_date(buffer *out)
+void headers_add_date(buffer *headers)
 {
     char text[sizeof "Thu, 01 Jan 1970 00:00:00 GMT"];
     time_t now = time(NULL);
     struct tm parts;
 
     if (gmtime_r(&now, &parts) && strftime(text, sizeof text, "%a, %d %b %Y %T GMT", &parts) > 0)
-        buffer_add_format(out, "Date: %s\r\n", text);
+        headers_add(headers, "Date", text);
 }
 
 void headers_write(const buffer *headers, int status, buffer *out)
@@ -58,7 +58,6 @@ void headers_write(const buffer *headers, int status, buffer *out)
 
     buffer_add_format(out, "HTTP/1.1 %d %s\r\n", status,
                       MHD_get_reason_phrase_for((unsigned)status));
-    write_date(out);
     for (size_t offset = 0; headers_next(headers, &offset, &each);) {
         if (!strpbrk(each.value, "\r\n")) /* libmicrohttpd refuses these too */
             buffer_add_format(out, "%s: %s\r\n", each.name, each.value);

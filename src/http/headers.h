@@ -10,6 +10,7 @@ typedef struct header {
 } header;
 
 void headers_add(buffer *headers, const char *name, const char *value);
+void headers_add_date(buffer *headers);
 
 /* Steps through them, from an `*offset` of 0. False after the last. */
 bool headers_next(const buffer *headers, size_t *offset, header *next);

@@ -254,6 +254,7 @@ static bool take_socket(http_stream *stream, const connection *link)
 static bool write_head(http_stream *stream, http_request *request)
 {
     reply_complete_headers(request, CONTENT_TYPE);
+    headers_add_date(&request->reply.headers);
     headers_write(&request->reply.headers, MHD_HTTP_OK, &stream->pending);
     return !request->reply.headers.failed && !stream->pending.failed;
 }

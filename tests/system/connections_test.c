@@ -116,10 +116,13 @@ static int crowd_in(const test_daemon *server, const test_game *game)
 
     for (int i = 0; i < 2 * FEW_DESCRIPTORS; i++) {
         (void)client_write(connections[i], &health); /* it may have been turned away already */
-        if (read_status(connections[i]) == 200)
+        if (read_status(connections[i]) == 200) {
             served++;
-        else
+        } else {
             assert_problem(connections[i]->replies, 503, "server_busy", NULL);
+            /* It is written once, at the start, so any date in it would be stale. */
+            ck_assert_ptr_null(reply_header(connections[i]->replies, "Date"));
+        }
     }
     assert_json(play_flag(game, 0, 0), "{'version':1}");
     close_all(connections, 2 * FEW_DESCRIPTORS);
