@@ -88,7 +88,10 @@ static bool subscribe(pg_notices *notices)
 {
     sql_connect_postgres(&notices->db, notices->url, SQL_PROMPT);
     sql_script(&notices->db, "SET synchronous_commit = off; LISTEN minesweeper");
-    return sql_end(&notices->db) == SQL_OK;
+    if (sql_end(&notices->db) == SQL_OK)
+        return true;
+    sql_close(&notices->db); /* left open, it would pass for one that listens */
+    return false;
 }
 
 static void await_news(pg_notices *notices, int timeout_ms)
