@@ -35,9 +35,5 @@ bool store_check(const char *location, store_inspector *told, failure *why)
 {
     if (!store_is_postgres_url(location))
         return sqlite_check(location, told, why);
-#ifdef WITH_POSTGRESQL
     return postgres_check(location, told, why);
-#else
-    return postgres_backend.open(NULL, why); /* which says that this build has none */
-#endif
 }

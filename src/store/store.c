@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/wakeups.h"
+#include "store/inspection.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -27,6 +28,12 @@ static bool refuse_postgres(store *db, failure *why)
 }
 
 const store_backend postgres_backend = {.open = refuse_postgres};
+
+bool postgres_check(const char *url, store_inspector *told, failure *why)
+{
+    (void)url, (void)told;
+    return failure_set(why, NO_POSTGRES);
+}
 
 bool store_copy(const char *location, const char *to_url,
                 void (*progress)(int64_t done, int64_t total), failure *why)

@@ -3,10 +3,9 @@
 
 #include "store/sqlite/file.h"
 #include "store/sqlite/journal.h"
+#include "store/sqlite/recovery.h"
 #include "tables/copy.h"
 #include "tables/schema.h"
-
-#include <stdlib.h>
 
 enum {
     GAMES_PER_REPORT = 5000
@@ -16,18 +15,14 @@ typedef void progress_report(int64_t done, int64_t total);
 
 static bool fold_everything(sql *from)
 {
-    journal *games = calloc(1, sizeof *games);
+    journal *games = recovery_new_journal(from);
 
     if (!games)
-        return failure_set(&from->why, "out of memory");
-    journal_init(games, from, 0);
+        return false;
     journal_recover(games);
 
-    bool is_folded = journal_end(games) == SQL_OK;
-    while (is_folded && pending_first(&games->pending))
-        is_folded = journal_fold_slice(games) == SQL_OK;
-    journal_free(games);
-    free(games);
+    bool is_folded = journal_fold_all(games) == SQL_OK;
+    recovery_free_journal(games);
     return is_folded;
 }
 

@@ -367,3 +367,12 @@ sql_state journal_fold_slice(journal *games)
     }
     return ended;
 }
+
+sql_state journal_fold_all(journal *games)
+{
+    sql_state ended = journal_end(games);
+
+    while (ended == SQL_OK && pending_first(&games->pending))
+        ended = journal_fold_slice(games);
+    return ended;
+}

@@ -62,6 +62,9 @@ sql_state journal_end(journal *games);
 /* Folds the oldest STORE_SLICE games, or fewer if they are huge, and trims the journal. */
 sql_state journal_fold_slice(journal *games);
 
+/* Ends the transaction in hand, and folds slices until one fails or no game is left. */
+sql_state journal_fold_all(journal *games);
+
 /* Whether a game that has ended or has waited long is still to be folded. */
 bool journal_has_due_games(const journal *games);
 

@@ -46,11 +46,7 @@ static void fold_journal(salvage *self, int schema)
     if (!games)
         return;
     recovery_rewrite(games, &self->from, journal_format_of(schema), self->told);
-
-    sql_state ended = journal_end(games);
-    while (ended == SQL_OK && pending_first(&games->pending))
-        ended = journal_fold_slice(games);
-    self->to.state = ended;
+    self->to.state = journal_fold_all(games);
     sql_begin_write(&self->to);
     sql_run(&self->to, "DELETE FROM journal");
     recovery_free_journal(games);
