@@ -51,6 +51,11 @@ bool access_demand_token(problem *found)
                        "POST /accounts makes one.");
 }
 
+bool access_refuse_accounts(problem *found)
+{
+    return problem_set(found, PROBLEM_NOT_ALLOWED, NULL, "This server runs with --accounts off.");
+}
+
 static void refuse_unknown_token(problem *found)
 {
     problem_set(found, PROBLEM_UNKNOWN_TOKEN, NULL,
@@ -149,7 +154,7 @@ void access_check(const api *service, const api_route *route, http_request *requ
 
     found.code = PROBLEM_NONE; /* the rest is set along with it */
     if (route->needs_accounts && service->options.accounts == ACCOUNTS_OFF) {
-        problem_set(&found, PROBLEM_NOT_ALLOWED, NULL, "This server runs with --accounts off.");
+        access_refuse_accounts(&found);
     } else if (access == ACCESS_ADMIN ||
                (access == ACCESS_ADMIN_IF_SET && service->options.admin_token)) {
         check_admin(service, request, &found);

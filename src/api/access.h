@@ -15,7 +15,8 @@ void access_check(const api *service, const api_route *route, http_request *requ
 /* Whether the request bears the admin token. */
 bool access_is_admin(const api *service, const http_request *request);
 
-/* Refuses a request for want of an account's token. Returns false. */
+/* These refuse a request, for want of a token or because accounts are off, and return false. */
 bool access_demand_token(problem *found);
+bool access_refuse_accounts(problem *found);
 
 #endif

@@ -7,10 +7,6 @@
 #include "base/container.h"
 #include "session/races.h"
 
-enum {
-    GAMES_READ_PER_CHARGE = 10
-};
-
 static int64_t today(const exchange *ex)
 {
     return calendar_day(clock_now_ms(), ex->service->options.utc_offset_minutes);
@@ -213,8 +209,7 @@ void challenge_query_survey(challenge_query *asked, query_step *then)
 {
     exchange *ex = asked->listing.query.ex;
 
-    http_charge_afterwards(ex->request,
-                           (int)(asked->survey.games.size / sizeof(id) / GAMES_READ_PER_CHARGE));
+    exchange_charge_games(ex, (int)(asked->survey.games.size / sizeof(id)));
     asked->then = then;
     asked->survey.client = http_client(ex->request);
     asked->survey.done = on_surveyed;

@@ -13,6 +13,7 @@
 enum {
     CELLS_PER_CHARGE = 4096,
     MOVES_PER_CHARGE = 50,
+    GAMES_PER_CHARGE = 10,
     WORK_US_PER_CHARGE = 2500, /* at the default rate, a client can keep half a worker busy */
 };
 
@@ -119,6 +120,11 @@ bool exchange_charge_board(exchange *ex, int cells)
 void exchange_charge_moves(exchange *ex, int moves)
 {
     http_charge_afterwards(ex->request, moves / MOVES_PER_CHARGE);
+}
+
+void exchange_charge_games(exchange *ex, int games)
+{
+    http_charge_afterwards(ex->request, games / GAMES_PER_CHARGE);
 }
 
 void exchange_charge_work(exchange *ex, const pool_task *task)

@@ -72,8 +72,9 @@ void exchange_submit(exchange *ex, exchange_step *then);
 /* Counts a request about a board of so many cells as several. False if that refused it. */
 bool exchange_charge_board(exchange *ex, int cells);
 
-/* Counts many moves at once as several requests. */
+/* These count many moves made at once, or many games read, as several requests. */
 void exchange_charge_moves(exchange *ex, int moves);
+void exchange_charge_games(exchange *ex, int games);
 
 /* Counts a worker's CPU time against the client. */
 void exchange_charge_work(exchange *ex, const pool_task *task);

@@ -63,7 +63,7 @@ static void use(const arguments *given, problem *found)
 {
     char player[PLAYER_SIZE];
 
-    arguments_read_player(given, player, found);
+    arguments_read_name(given, FIELD_PLAYER, player, PLAYER_SIZE, found);
     assert(utf8_is_valid(player, strlen(player)) && !strpbrk(player, "\r\n\x1b"));
     if (arguments_have(given, FIELD_NAME))
         read_name(given->values[FIELD_NAME].text);

@@ -212,29 +212,31 @@ void arguments_free(arguments *read)
     free(read->decoded);
 }
 
-static span player_of(const arguments *read)
+static span text_of(const arguments *read, field which)
 {
-    return arguments_have(read, FIELD_PLAYER) ? read->values[FIELD_PLAYER].text : span_of("");
+    return arguments_have(read, which) ? read->values[which].text : span_of("");
 }
 
-bool arguments_read_player(const arguments *read, char *player, problem *found)
+bool arguments_read_name(const arguments *read, field which, char *name, size_t capacity,
+                         problem *found)
 {
-    const int most = (PLAYER_SIZE - 1) / 4;
+    const int most = (int)(capacity - 1) / 4;
+    span sent = text_of(read, which);
     spelling composed;
 
-    player[0] = '\0';
-    if (!name_is_visible(player_of(read)))
+    name[0] = '\0';
+    if (!name_is_visible(sent))
         return true;
-    if (!name_compose(player_of(read), &composed) || composed.characters > most)
-        return problem_invalid(found, "player", "player must be up to %d characters, as NFC.",
-                               most);
-    memcpy(player, composed.text, strlen(composed.text) + 1);
+    if (!name_compose(sent, &composed) || composed.characters > most)
+        return problem_invalid(found, field_name(which), "%s must be up to %d characters, as NFC.",
+                               field_name(which), most);
+    memcpy(name, composed.text, strlen(composed.text) + 1);
     return true;
 }
 
 void arguments_spell_player(const arguments *read, player_spellings *player)
 {
-    span sent = player_of(read);
+    span sent = text_of(read, FIELD_PLAYER);
 
     (void)snprintf(player->sent, sizeof player->sent, "%.*s", (int)sent.length, sent.text);
     if (!name_compose(sent, &player->composed))

@@ -42,9 +42,12 @@ static inline int arguments_number(const arguments *read, field which, int other
     return arguments_have(read, which) ? (int)read->values[which].number : otherwise;
 }
 
-/* The name to give a player, as NFC in PLAYER_SIZE bytes; empty if none, or none visible, is given.
+/*
+ * A player's name or a title, as NFC; empty if none, or none visible, is given. `capacity` is four
+ * bytes for each character allowed, and one more.
  */
-bool arguments_read_player(const arguments *read, char *player, problem *found);
+bool arguments_read_name(const arguments *read, field which, char *name, size_t capacity,
+                         problem *found);
 
 /* The name to look for a player by; both empty if none was given. */
 typedef struct player_spellings {

@@ -215,8 +215,7 @@ bool handle_start_attempt(exchange *ex, const arguments *given, problem *found)
         WITH(CHALLENGE_ID) | WITH(BOARD_NUMBER) | WITH(GAME) | WITH(FORMAT) | WITH(LANG);
 
     if (ex->service->options.accounts == ACCOUNTS_OFF)
-        return problem_set(found, PROBLEM_NOT_ALLOWED, NULL,
-                           "This server runs with --accounts off.");
+        return access_refuse_accounts(found);
     if (!ex->caller)
         return access_demand_token(found);
     if (!arguments_require_all(given, WITH(CHALLENGE_ID), found) ||

@@ -148,20 +148,6 @@ static void after_looking_at_race(query *base)
 
 /* ---- The request ---- */
 
-static bool read_title(const arguments *given, char *title, problem *found)
-{
-    spelling composed;
-
-    if (!arguments_have(given, FIELD_TITLE) || !name_is_visible(given->values[FIELD_TITLE].text))
-        return true;
-    if (!name_compose(given->values[FIELD_TITLE].text, &composed) ||
-        composed.characters > CHALLENGE_TITLE_CHARACTERS)
-        return problem_invalid(found, "title", "title must be up to %d characters, as NFC.",
-                               CHALLENGE_TITLE_CHARACTERS);
-    memcpy(title, composed.text, strlen(composed.text) + 1);
-    return true;
-}
-
 static bool read_board(const arguments *given, challenge *made, problem *found)
 {
     int difficulty = arguments_number(given, FIELD_DIFFICULTY, DIFFICULTY_CUSTOM);
@@ -189,7 +175,8 @@ static bool read_settings(const arguments *given, challenge *made, problem *foun
     made->is_race = arguments_number(given, FIELD_RACE, false);
     made->seconds = arguments_number(given, FIELD_SECONDS,
                                      made->is_race ? DEFAULT_RACE_SECONDS : CALENDAR_DAY_MS / 1000);
-    return read_board(given, made, found) && read_title(given, made->title, found);
+    return read_board(given, made, found) &&
+           arguments_read_name(given, FIELD_TITLE, made->title, sizeof made->title, found);
 }
 
 bool handle_new_challenge(exchange *ex, const arguments *given, problem *found)

@@ -103,7 +103,7 @@ bool handle_guess(exchange *ex, const arguments *given, problem *found)
 
 bool handle_player(exchange *ex, const arguments *given, problem *found)
 {
-    return arguments_read_player(given, ex->call.change.player, found) &&
+    return arguments_read_name(given, FIELD_PLAYER, ex->call.change.player, PLAYER_SIZE, found) &&
            submit(ex, CHANGE_PLAYER, given, found);
 }
 

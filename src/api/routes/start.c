@@ -14,10 +14,6 @@
 #define FROM_FIELDS (WITH(FROM) | WITH(AT_VERSION))
 #define COMMON_FIELDS (WITH(GAME) | WITH(FORMAT) | WITH(LANG))
 
-enum {
-    GAMES_READ_PER_CHARGE = 10
-};
-
 void start_for_caller(exchange *ex)
 {
     const account *owner = &ex->caller->account;
@@ -124,7 +120,7 @@ static void after_start(exchange *ex)
         exchange_reply_state(ex);
         return;
     }
-    http_charge_afterwards(ex->request, unfinished / GAMES_READ_PER_CHARGE);
+    exchange_charge_games(ex, unfinished);
     sessions_end_surplus(ex->service->games, &ex->call, on_surplus_ended, ex);
 }
 
@@ -156,7 +152,7 @@ static bool read_player(exchange *ex, const arguments *given, problem *found)
     change *start = &ex->call.change;
 
     if (!ex->caller || start->kind == CHANGE_START_NUMBER)
-        return arguments_read_player(given, start->player, found);
+        return arguments_read_name(given, FIELD_PLAYER, start->player, PLAYER_SIZE, found);
     start_for_caller(ex);
     return arguments_exclude(given, WITH(PLAYER), "an account's token", found);
 }
