@@ -1,5 +1,6 @@
 #include "base/challenge_id.h"
 
+#include "base/big_endian.h"
 #include "base/calendar.h"
 
 #define DAILY "daily"
@@ -20,12 +21,8 @@ id challenge_id_of_day(int64_t day)
 
 bool challenge_id_is_daily(const id *challenge, int64_t *day)
 {
-    int64_t number = 0;
-
-    for (size_t at = DAY_AT; at < sizeof challenge->bytes; at++)
-        number = number << 8 | challenge->bytes[at];
     if (day)
-        *day = number;
+        *day = (int64_t)big_endian_read(challenge->bytes + DAY_AT, sizeof(id) - DAY_AT);
     return memcmp(challenge->bytes, (id){0}.bytes, DAY_AT) == 0;
 }
 

@@ -14,6 +14,13 @@ void draft_clear(draft *result)
     *result = (draft){0};
 }
 
+change change_resignation(void)
+{
+    static ms_move resign = {.action = MS_RESIGN};
+
+    return (change){.kind = CHANGE_MOVES, .moves = &resign, .move_count = 1};
+}
+
 bool change_is_heavy(const change *wanted, const snapshot *game)
 {
     if (wanted->source)

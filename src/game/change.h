@@ -79,6 +79,9 @@ static inline bool change_starts_game(const change *wanted)
     return wanted->kind == CHANGE_START || wanted->kind == CHANGE_START_NUMBER;
 }
 
+/* The change that resigns a game. It holds nothing to free. */
+change change_resignation(void);
+
 /* Whether it may take too long for an event loop. `game` is NULL for a start. */
 bool change_is_heavy(const change *wanted, const snapshot *game);
 

@@ -32,6 +32,12 @@ int entry_take_byte(entry_reader *in)
     return 0;
 }
 
+void entry_take_bytes(entry_reader *in, void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        ((uint8_t *)bytes)[i] = (uint8_t)entry_take_byte(in);
+}
+
 int64_t entry_take_number(entry_reader *in, int64_t most)
 {
     int64_t value = 0;
@@ -53,8 +59,7 @@ void entry_take_text(entry_reader *in, char *text, size_t capacity)
 {
     size_t length = (size_t)entry_take_number(in, (int64_t)capacity - 1);
 
-    for (size_t i = 0; i < length; i++)
-        text[i] = (char)entry_take_byte(in);
+    entry_take_bytes(in, text, length);
     text[length] = '\0';
     if (!utf8_is_valid(text, length))
         in->damaged = true;

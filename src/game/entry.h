@@ -32,6 +32,7 @@ typedef struct entry_reader {
 } entry_reader;
 
 int entry_take_byte(entry_reader *in);
+void entry_take_bytes(entry_reader *in, void *bytes, size_t size);
 int64_t entry_take_number(entry_reader *in, int64_t most);
 void entry_take_text(entry_reader *in, char *text, size_t capacity);
 

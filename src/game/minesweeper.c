@@ -151,8 +151,7 @@ static ms_error read_setup(entry_reader *in, snapshot *game)
     setup.first_dig = flags & SETUP_SAFE_FIRST_DIG ? MS_FIRST_DIG_SAFE : MS_FIRST_DIG_OPENING;
     setup.no_guess = flags & SETUP_NO_GUESS;
     setup.unranked = flags & SETUP_UNRANKED;
-    for (size_t i = 0; i < sizeof setup.key.bytes; i++)
-        setup.key.bytes[i] = (uint8_t)entry_take_byte(in);
+    entry_take_bytes(in, setup.key.bytes, sizeof setup.key.bytes);
     return ms_game_new(&setup, &game->minesweeper);
 }
 
@@ -195,8 +194,7 @@ static ms_error read_move(entry_reader *in, int entry, snapshot *game, buffer *m
 static void read_owner(entry_reader *in, game_owner *owner)
 {
     owner->exists = true;
-    for (size_t i = 0; i < sizeof owner->account.bytes; i++)
-        owner->account.bytes[i] = (uint8_t)entry_take_byte(in);
+    entry_take_bytes(in, owner->account.bytes, sizeof owner->account.bytes);
     owner->is_bot = entry_take_byte(in);
 }
 
@@ -207,8 +205,7 @@ static ms_error read_attempt(entry_reader *in, snapshot *game)
     if (version(game) > 0 || snapshot_cells(game) > ATTEMPT_MOST_CELLS)
         return MS_ERR_INVALID;
     attempt->exists = true;
-    for (size_t i = 0; i < sizeof attempt->challenge.bytes; i++)
-        attempt->challenge.bytes[i] = (uint8_t)entry_take_byte(in);
+    entry_take_bytes(in, attempt->challenge.bytes, sizeof attempt->challenge.bytes);
     attempt->board = (int)entry_take_number(in, INT_MAX);
     attempt->closes_ms = entry_take_time(in, 0);
 

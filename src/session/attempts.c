@@ -46,8 +46,7 @@ static void on_loss_written(store_request *request)
 {
     surveyed *each = CONTAINER_OF(request, surveyed, loss.request);
 
-    each->call.outcome =
-        request->result == STORE_OK ? OUTCOME_OK : outcome_of_store(request->result);
+    each->call.outcome = outcome_of_store(request->result);
     arrive(each->among);
 }
 
@@ -72,7 +71,6 @@ void attempts_survey(sessions *games, attempt_survey *survey)
     size_t count = survey->games.size / sizeof(id);
 
     survey->owner = games;
-    survey->resignation = (ms_move){.action = MS_RESIGN};
     survey->each = count > 0 ? calloc(count, sizeof(surveyed)) : NULL;
     if (survey->games.failed || (count > 0 && !survey->each))
         survey->outcome = OUTCOME_BUSY;
@@ -87,8 +85,7 @@ void attempts_survey(sessions *games, attempt_survey *survey)
         call->task.owner = survey->client;
         call->done = on_call_done;
         if (survey->resigns)
-            call->change =
-                (change){.kind = CHANGE_MOVES, .moves = &survey->resignation, .move_count = 1};
+            call->change = change_resignation();
         sessions_submit(games, call);
     }
     arrive(survey);

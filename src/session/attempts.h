@@ -18,7 +18,6 @@ typedef struct attempt_survey {
     sessions *owner;
     struct surveyed *each;
     atomic_size_t awaited;
-    ms_move resignation;
 } attempt_survey;
 
 /*

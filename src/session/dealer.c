@@ -52,7 +52,7 @@ static void on_stored(store_request *request)
 
     if (request->result == STORE_OK && !wanted->was_there)
         counter_add(&wanted->games->boards_dealt, 1);
-    finish(wanted, request->result == STORE_OK ? OUTCOME_OK : outcome_of_store(request->result));
+    finish(wanted, outcome_of_store(request->result));
 }
 
 static void work(pool_task *task)

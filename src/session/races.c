@@ -79,7 +79,7 @@ static void end_hub(races *all, hub *self)
     pthread_mutex_unlock(&all->lock);
 }
 
-static void tend(races *all, hub *self)
+static void update_hub(races *all, hub *self)
 {
     int64_t now_ms = clock_now_ms();
     buffer described = {0};
@@ -111,7 +111,7 @@ static void tick(races *all)
         if (is_spent)
             hub_free(each);
         else if (is_followed)
-            tend(all, each);
+            update_hub(all, each);
         pthread_mutex_lock(&all->lock);
     }
 }

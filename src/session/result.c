@@ -137,8 +137,7 @@ static void end_play(session_call *call, sql *db)
 
 bool result_write_abandoned(sql *db, const id *game, const buffer *history)
 {
-    change resigning = {
-        .kind = CHANGE_MOVES, .moves = &(ms_move){.action = MS_RESIGN}, .move_count = 1};
+    change resigning = change_resignation();
     snapshot *left = NULL;
     draft resigned = {0};
     account owner;

@@ -91,6 +91,8 @@ pool *sessions_workers(const sessions *games)
 outcome outcome_of_store(store_result result)
 {
     switch (result) {
+    case STORE_OK:
+        return OUTCOME_OK;
     case STORE_NOT_FOUND:
         return OUTCOME_UNKNOWN_GAME;
     case STORE_FULL:

@@ -81,7 +81,7 @@ void session_call_clear(session_call *call);
 void sessions_end_surplus(sessions *games, const session_call *start, void (*done)(void *context),
                           void *context);
 
-/* What it means for a call that the store failed a request, or found no game. */
+/* What the store's result means for a call. */
 outcome outcome_of_store(store_result result);
 
 /* Whether the tables, which purging cannot rid of open challenges, leave room for the games. */

@@ -23,7 +23,6 @@ typedef struct surplus {
     void *context;
     void (*then)(struct surplus *all); /* once nothing is awaited */
     atomic_size_t awaited;
-    ms_move resignation;
     size_t count;
     candidate candidates[];
 } surplus;
@@ -90,8 +89,7 @@ static void end_game(surplus *all, candidate *idle)
         store_queue_task(all->games->db, &idle->removal);
     } else {
         session_call_clear(&idle->call);
-        idle->call.change =
-            (change){.kind = CHANGE_MOVES, .moves = &all->resignation, .move_count = 1};
+        idle->call.change = change_resignation();
         sessions_submit(all->games, &idle->call);
     }
 }
@@ -128,7 +126,6 @@ void sessions_end_surplus(sessions *games, const session_call *start, void (*don
         .context = context,
         .then = end_the_idlest,
         .awaited = count + 1,
-        .resignation = {.action = MS_RESIGN},
         .count = count,
     };
     for (size_t i = 0; i < count; i++) {

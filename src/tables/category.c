@@ -23,5 +23,5 @@ void category_lock_all(sql *db)
     category each;
 
     for (size_t index = 0; category_at(index, &each); index++)
-        category_lock(db, each);
+        sql_lock(db, LOCK_FIRST_CATEGORY + (int)index);
 }
