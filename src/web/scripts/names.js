@@ -45,11 +45,12 @@ function keepRecord(record) {
   updateObject('mine_names', { [record.watchId]: record });
 }
 
+/** @param {OwnRecord} record */
+const isNameable = (record) =>
+  Boolean(record) && (!record.accountId || record.accountId === account?.accountId);
+
 /** @param {string} watchId */
-export function canName(watchId) {
-  const record = ownRecords()[watchId];
-  return Boolean(record) && (!record.accountId || record.accountId === account?.accountId);
-}
+export const canName = (watchId) => isNameable(ownRecords()[watchId]);
 
 /** @param {OwnRecord} record */
 const nameOnRecord = (record) => (record.accountId ? account?.name : record.player) ?? '';
@@ -61,7 +62,7 @@ const nameOnRecord = (record) => (record.accountId ? account?.name : record.play
 export const unnamedRecords = (difficulty, noGuess) =>
   Object.values(ownRecords())
     .filter((record) => record?.difficulty === difficulty && record.noGuess === noGuess)
-    .filter((record) => canName(record.watchId) && !nameOnRecord(record));
+    .filter((record) => isNameable(record) && !nameOnRecord(record));
 
 /**
  * The name counts here at once, and reaches the server when it can.
