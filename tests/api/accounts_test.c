@@ -47,7 +47,9 @@ START_TEST(an_unknown_token_is_refused_only_where_a_token_is_taken)
         assert_status(client_get(user, API "/records"), 200);
     }
     client_authorize(user, "a-proxy's-own");
-    ck_assert_ptr_null(reply_find(client_post(user, API "/start", "{}"), "accountId"));
+    const reply *started = client_post(user, API "/start", "{}");
+    assert_status(started, 200);
+    ck_assert_ptr_null(reply_find(started, "accountId"));
 }
 
 START_TEST(names_that_read_the_same_are_the_same)

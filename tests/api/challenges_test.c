@@ -163,12 +163,10 @@ START_TEST(the_close_loses_what_is_in_play_and_then_lifts_the_seal)
     test_challenge held = challenge_make(user, "'seconds':5");
     test_game game = challenge_attempt(user, &held);
     const reply *begun = play_state(&game);
-    wire *events = wire_open(server->port);
     char target[96];
 
     (void)snprintf(target, sizeof target, API "/events?gameId=%s", game.id);
-    client_write(events, &(client_request){.target = target});
-    assert_status(wire_read_reply(events), 200);
+    wire *events = client_open_stream(server->port, target);
     assert_json(client_get(user, API "/games?challengeId=%s", held.id),
                 "{'games':[{'gameId':'%s','challengeId':'%s','boardNumber':1}]}", game.id, held.id);
     challenge_await_event(events, "status", "'lost'"); /* though nobody has asked */

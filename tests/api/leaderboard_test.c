@@ -76,6 +76,7 @@ START_TEST(a_win_says_why_it_does_not_count_and_goes_on_saying_so)
     restart_with("--max-record-speed", "0.001");
     test_game quick = play_adopt(user, member_win(user, 0));
     ck_assert_int_eq(metric_read(user, "leaderboard_wins_total{verdict=\"too_fast\"}"), 1);
+    ck_assert_int_eq(metric_read(user, "record_wins_total{verdict=\"too_fast\"}"), 1);
     restart_with(ANY_SPEED);
     assert_json(play_state(&quick),
                 "{'leaderboard':{'counted':false,'reason':'too_fast'},'noRecord':'too_fast'}");

@@ -64,13 +64,15 @@ the_steps_work_in_the_other_order_and_twice_without_changing_the_password() {
 }
 
 the_server_trusts_nginx_and_limits_record_speed_on_any_network() {
+    local guarded='.nginx.networks.default.ipv4_address as $nginx | .minesweeperd.environment
+                   | .MINESWEEPER_TRUSTED_PROXY == $nginx and .MINESWEEPER_MAX_RECORD_SPEED == "20"'
+
     deploy
-    for _ in default chosen; do
-        holds '.nginx.networks.default.ipv4_address as $nginx | .minesweeperd.environment
-               | .MINESWEEPER_TRUSTED_PROXY == $nginx and .MINESWEEPER_MAX_RECORD_SPEED == "20"'
-        echo NETWORK=172.30.1 >.env
-        docker compose up
-    done
+    holds "$guarded"
+    echo NETWORK=172.30.1 >.env
+    docker compose up
+    holds '.nginx.networks.default.ipv4_address == "172.30.1.2"'
+    holds "$guarded"
 }
 
 # Compose prints a $ doubled.

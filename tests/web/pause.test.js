@@ -32,9 +32,7 @@ browserSuite('the pause', () => {
 
   it('follows a move that is on its way, and shows the board again if it fails', async (t) => {
     const game = await visit(t, { start: { layout: FIELD } });
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
-    await game.page.route('**/dig', (route) => held.then(() => route.continue()));
+    const { release } = await game.hold(/dig$/);
     await game.click(0, 0);
     await game.press('p');
     await game.expectText('#pause-says', /Waiting/);

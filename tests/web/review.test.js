@@ -28,10 +28,8 @@ const TAUGHT = '#lesson > :last-child';
 browserSuite('review and practice', () => {
   it('the result sums up the review, which moves no button, and undoes the mine', async (t) => {
     const { gameId } = await playLesson();
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
-    const prepare = (page) => page.route('**/review?*', (route) => held.then(() => route.continue()));
-    const game = await visit(t, { storage: { mine_game: { gameId } }, prepare, ...PHONE });
+    const game = await visit(t, { storage: { mine_game: { gameId } }, ...PHONE });
+    const { release } = await game.hold(/review\?/);
     await game.cell(0, 1).tap();
     await game.expectText('#review', /^✅ Proved safe – /);
     const place = await game.page.locator('#restart').boundingBox();
