@@ -83,7 +83,7 @@ paths:
                   game: number
       responses:
         "200":
-          description: The new game. Keep its `gameId`; the server cannot give it again.
+          description: The new game. Keep its `gameId`; only an account can ask for it again.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/StartedGame"}
