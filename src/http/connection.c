@@ -5,11 +5,16 @@
 #include <fcntl.h>
 #include <linux/tcp.h>
 #include <stdlib.h>
+#include <sys/epoll.h>
 
 #define NEVER INT64_MAX
 
 enum {
-    LEAST_PROGRESS = 64 * 1024
+    LEAST_PROGRESS = 64 * 1024,
+    /* How many are let in at each turn. A busy loop has fewer turns, so it takes more at each. */
+    FEWEST_NEWCOMERS = 4,
+    BUSY_US_PER_NEWCOMER = 250,
+    MOST_NEWCOMERS = 256,
 };
 
 static void start_phase(connection *link, phase next, int64_t allowed_ms)
@@ -59,9 +64,8 @@ static void connection_free(connection *link)
     free(link);
 }
 
-static void arrive(letter *arrival)
+static void enter(connection *link)
 {
-    connection *link = CONTAINER_OF(arrival, connection, arrival);
     loop *owner = link->loop;
     bool is_v4 = link->remote.any.sa_family == AF_INET;
 
@@ -69,9 +73,38 @@ static void arrive(letter *arrival)
      * Version 0.9.75 announces the connection within this call, and 1.0 in its next run. At either
      * point it may fail, and close the socket without a word.
      */
+    LIST_REMOVE(&owner->connections, link, siblings);
     LIST_APPEND(&owner->arriving, link, siblings);
     (void)MHD_add_connection(owner->daemon, link->socket, &link->remote.any,
                              is_v4 ? sizeof link->remote.v4 : sizeof link->remote.v6);
+    owner->daemon_is_busy = true;
+}
+
+static void arrive(letter *arrival)
+{
+    connection *link = CONTAINER_OF(arrival, connection, arrival);
+    loop *owner = link->loop;
+    struct epoll_event watch = {.events = EPOLLIN, .data.ptr = link};
+
+    LIST_PREPEND(&owner->connections, link, siblings);
+    start_phase(link, PHASE_NEW, owner->server->limits.request_ms);
+    if (epoll_ctl(owner->newcomer_epoll, EPOLL_CTL_ADD, link->socket, &watch) != 0)
+        enter(link);
+}
+
+void connections_let_in(loop *owner, int64_t busy_us)
+{
+    struct epoll_event ready[MOST_NEWCOMERS];
+    int64_t share = FEWEST_NEWCOMERS + busy_us / BUSY_US_PER_NEWCOMER;
+    int count = epoll_wait(owner->newcomer_epoll, ready,
+                           share < MOST_NEWCOMERS ? (int)share : MOST_NEWCOMERS, 0);
+
+    for (int i = 0; i < count; i++) {
+        connection *link = ready[i].data.ptr;
+
+        (void)epoll_ctl(owner->newcomer_epoll, EPOLL_CTL_DEL, link->socket, NULL);
+        enter(link);
+    }
 }
 
 static loop *least_busy_loop(const http_server *server)
@@ -123,7 +156,6 @@ static connection *welcome(loop *owner, struct MHD_Connection *handle)
         LIST_REMOVE(&owner->arriving, link, siblings);
         LIST_PREPEND(&owner->connections, link, siblings);
         link->handle = handle;
-        start_phase(link, PHASE_NEW, owner->server->limits.request_ms);
         return link;
     }
     return NULL;

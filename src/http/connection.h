@@ -50,6 +50,13 @@ void connection_start_idling(connection *link);
 /* Keeps the kernel from holding on to what a dropped reader never took. */
 void socket_discard_on_close(int socket);
 
+/*
+ * Gives the daemon a few of the new connections that have sent something. It would serve them all
+ * in one run, and each first request touches fresh memory, so a crowd would stall the others.
+ * `busy_us` is how long this turn has taken.
+ */
+void connections_let_in(loop *owner, int64_t busy_us);
+
 /* Follows each run of the daemon: it has closed the new connections that it has not announced. */
 void connections_forget_unannounced(loop *owner);
 

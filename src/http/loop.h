@@ -19,6 +19,7 @@ typedef struct loop {
     struct MHD_Daemon *daemon;
     int daemon_epoll;
     int stream_epoll;
+    int newcomer_epoll; /* connections that the daemon has yet to be given */
     LIST_OF(connection) connections;
     LIST_OF(http_stream) streams;
     LIST_OF(connection) arriving; /* given to the daemon, which has yet to announce them */

@@ -18,6 +18,7 @@ enum {
     WATCH_DAEMON,
     WATCH_MAILBOX,
     WATCH_STREAMS,
+    WATCH_NEWCOMERS,
     WATCH_LINGERING,
 };
 
@@ -27,7 +28,8 @@ enum {
 
 static bool has_clients(const loop *self)
 {
-    return self->connections.first || self->streams.first || self->orphans > 0;
+    return self->connections.first || self->arriving.first || self->streams.first ||
+           self->orphans > 0;
 }
 
 static bool daemon_has_work(const loop *self)
@@ -98,6 +100,7 @@ static void turn(loop *self)
         [WATCH_DAEMON] = {.fd = self->daemon_epoll, .events = POLLIN},
         [WATCH_MAILBOX] = {.fd = self->mailbox.bell, .events = POLLIN},
         [WATCH_STREAMS] = {.fd = self->stream_epoll, .events = POLLIN},
+        [WATCH_NEWCOMERS] = {.fd = self->newcomer_epoll, .events = POLLIN},
     };
     size_t count = WATCH_LINGERING + linger_watch(&self->refused, watched + WATCH_LINGERING);
 
@@ -108,6 +111,8 @@ static void turn(loop *self)
     self->daemon_is_busy = false;
     run_daemon(self);
     wakeups_release();
+    if (watched[WATCH_NEWCOMERS].revents)
+        connections_let_in(self, clock_monotonic_us() - self->now_us);
     if (watched[WATCH_STREAMS].revents)
         streams_poll(self);
     run_chores(self);
@@ -179,6 +184,8 @@ static void loop_free(loop *self)
         MHD_stop_daemon(self->daemon);
     if (self->stream_epoll >= 0)
         close(self->stream_epoll);
+    if (self->newcomer_epoll >= 0)
+        close(self->newcomer_epoll);
     linger_close_all(&self->refused);
     mailbox_free(&self->mailbox);
     free(self);
@@ -195,7 +202,9 @@ loop *loop_start(http_server *server, failure *why)
     self->server = server;
     self->stop.open = begin_stopping;
     self->stream_epoll = epoll_create1(EPOLL_CLOEXEC);
-    if (mailbox_init(&self->mailbox) && self->stream_epoll >= 0 && start_daemon(self)) {
+    self->newcomer_epoll = epoll_create1(EPOLL_CLOEXEC);
+    if (mailbox_init(&self->mailbox) && self->stream_epoll >= 0 && self->newcomer_epoll >= 0 &&
+        start_daemon(self)) {
         errno = pthread_create(&self->thread, NULL, run, self);
         if (errno == 0)
             return self;

@@ -74,6 +74,32 @@ START_TEST(a_whole_batch_of_ready_connections_is_served)
     daemon_stop(server);
 }
 
+/* Each flag raises the game's version, so the replies tell in what order they were served. */
+START_TEST(a_crowd_of_new_connections_does_not_go_before_an_old_one)
+{
+    const int crowd = 200;
+    test_daemon *server = daemon_start(&(daemon_options){.args = LIST("--threads", "1")});
+    const reply *started = client_post(server->client, API "/start", "{}");
+    char body[128];
+    const client_request flag = {.target = API "/flag", .body = body};
+    wire **connections = open_all(server->port, crowd + 1);
+    wire **old = &connections[crowd];
+
+    (void)snprintf(body, sizeof body, "gameId=%s&row=0&col=0", reply_text(started, "gameId"));
+    write_all(old, 1, &health);
+    expect_all_served(old, 1);
+
+    process_signal(server->process, SIGSTOP);
+    write_all(connections, crowd / 2, &flag);
+    write_all(old, 1, &flag);
+    write_all(connections + crowd / 2, crowd / 2, &flag);
+    process_signal(server->process, SIGCONT);
+    ck_assert_int_le(reply_int(wire_read_reply(*old), "version"), crowd / 10);
+    expect_all_served(connections, crowd);
+    close_all(connections, crowd + 1);
+    daemon_stop(server);
+}
+
 static void lower_the_soft_limit(void)
 {
     struct rlimit limit;
@@ -162,6 +188,7 @@ Suite *test_suite(void)
 
     tcase_add_loop_test(tests, a_whole_batch_of_ready_connections_is_served, 0,
                         LENGTH_OF(busy_counts));
+    tcase_add_test(tests, a_crowd_of_new_connections_does_not_go_before_an_old_one);
     tcase_add_test(tests, ten_thousand_connections_are_served_whatever_the_soft_limit);
     tcase_add_test(tests, with_few_descriptors_the_surplus_is_turned_away_and_play_goes_on);
     tcase_add_test(tests, when_descriptors_run_out_unforeseen_nobody_is_left_hanging);
