@@ -180,7 +180,7 @@ void challenge_query_deal(challenge_query *asked, int number, query_step *then)
     asked->deal = (deal){
         .of = &asked->challenge,
         .number = number,
-        .task.owner = http_client(ex->request),
+        .task.owner = exchange_pool_owner(ex),
         .done = on_dealt,
     };
     dealer_deal(ex->service->games, &asked->deal);
@@ -211,7 +211,7 @@ void challenge_query_survey(challenge_query *asked, query_step *then)
 
     exchange_charge_games(ex, (int)(asked->survey.games.size / sizeof(id)));
     asked->then = then;
-    asked->survey.client = http_client(ex->request);
+    asked->survey.asker = exchange_pool_owner(ex);
     asked->survey.done = on_surveyed;
     attempts_survey(ex->service->games, &asked->survey);
 }

@@ -107,7 +107,7 @@ void exchange_submit(exchange *ex, exchange_step *then)
 {
     ex->then = then;
     ex->call.game = ex->audience.watch_id;
-    ex->call.task.owner = http_client(ex->request);
+    ex->call.task.owner = exchange_pool_owner(ex);
     ex->call.done = on_call_done;
     sessions_submit(ex->service->games, &ex->call);
 }
@@ -125,6 +125,11 @@ void exchange_charge_moves(exchange *ex, int moves)
 void exchange_charge_games(exchange *ex, int games)
 {
     http_charge_afterwards(ex->request, games / GAMES_PER_CHARGE);
+}
+
+pool_owner exchange_pool_owner(const exchange *ex)
+{
+    return (pool_owner){http_client(ex->request), http_is_limited(ex->request)};
 }
 
 void exchange_charge_work(exchange *ex, const pool_task *task)

@@ -76,6 +76,9 @@ bool exchange_charge_board(exchange *ex, int cells);
 void exchange_charge_moves(exchange *ex, int moves);
 void exchange_charge_games(exchange *ex, int games);
 
+/* The client, as the workers know it. */
+pool_owner exchange_pool_owner(const exchange *ex);
+
 /* Counts a worker's CPU time against the client. */
 void exchange_charge_work(exchange *ex, const pool_task *task);
 

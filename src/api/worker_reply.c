@@ -54,7 +54,7 @@ void worker_reply_start(exchange *ex, body_writer *write, buffer *input, const c
 
     if (started) {
         *started = (worker_reply){
-            .task = {.work = work, .done = on_worked, .owner = http_client(ex->request)},
+            .task = {.work = work, .done = on_worked, .owner = exchange_pool_owner(ex)},
             .ex = ex,
             .write = write,
             .content_type = content_type,

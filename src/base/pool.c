@@ -9,14 +9,20 @@
 #include <unistd.h>
 
 enum {
-    WORKER_NICENESS = 10
+    WORKER_NICENESS = 10,
+    /* Work is paid for with ten times as much waiting, and a greedy owner is one in debt. */
+    DEBT_PER_WORK = 10,
+    FREE_DEBT_US = 100 * 1000,
+    MOST_DEBT_US = 10 * 1000 * 1000,
+    OWNER_SLOT_BITS = 10, /* owners that share a slot count as one, which does little harm */
 };
 
 typedef struct worker {
     pool *team;
     pthread_t thread;
     bool is_busy;
-    uint64_t owner; /* of the task that it is busy with */
+    uint64_t client; /* these two are of the task that it is busy with */
+    bool gives_way;
 } worker;
 
 struct pool {
@@ -26,6 +32,7 @@ struct pool {
     int queued;
     uint64_t turn; /* the latest that a task has been taken from */
     bool stopping;
+    int64_t paid_at_us[1 << OWNER_SLOT_BITS];
 
     histogram task_time;
     int size;
@@ -33,12 +40,36 @@ struct pool {
     worker threads[];
 };
 
+static size_t slot_of(pool_owner owner)
+{
+    return owner.client * UINT64_C(0x9e3779b97f4a7c15) >> (64 - OWNER_SLOT_BITS);
+}
+
+static bool is_greedy(const pool *workers, pool_owner owner)
+{
+    return owner.is_limited &&
+           workers->paid_at_us[slot_of(owner)] > clock_monotonic_us() + FREE_DEBT_US;
+}
+
+static void note_work(pool *workers, pool_owner owner, int64_t spent_us)
+{
+    int64_t *paid_at_us = &workers->paid_at_us[slot_of(owner)];
+    int64_t now_us = clock_monotonic_us();
+
+    pthread_mutex_lock(&workers->lock);
+    int64_t debt_us = (*paid_at_us > now_us ? *paid_at_us - now_us : 0) + DEBT_PER_WORK * spent_us;
+    *paid_at_us = now_us + (debt_us < MOST_DEBT_US ? debt_us : MOST_DEBT_US);
+    pthread_mutex_unlock(&workers->lock);
+}
+
 static bool may_start(const pool *workers, const pool_task *task)
 {
+    bool gives_way = is_greedy(workers, task->owner);
     int held = 0;
 
     for (const worker *each = workers->threads; each < workers->threads + workers->size; each++)
-        held += each->is_busy && each->owner == task->owner;
+        held +=
+            each->is_busy && (each->client == task->owner.client || (gives_way && each->gives_way));
     return held == 0 || held < workers->size - 1;
 }
 
@@ -70,10 +101,37 @@ static pool_task *take_task(worker *self)
         if (task->turn > workers->turn)
             workers->turn = task->turn;
         self->is_busy = true;
-        self->owner = task->owner;
+        self->client = task->owner.client;
+        self->gives_way = is_greedy(workers, task->owner);
     }
     pthread_mutex_unlock(&workers->lock);
     return task;
+}
+
+static void work_and_time(pool_task *task)
+{
+    int64_t began_us = clock_thread_cpu_us();
+
+    task->work(task);
+    task->spent_us += clock_thread_cpu_us() - began_us;
+}
+
+static void *work_when_idle(void *task)
+{
+    (void)pthread_setschedparam(pthread_self(), SCHED_IDLE, &(struct sched_param){0});
+    work_and_time(task);
+    return NULL;
+}
+
+/* A thread cannot take back a priority that it has given up, so this needs one of its own. */
+static bool work_giving_way(pool_task *task)
+{
+    pthread_t thread;
+
+    if (pthread_create(&thread, NULL, work_when_idle, task) != 0)
+        return false;
+    pthread_join(thread, NULL);
+    return true;
 }
 
 static void *run_worker(void *context)
@@ -84,12 +142,14 @@ static void *run_worker(void *context)
     (void)setpriority(PRIO_PROCESS, (id_t)gettid(), WORKER_NICENESS);
 
     for (pool_task *task; (task = take_task(self));) {
-        int64_t began_us = clock_thread_cpu_us();
-        task->work(task);
-        int64_t spent_us = clock_thread_cpu_us() - began_us;
+        int64_t earlier_us = task->spent_us;
 
+        if (!self->gives_way || !work_giving_way(task))
+            work_and_time(task);
+
+        int64_t spent_us = task->spent_us - earlier_us;
         histogram_observe(&self->team->task_time, &histogram_latency, (uint64_t)spent_us);
-        task->spent_us += spent_us;
+        note_work(self->team, task->owner, spent_us);
         task->done(task);
     }
     return NULL;
@@ -139,7 +199,7 @@ static bool enqueue(pool *workers, pool_task *task)
 
     task->turn = workers->turn;
     for (const pool_task *queued = workers->queue; queued; queued = queued->next) {
-        if (queued->owner == task->owner) {
+        if (queued->owner.client == task->owner.client) {
             owned++;
             task->turn = queued->turn + 1;
         }

@@ -2,6 +2,9 @@
  * Worker threads for what is too slow for an event loop. The queue is bounded, and its owners take
  * turns. No owner has all of several workers, so one client's backlog does not delay
  * another's first task.
+ *
+ * An owner that has lately had over a tenth of a core is greedy. Its tasks give way to every other
+ * thread, and all the greedy owners together leave one worker free.
  */
 #ifndef BASE_POOL_H
 #define BASE_POOL_H
@@ -16,10 +19,15 @@ enum {
 
 typedef struct pool pool;
 
+typedef struct pool_owner {
+    uint64_t client;
+    bool is_limited; /* if not, it never counts as greedy */
+} pool_owner;
+
 typedef struct pool_task {
     void (*work)(struct pool_task *task);
     void (*done)(struct pool_task *task); /* follows `work` on its thread, and may free the task */
-    uint64_t owner;
+    pool_owner owner;
     int64_t spent_us; /* the CPU time of `work` is added here */
 
     struct pool_task *next; /* the pool's */

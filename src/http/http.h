@@ -95,6 +95,9 @@ const char *http_header(const http_request *request, const char *name);
 /* The same number for every request of one client. */
 uint64_t http_client(const http_request *request);
 
+/* Whether its client is held to a rate. */
+bool http_is_limited(const http_request *request);
+
 /* Of the server that the request came to. */
 bool http_is_stopping(const http_request *request);
 void http_add_metrics(const http_request *request, buffer *out);

@@ -57,6 +57,11 @@ uint64_t http_client(const http_request *request)
     return address_owner(&request->client);
 }
 
+bool http_is_limited(const http_request *request)
+{
+    return !request->is_exempt && request->server->requests.burst > 0;
+}
+
 bool http_is_stopping(const http_request *request)
 {
     return request->server->is_stopping;

@@ -59,7 +59,7 @@ static void on_call_done(session_call *call)
         return;
     }
     each->loss = (store_task){
-        .request = {.done = on_loss_written, .client = each->among->client},
+        .request = {.done = on_loss_written, .client = each->among->asker.client},
         .writes = true,
         .run = write_loss,
     };
@@ -82,7 +82,7 @@ void attempts_survey(sessions *games, attempt_survey *survey)
 
         survey->each[i].among = survey;
         call->game = ((const id *)survey->games.data)[i];
-        call->task.owner = survey->client;
+        call->task.owner = survey->asker;
         call->done = on_call_done;
         if (survey->resigns)
             call->change = change_resignation();

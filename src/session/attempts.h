@@ -8,7 +8,7 @@
 typedef struct attempt_survey {
     buffer games; /* their ids */
     bool resigns; /* each of them */
-    uint64_t client;
+    pool_owner asker;
     /* Called exactly once, on any thread, perhaps before attempts_survey() has returned. */
     void (*done)(struct attempt_survey *survey);
 

@@ -188,7 +188,7 @@ static step applied(session_call *call)
         return call->turn.is_current ? END : LOAD;
 
     call->turn.commit = (store_commit){
-        .request = {.done = on_stored, .client = call->task.owner},
+        .request = {.done = on_stored, .client = call->task.owner.client},
         .game = call->game,
         .revision = game->revision,
         .bytes = call->draft.history.data,

@@ -28,7 +28,7 @@ static void queue_task(deal *wanted, bool writes, void (*run)(store_task *, sql 
                        void (*done)(store_request *))
 {
     wanted->storing = (store_task){
-        .request = {.done = done, .client = wanted->task.owner},
+        .request = {.done = done, .client = wanted->task.owner.client},
         .writes = writes,
         .run = run,
     };

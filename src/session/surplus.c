@@ -82,7 +82,7 @@ static void end_game(surplus *all, candidate *idle)
     all->awaited++;
     if (snapshot_status(idle->call.after) == MS_READY) {
         idle->removal = (store_task){
-            .request = {.done = on_removed, .client = idle->call.task.owner},
+            .request = {.done = on_removed, .client = idle->call.task.owner.client},
             .writes = true,
             .run = remove_if_undug,
         };

@@ -1,6 +1,8 @@
+#include "base/clock.h"
 #include "base/pool.h"
 #include "support/suite.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 /* One worker, held by a first task, so that what is queued behind it keeps its order. */
@@ -39,7 +41,7 @@ static void start_held(void)
 
 static bool submit(uint64_t owner)
 {
-    tasks[submitted] = (pool_task){.work = nothing, .done = note, .owner = owner};
+    tasks[submitted] = (pool_task){.work = nothing, .done = note, .owner.client = owner};
     bool accepted = pool_submit(workers, &tasks[submitted]);
     submitted += accepted;
     return accepted;
@@ -95,12 +97,12 @@ static void greet(pool_task *task)
 
 START_TEST(one_owner_leaves_a_worker_for_the_others)
 {
-    static pool_task newcomer = {.work = greet, .done = nothing, .owner = 2};
+    static pool_task newcomer = {.work = greet, .done = nothing, .owner.client = 2};
     failure why;
 
     workers = allocated(pool_start(3, &why));
     for (int i = 0; i < 5; i++) {
-        tasks[i] = (pool_task){.work = hold_too, .done = nothing, .owner = 1};
+        tasks[i] = (pool_task){.work = hold_too, .done = nothing, .owner.client = 1};
         ck_assert(pool_submit(workers, &tasks[i]));
     }
     eventually(holding >= 2);
@@ -110,6 +112,86 @@ START_TEST(one_owner_leaves_a_worker_for_the_others)
     may_go = true;
     pool_stop(workers);
     ck_assert_int_eq(holding, 5);
+}
+
+static atomic_int policy_of_work, policy_of_done, ended;
+
+static int own_policy(void)
+{
+    int policy = -1;
+
+    (void)pthread_getschedparam(pthread_self(), &policy, &(struct sched_param){0});
+    return policy;
+}
+
+static void note_policy(pool_task *task)
+{
+    (void)task;
+    policy_of_work = own_policy();
+}
+
+static void burn_50_ms(pool_task *task)
+{
+    note_policy(task);
+    for (int64_t until_us = clock_thread_cpu_us() + 50000; clock_thread_cpu_us() < until_us;)
+        continue;
+}
+
+static void end(pool_task *task)
+{
+    (void)task;
+    policy_of_done = own_policy();
+    ended++;
+}
+
+/* Returns the scheduling policy under which the work was done. */
+static int run_for(pool_owner owner, void (*work)(pool_task *))
+{
+    pool_task task = {.work = work, .done = end, .owner = owner};
+
+    ended = 0;
+    ck_assert(pool_submit(workers, &task));
+    eventually(ended == 1);
+    return policy_of_work;
+}
+
+static void start_two(void)
+{
+    failure why;
+
+    workers = allocated(pool_start(2, &why));
+}
+
+START_TEST(only_the_work_of_a_greedy_owner_gives_way)
+{
+    pool_owner greedy = {1, true};
+    pool_owner modest = {2, true};
+    pool_owner unlimited = {3, false};
+
+    ck_assert_int_eq(run_for(greedy, burn_50_ms), SCHED_OTHER);
+    ck_assert_int_eq(run_for(greedy, note_policy), SCHED_IDLE);
+    ck_assert_int_eq(policy_of_done, SCHED_OTHER);
+    ck_assert_int_eq(run_for(modest, note_policy), SCHED_OTHER);
+    ck_assert_int_eq(run_for(modest, note_policy), SCHED_OTHER);
+    ck_assert_int_eq(run_for(unlimited, burn_50_ms), SCHED_OTHER);
+    ck_assert_int_eq(run_for(unlimited, note_policy), SCHED_OTHER);
+    eventually(run_for(greedy, note_policy) == SCHED_OTHER);
+    pool_stop(workers);
+}
+
+START_TEST(greedy_owners_together_leave_a_worker_for_the_others)
+{
+    for (int i = 0; i < 2; i++) {
+        tasks[i] = (pool_task){.work = hold_too, .done = nothing, .owner = {(uint64_t)i, true}};
+        run_for(tasks[i].owner, burn_50_ms);
+    }
+    ck_assert(pool_submit(workers, &tasks[0]) && pool_submit(workers, &tasks[1]));
+    eventually(holding >= 1);
+    run_for((pool_owner){2, true}, nothing);
+    ck_assert_int_eq(holding, 1);
+    may_go = true;
+    pool_stop(workers);
+    ck_assert_int_eq(holding, 2);
 }
 
 Suite *test_suite(void)
@@ -123,5 +205,10 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_full_queue_refuses_everyone);
     tcase_add_test(suite_add_case(suite, "several workers"),
                    one_owner_leaves_a_worker_for_the_others);
+
+    TCase *greed = suite_add_case(suite, "greedy owners");
+    tcase_add_checked_fixture(greed, start_two, NULL);
+    tcase_add_test(greed, only_the_work_of_a_greedy_owner_gives_way);
+    tcase_add_test(greed, greedy_owners_together_leave_a_worker_for_the_others);
     return suite;
 }
