@@ -1,5 +1,6 @@
 #include "game/deal.h"
 
+#include "game/mine_bits.h"
 #include "game/verdict.h"
 
 #include <minesweeper/solver.h>
@@ -38,8 +39,7 @@ static ms_error keep_mines(const ms_game *game, dealt_board *dealt)
 
     if (error)
         return error;
-    for (int index = 0; index < ms_size_cells(layout->size); index++)
-        dealt->mines[index / CHAR_BIT] |= (uint8_t)(layout->is_mine[index] << index % CHAR_BIT);
+    mine_bits_pack(layout, dealt->mines);
     ms_layout_free(layout);
     return MS_OK;
 }
@@ -73,15 +73,4 @@ ms_error deal_board(const ms_setup *setup, dealt_board *dealt)
             return error;
     }
     return MS_ERR_NO_GUESS_UNAVAILABLE;
-}
-
-ms_error deal_layout(const dealt_board *dealt, ms_size size, ms_layout **layout)
-{
-    ms_error error = ms_layout_new(size.rows, size.cols, layout);
-
-    for (int index = 0; !error && index < ms_size_cells(size); index++) {
-        (*layout)->is_mine[index] = dealt->mines[index / CHAR_BIT] >> index % CHAR_BIT & 1;
-        (*layout)->size.mines += (*layout)->is_mine[index];
-    }
-    return error;
 }

@@ -11,7 +11,4 @@
  */
 ms_error deal_board(const ms_setup *setup, dealt_board *dealt);
 
-/* Its mines, for the caller to free. */
-ms_error deal_layout(const dealt_board *dealt, ms_size size, ms_layout **layout);
-
 #endif

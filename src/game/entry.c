@@ -24,12 +24,14 @@ void entry_add_text(buffer *out, const char *text)
     buffer_add_text(out, text);
 }
 
-int entry_take_byte(entry_reader *in)
+const uint8_t *entry_skip(entry_reader *in, size_t size)
 {
-    if (in->at < in->end)
-        return *in->at++;
-    in->damaged = true;
-    return 0;
+    if (size > (size_t)(in->end - in->at)) {
+        in->damaged = true;
+        return NULL;
+    }
+    in->at += size;
+    return in->at - size;
 }
 
 void entry_take_bytes(entry_reader *in, void *bytes, size_t size)

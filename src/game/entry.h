@@ -31,7 +31,17 @@ typedef struct entry_reader {
     bool damaged;
 } entry_reader;
 
-int entry_take_byte(entry_reader *in);
+static inline int entry_take_byte(entry_reader *in)
+{
+    if (in->at < in->end)
+        return *in->at++;
+    in->damaged = true;
+    return 0;
+}
+
+/* Returns the bytes that it passed over, or NULL if there are too few. */
+const uint8_t *entry_skip(entry_reader *in, size_t size);
+
 void entry_take_bytes(entry_reader *in, void *bytes, size_t size);
 int64_t entry_take_number(entry_reader *in, int64_t most);
 void entry_take_text(entry_reader *in, char *text, size_t capacity);

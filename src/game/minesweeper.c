@@ -2,6 +2,7 @@
 #include "base/container.h"
 #include "game/history.h"
 #include "game/kind.h"
+#include "game/mine_bits.h"
 
 #include <limits.h>
 
@@ -57,15 +58,12 @@ static void add_setup(buffer *out, const snapshot *game)
 
 void history_add_layout(buffer *out, const ms_layout *layout)
 {
-    int cells = ms_size_cells(layout->size);
+    size_t size = mine_bits_size(layout->size);
 
     entry_add_byte(out, ENTRY_LAYOUT);
-    for (int first = 0; first < cells; first += CHAR_BIT) {
-        int bits = 0;
-
-        for (int bit = 0; bit < CHAR_BIT && first + bit < cells; bit++)
-            bits |= layout->is_mine[first + bit] << bit;
-        entry_add_byte(out, bits);
+    if (buffer_reserve(out, size)) {
+        mine_bits_pack(layout, (uint8_t *)out->data + out->size);
+        out->size += size;
     }
 }
 
@@ -158,17 +156,12 @@ static ms_error read_setup(entry_reader *in, snapshot *game)
 static ms_error read_layout(entry_reader *in, ms_game *game)
 {
     ms_size size = ms_game_setup(game)->size;
+    const uint8_t *bits = entry_skip(in, mine_bits_size(size));
     ms_layout *layout;
-    ms_error error = ms_layout_new(size.rows, size.cols, &layout);
+    ms_error error = bits ? mine_bits_unpack(bits, size, &layout) : MS_ERR_INVALID;
 
     if (error)
         return error;
-    for (int index = 0, bits = 0; index < ms_size_cells(size); index++, bits >>= 1) {
-        if (index % CHAR_BIT == 0)
-            bits = entry_take_byte(in);
-        layout->is_mine[index] = bits & 1;
-        layout->size.mines += bits & 1;
-    }
     error = ms_game_lay(game, layout);
     ms_layout_free(layout);
     return error;

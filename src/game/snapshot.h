@@ -57,7 +57,7 @@ typedef struct game_attempt {
 /* A challenge's board: see deal.h. */
 typedef struct dealt_board {
     int first_cell;
-    uint8_t mines[ATTEMPT_MOST_CELLS / CHAR_BIT + 1]; /* a bit for each cell */
+    uint8_t mines[ATTEMPT_MOST_CELLS / CHAR_BIT + 1]; /* see mine_bits.h */
 } dealt_board;
 
 typedef struct snapshot {

@@ -8,7 +8,7 @@
 #include "api/challenge_query.h"
 #include "api/routes/start.h"
 #include "base/clock.h"
-#include "game/deal.h"
+#include "game/mine_bits.h"
 
 enum {
     /* Enough to deal a daily, lose an attempt, and be overtaken a few times. */
@@ -131,7 +131,7 @@ static void begin_attempt(query *base)
 
     if (!random_fill(start->setup.key.bytes, sizeof start->setup.key.bytes))
         problem_no_randomness(&found);
-    else if (deal_layout(&asked->about.deal.board, held->size, &start->layout) != MS_OK)
+    else if (mine_bits_unpack(asked->about.deal.board.mines, held->size, &start->layout) != MS_OK)
         problem_out_of_memory(&found);
     if (found.code)
         exchange_refuse(ex, &found);
