@@ -90,10 +90,8 @@ ms_error ms_game_lay(ms_game *game, const ms_layout *layout)
         return MS_ERR_INVALID;
 
     int cells = game_cells(game);
-    for (int i = 0; i < cells; i++) {
-        if (layout->is_mine[i])
-            game_put_mine(game, i);
-    }
+    for (int i = 0; i < cells; i++)
+        game_put_mine(game, i, layout->is_mine[i]);
     game->laid = true;
     return MS_OK;
 }

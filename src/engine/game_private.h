@@ -45,11 +45,11 @@ static inline bool game_has_mine(const ms_game *game, int index)
     return bits[(unsigned)index / CHAR_BIT] >> ((unsigned)index % CHAR_BIT) & 1;
 }
 
-static inline void game_put_mine(ms_game *game, int index)
+static inline void game_put_mine(ms_game *game, int index, bool is_mine)
 {
     unsigned char *bits = (unsigned char *)game->shown + game_cells(game);
 
-    bits[(unsigned)index / CHAR_BIT] |= 1U << ((unsigned)index % CHAR_BIT);
+    bits[(unsigned)index / CHAR_BIT] |= (unsigned)is_mine << ((unsigned)index % CHAR_BIT);
 }
 
 static inline int game_mines_around(const ms_game *game, int index)

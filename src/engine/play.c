@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 enum {
-    HINT_COST = 20
+    HINT_COST = 20,
+    SMALL_BOARD_CELLS = 1024, /* its list of changes fits on the stack */
 };
 
 /* No move changes a cell twice, so the list of changes never outgrows the board. */
@@ -239,23 +240,25 @@ static ms_error scatter_mines(ms_game *game, ms_cell first)
 
 ms_error ms_game_play(ms_game *game, const ms_move *move, ms_changes *changes)
 {
-    ms_changes scratch = {0};
+    uint16_t small_list[SMALL_BOARD_CELLS];
+    uint16_t *large_list = NULL;
     ms_error error = check_move(game, move);
 
     if (error)
         return error;
-    if (!changes) {
-        scratch.indexes = malloc((size_t)game_cells(game) * sizeof *scratch.indexes);
-        if (!scratch.indexes)
+    if (!changes && game_cells(game) > SMALL_BOARD_CELLS) {
+        large_list = malloc((size_t)game_cells(game) * sizeof *large_list);
+        if (!large_list)
             return MS_ERR_MEMORY;
-        changes = &scratch;
     }
+
+    ms_changes scratch = {.indexes = large_list ? large_list : small_list};
 
     if (needs_mines(game, move))
         error = scatter_mines(game, move->cell);
     if (!error)
-        apply(game, move, changes);
-    free(scratch.indexes);
+        apply(game, move, changes ? changes : &scratch);
+    free(large_list);
     return error;
 }
 
