@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    TAIL_LIMIT = 1024 /* well short of the size at which PostgreSQL compresses a row */
+    /* A move copies its whole row several times. Below this, loading more chunks costs as much. */
+    TAIL_LIMIT = 256
 };
 
 static int compare_id_with_request(const void *game, const void *element)
