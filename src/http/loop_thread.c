@@ -23,7 +23,8 @@ enum {
 };
 
 enum {
-    CHORES_US = 100 /* in each turn, unless its requests took longer */
+    REQUESTS_US = 500, /* in each turn, after which no more are looked for */
+    CHORES_US = 100,   /* in each turn, unless its requests took longer */
 };
 
 static bool has_clients(const loop *self)
@@ -94,6 +95,18 @@ static void run_daemon(loop *self)
     connections_forget_unannounced(self);
 }
 
+/*
+ * Goes on while requests keep coming. The store is woken only afterwards, so under load it gets
+ * larger batches, and a lone request hardly waits.
+ */
+static void serve_requests(loop *self)
+{
+    do {
+        self->daemon_is_busy = false;
+        run_daemon(self);
+    } while (self->daemon_is_busy && clock_monotonic_us() - self->now_us < REQUESTS_US);
+}
+
 static void turn(loop *self)
 {
     struct pollfd watched[WATCH_LINGERING + LINGER_CAPACITY] = {
@@ -108,8 +121,7 @@ static void turn(loop *self)
     self->now_us = clock_monotonic_us();
     wakeups_hold();
     mailbox_open_all(&self->mailbox, watched[WATCH_MAILBOX].revents != 0);
-    self->daemon_is_busy = false;
-    run_daemon(self);
+    serve_requests(self);
     wakeups_release();
     if (watched[WATCH_NEWCOMERS].revents)
         connections_let_in(self, clock_monotonic_us() - self->now_us);
