@@ -7,8 +7,8 @@
 #include "game/verdict.h"
 
 enum {
-    /* Enough for the members of an owned game in play, so that one allocation serves. */
-    STATE_MEMBERS_SIZE = 576,
+    /* Enough for the members of an owned game that has ended, so that one allocation serves. */
+    STATE_MEMBERS_SIZE = 1000,
     ROW_PUNCTUATION_SIZE = 3,
 };
 
