@@ -83,7 +83,8 @@ static inline bool store_creates_game(store_request *request)
     return commit && commit->revision == 0;
 }
 
-/* Serves a batch in one transaction, setting each result, and returns how that ended. */
+/* Serves a batch in one transaction, setting each result. It reports how that ended, and returns
+ * it. */
 typedef sql_state store_attempt(store *db, sql *connection, batch work);
 
 /*

@@ -42,7 +42,6 @@ void store_transact(store *db, sql *connection, batch work, store_attempt *attem
 
     if (ended == SQL_OK)
         return;
-    store_report_failure(db, connection, ended);
     fail_all(work, work.count == 1 ? ended : SQL_UNAVAILABLE);
     if (work.count == 1)
         return;

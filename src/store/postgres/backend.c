@@ -66,7 +66,7 @@ static sql_state finish(store *db, channel *line)
 
 static void create_games(store *db, sql *connection, batch starts)
 {
-    pg_make_room(db, connection, &starts);
+    pg_make_room(db, connection, pg_read_usage(connection), &starts);
     pg_games_create(connection, starts);
 }
 
@@ -164,9 +164,8 @@ static bool remove_due_games(store *db, sql *connection, bool tick)
         store_report_recovery(db);
 
     begin(db, connection);
-    more = (more && ended == SQL_OK) || pg_make_room(db, connection, &(batch){0});
-
     store_usage usage = pg_read_usage(connection);
+    more = (more && ended == SQL_OK) || pg_make_room(db, connection, usage, &(batch){0});
     if (finish(db, line) != SQL_OK)
         return false;
     store_report_usage(db, usage);

@@ -88,9 +88,9 @@ void pg_discard_games(store *db, sql *connection, const buffer *ids)
     buffer_add(&line->removed_games, ids->data, ids->size);
 }
 
-bool pg_make_room(store *db, sql *connection, batch *starts)
+bool pg_make_room(store *db, sql *connection, store_usage usage, batch *starts)
 {
-    store_usage excess = store_excess(db, pg_read_usage(connection), *starts);
+    store_usage excess = store_excess(db, usage, *starts);
 
     if (starts->count > 0) {
         excess.games += MARGIN_GAMES;

@@ -7,14 +7,19 @@ enum {
     TAIL_LIMIT = 256
 };
 
+static const id *game_of(const void *element)
+{
+    return &CONTAINER_OF(*(store_request *const *)element, store_commit, request)->game;
+}
+
 static int compare_id_with_request(const void *game, const void *element)
 {
-    return memcmp(game, &store_commit_of(*(store_request *const *)element)->game, sizeof(id));
+    return memcmp(game, game_of(element), sizeof(id));
 }
 
 static int compare_requests(const void *a, const void *b)
 {
-    return compare_id_with_request(&store_commit_of(*(store_request *const *)a)->game, b);
+    return compare_id_with_request(game_of(a), b);
 }
 
 /* Sorts commits by game and gathers them, with the result that they have unless a row says more. */

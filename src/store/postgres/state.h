@@ -35,7 +35,7 @@ int pg_remove_games(store *db, sql *connection, removal_cause cause, int64_t act
 /* As `discard_games` there. */
 void pg_discard_games(store *db, sql *connection, const buffer *ids);
 
-/* As store_make_room(), if the store is near a limit. */
-bool pg_make_room(store *db, sql *connection, batch *starts);
+/* As store_make_room(), if `usage` is near a limit. */
+bool pg_make_room(store *db, sql *connection, store_usage usage, batch *starts);
 
 #endif

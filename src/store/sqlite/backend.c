@@ -93,7 +93,10 @@ static sql_state attempt_reads(store *db, sql *connection, batch work)
         request->result = journal_load(&self->games, CONTAINER_OF(request, store_load, request));
     else
         store_run_task(db, request, connection);
-    return sql_end(connection);
+
+    sql_state ended = sql_end(connection);
+    store_report_failure(db, connection, ended);
+    return ended;
 }
 
 static bool fold_slice(store *db)
