@@ -24,7 +24,7 @@ typedef struct loop {
     LIST_OF(http_stream) streams;
     LIST_OF(connection) arriving; /* given to the daemon, which has yet to announce them */
     int parked, orphans;          /* requests that wait in these ways: see request.h */
-    bool daemon_is_busy;          /* its last run moved a request on, so the next may too */
+    bool daemon_is_busy;          /* it has just moved a request on, or been given a connection */
     agenda chores;                /* the streams' sending, and replies that are held back */
     lingering refused;
     int64_t now_us; /* as of its last waking */

@@ -38,8 +38,8 @@ static bool daemon_has_work(const loop *self)
     MHD_UNSIGNED_LONG_LONG unused;
 
     /* It keeps no time-outs, so it names one only for work left over, or for a parked request. */
-    return self->parked > 0 ? self->daemon_is_busy
-                            : MHD_get_timeout(self->daemon, &unused) == MHD_YES;
+    return self->daemon_is_busy ||
+           (self->parked == 0 && MHD_get_timeout(self->daemon, &unused) == MHD_YES);
 }
 
 /* A loop that is stopping holds nothing back. */
