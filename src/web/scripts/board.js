@@ -55,7 +55,7 @@ let builtFor = '';
 /** The cell that holds the board's one tab stop. */
 export let cursor = { row: 0, col: 0 };
 
-const isHuge = () => current.rows * current.cols > HUGE_BOARD;
+export const isHuge = () => current.rows * current.cols > HUGE_BOARD;
 
 /** @param {Position} position */
 export const indexOfCell = ({ row, col }) => row * current.cols + col;

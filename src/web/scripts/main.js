@@ -3,7 +3,7 @@ import { bindArena } from '../arena/arena.js';
 import { leaveAttempt } from '../arena/attempt.js';
 import { bindPlayers } from '../players/players.js';
 import { bindTeach } from '../teach/teach.js';
-import { focusBoard, refitBoard, renderBoard } from './board.js';
+import { focusBoard, isHuge, refitBoard, renderBoard } from './board.js';
 import { showChances, toggleChances } from './chances.js';
 import { bindCustom } from './custom.js';
 import { bindDialogs, closeDialog } from './dialogs.js';
@@ -100,7 +100,7 @@ document.addEventListener('DOMContentLoaded', () => {
   document.fonts.addEventListener('loadingdone', refitBoard);
   byId('viewport').addEventListener('scroll', () => {
     showPanHints();
-    renderBoard();
+    if (isHuge()) renderBoard();
   });
 });
 
