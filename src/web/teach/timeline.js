@@ -65,6 +65,7 @@ export function markTimeline(length, review) {
  */
 export function showLesson(count = -1) {
   const move = markedMoves.find(({ version }) => version === count + 1);
+  if (!move && !lesson) return;
   if (move !== lesson) {
     lesson = move;
     studying.abort();
