@@ -88,6 +88,26 @@ browserSuite('leaderboards and profiles', () => {
     assert.ok(game.page.url().endsWith(first.watchId));
   });
 
+  it('"Show more" reads only when the games at hand run out, and keeps the focus in sight', async (t) => {
+    const player = await makePlayer();
+    for (let i = 0; i < 115; i++) {
+      await player.api.post('resign', { gameId: (await beginAs(player)).gameId });
+    }
+    const game = await visit(t, { storage: player.storage, url: `${daemon.url}?player` });
+    await game.page.focus('#more-games');
+    const history = game.page.locator('.list').last().locator('tr:has(td)');
+    const readFor = new Set();
+    let wanted = 20;
+    game.page.on('request', (request) => /games\?/.test(request.url()) && readFor.add(wanted));
+    for (; wanted <= 120; wanted += 10) {
+      await game.pause();
+      await game.press('Enter');
+      await expectValue(() => history.count(), Math.min(wanted, 115));
+      if (wanted < 115) assert.ok(await game.isInSight('#more-games'));
+    }
+    assert.deepEqual([...readFor], [100]);
+  });
+
   it('an attempt in the history leads to its challenge', async (t) => {
     const { api, storage } = await makePlayer();
     const { challengeId } = await api.post('challenges', { difficulty: 'easy' });

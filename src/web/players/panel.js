@@ -24,10 +24,14 @@ export function showReading(writeTitle, read, draw) {
   /** @type {T | undefined} */
   let data;
   let reading = new AbortController();
-  const { signal: sceneEnd, redraw } = showPanel(
+  const { signal: sceneEnd, redraw: redrawPanel } = showPanel(
     () => writeTitle(data),
     () => (data === undefined ? [create('p', {}, say('waiting'))] : draw(data)),
   );
+  const redraw = () => {
+    redrawPanel();
+    findAll('#panel :focus-visible')[0]?.scrollIntoView({ block: 'nearest' });
+  };
   const reload = async () => {
     reading.abort();
     const { signal } = (reading = new AbortController());
@@ -37,7 +41,6 @@ export function showReading(writeTitle, read, draw) {
     try {
       data = await withAccount(() => read(signal));
       redraw();
-      findAll('#panel :focus-visible')[0]?.scrollIntoView({ block: 'nearest' });
     } catch (error) {
       if (isRefusal(error, 'unknown_account', 'invalid_request')) {
         leaveDeadLink(() => sayPlayers('noPlayer'));

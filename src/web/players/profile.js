@@ -31,12 +31,14 @@ async function readProfile(accountId, wanted, signal) {
   const readGames = async (/** @type {object} */ filter) =>
     (await server.get('games', { ...whose, ...filter }, { signal })).games;
   const ended = [];
-  for (let offset = 0; ended.length <= wanted; offset += GAMES_PER_REQUEST) {
+  let hasAll = false;
+  for (let offset = 0; !hasAll && ended.length <= wanted; offset += GAMES_PER_REQUEST) {
     const games = await readGames({ offset });
     ended.push(...games.filter(hasEnded));
-    if (games.length < GAMES_PER_REQUEST) break;
+    hasAll = games.length < GAMES_PER_REQUEST;
   }
-  return { isOwn, player, ended, unfinished: isOwn ? await readGames({ status: 'playing' }) : [] };
+  const unfinished = isOwn ? await readGames({ status: 'playing' }) : [];
+  return { isOwn, player, ended, hasAll, unfinished };
 }
 
 /** @param {Schemas['Statistics'][]} statistics */
@@ -62,11 +64,12 @@ export function showProfile(accountId) {
       const why = sayPlayers(features.accounts === 'admin' ? 'askOperator' : 'notYet');
       return [create('p', {}, why), drawAccountTools()];
     }
-    const { isOwn, player, ended, unfinished } = profile;
+    const { isOwn, player, ended, hasAll, unfinished } = profile;
     const showMore = () => {
       ignoreEcho();
       shown += GAMES_PER_STEP;
-      reload();
+      if (hasAll || ended.length > shown) redraw();
+      else reload();
     };
     return [
       player.bot ? createBadge('bot') : '',
