@@ -4,7 +4,7 @@ import axe from 'axe-core';
 import {
   expectAttempt, hitMine, leaveResult, makeEntrant, namesIn, visitAs, winAttempt,
 } from './support/arena.js';
-import { expectValue } from './support/game-page.js';
+import { eventually, expectValue } from './support/game-page.js';
 import { QUICK_WINS } from './support/players.js';
 import { browserSuite, PHONE } from './support/session.js';
 
@@ -118,5 +118,29 @@ browserSuite('a race', () => {
     await guest.expectToast('이 레이스의 참가자에서 빠졌습니다.');
     await guest.page.click('#join');
     await guest.expectToast(/^⚠️ .*[가-힣]/);
+  });
+
+  it('is read once, and its stream brings the entrants past the first page', async (t) => {
+    const entrants = await Promise.all(Array.from({ length: 21 }, () => makeEntrant('Eve')));
+    const [host] = entrants;
+    const { challengeId } = await host.api.post('challenges', { race: true, difficulty: 'easy' });
+    for (const { api } of entrants) await api.post('challenge/join', { challengeId });
+    const expectAllFromOneRead = async () => {
+      let reads = 0;
+      const prepare = (page) => page.on('request', (sent) => /\/challenge\?/.test(sent.url()) && reads++);
+      const game = await visitAs(t, host, `?challenge=${challengeId}`, { prepare });
+      await expectValue(async () => (await namesIn(game)).length, entrants.length);
+      assert.equal(reads, 1);
+      await game.page.close();
+    };
+    await expectAllFromOneRead();
+
+    await host.api.post('challenge/start', { challengeId });
+    for (const { api } of entrants) {
+      const { gameId } = await eventually(() => api.post('start', { challengeId }));
+      await api.post('resign', { gameId });
+    }
+    await expectValue(async () => (await host.api.get('challenge', { challengeId })).status, 'closed');
+    await expectAllFromOneRead();
   });
 }, QUICK_WINS);

@@ -155,10 +155,10 @@ export async function showChallenge(challengeId, query, isFromBoard) {
     await admitToArena(signal);
     await read(false);
     if (!isFromBoard && (await isInPlay(challenge, signal))) return play();
-    if (challenge.race && challenge.total > ARENA_PAGE_ROWS) await read(false);
     addEventListener(ACCOUNT_CHANGED, () => (readAt = -Infinity), { signal });
     let isStreaming = challenge.race;
     if (isStreaming) {
+      // Its first event brings the entrants that the first page left out.
       const events = followEvents('challenge/events', { challengeId }, accept, signal);
       events.then(() => (isStreaming = false), fail);
     }
