@@ -188,9 +188,7 @@ browserSuite('playing with a mouse', () => {
       expectValue(async () => (await daemon.get('state', { watchId })).player, 'Lee');
     const first = await game.winByLogic();
     // The next game then starts before the server has the name.
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
-    await game.page.route('**/player', (route) => held.then(() => route.continue()));
+    const { release } = await game.hold(/\/player$/);
     await game.page.click('#player-name');
     await game.page.keyboard.type('Lee');
     await game.page.click('#restart');
