@@ -31,6 +31,14 @@ browserSuite('board files', () => {
     await game.expectBoard(FIELD_OPENED);
   });
 
+  it("the server's advice about curl is left out of a reason", async (t) => {
+    const game = await visit(t);
+    await game.page.click('#open-board');
+    await chooseFile(game, Buffer.from([5, 4, 0, 3, 3, 0]));
+    await game.expectText('#board-says', /The MBF file is cut short/);
+    assert.match(await game.page.innerText('#board-says'), /but it has 6\.$/);
+  });
+
   it('MBF and long RAWVF files are played, and others refused by name', async (t) => {
     const game = await visit(t);
     const utf16 = Buffer.from(`\ufeff${LONG_RAWVF}`, 'utf16le');

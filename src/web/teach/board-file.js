@@ -41,8 +41,9 @@ async function playFile(file) {
     showToast(`${state.message}`);
   } catch (error) {
     if (signal.aborted) return;
-    // The server gives its reasons in English only.
-    const reason = create('span', { lang: 'en' }, /** @type {Error} */ (error).message);
+    // The server gives its reasons in English only, and ends some with advice for another client.
+    const { message } = /** @type {Error} */ (error);
+    const reason = create('span', { lang: 'en' }, message.replace(/ With curl,.*/, ''));
     byId('board-says').replaceChildren(`${sayTeach('refused')}\n`, reason);
   }
 }
