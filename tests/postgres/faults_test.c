@@ -4,8 +4,6 @@
 #include "support/damage.h"
 #include "support/fixture.h"
 
-#include <minesweeper/solver.h>
-
 #include <libpq-fe.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,27 +45,6 @@ static void play_beside(const client_request *request, const test_game *game)
     ck_assert_int_gt(moves, 2); /* one or two would have got through had they queued behind it */
     assert_lacks(daemon_log(server), "storage is unavailable");
     wire_close(waiting);
-}
-
-/* Digs proven cells of an easy no-guess game, one at a time, until a reply is not "playing". */
-static const reply *play_until_refused(const test_game *game)
-{
-    const reply *state = play_state(game);
-
-    while (state->status == 200 && !reply_find(state, "stats")) {
-        ms_size size = {reply_int(state, "rows"), reply_int(state, "cols"),
-                        reply_int(state, "mines")};
-        buffer cells = {0};
-        ms_analysis *analysis;
-
-        for (int i = 0; i < ms_size_cells(size); i++)
-            buffer_add_char(&cells, play_cell(state, i / size.cols, i % size.cols));
-        ck_assert_int_eq(ms_view_analyze(&(ms_view){size, buffer_text(&cells)}, &analysis), MS_OK);
-        state = play_dig(game, analysis->best.row, analysis->best.col);
-        ms_analysis_free(analysis);
-        buffer_free(&cells);
-    }
-    return state;
 }
 
 START_TEST(with_the_records_locked_a_listing_and_a_ranked_win_fail_alone)

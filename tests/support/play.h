@@ -47,6 +47,9 @@ char play_cell(const reply *state, int row, int col);
  */
 const reply *play_to_end(const test_game *game);
 
+/* The same, but a refusal is the last reply, and does not fail the test. */
+const reply *play_until_refused(const test_game *game);
+
 /*
  * Wins a ranked no-guess game, which earns a record. `fields` are for /start, such as
  * "'player':'Ada'". Returns the winning reply.

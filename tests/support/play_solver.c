@@ -55,18 +55,27 @@ static const reply *dig_on(const test_game *game, const reply *state)
     return next;
 }
 
-const reply *play_to_end(const test_game *game)
+const reply *play_until_refused(const test_game *game)
 {
     const reply *state = play_state(game);
 
-    while (!reply_find(state, "stats")) {
+    while (state->status == 200 && !reply_find(state, "stats")) {
         const reply *next = dig_on(game, state);
 
-        require(reply_find(next, "stats") || reply_int(next, "opened") > reply_int(state, "opened"),
+        require(next->status != 200 || reply_find(next, "stats") ||
+                    reply_int(next, "opened") > reply_int(state, "opened"),
                 "digging opens nothing: %s", next->body);
         state = next;
     }
     return state;
+}
+
+const reply *play_to_end(const test_game *game)
+{
+    const reply *end = play_until_refused(game);
+
+    assert_status(end, 200);
+    return end;
 }
 
 const reply *play_ranked_win(client *user, const char *fields_format, ...)
