@@ -1,9 +1,9 @@
 /* The memory that one more cached game takes. */
 #include "bench/contest.h"
 #include "bench/usage.h"
+#include "support/metric.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     MOVES = 100,
@@ -16,15 +16,6 @@ static void add_games(const test_daemon *server, int count)
     crowd_free(crowd_gather(server->port, (crowd_options){.players = count, .moves_made = MOVES}));
 }
 
-static long cached_games(const test_daemon *server)
-{
-    static const char gauge[] = "\nminesweeper_cache_games ";
-    const char *line = strstr(client_get(server->client, "/metrics")->body, gauge);
-
-    require(line, "the metrics lack%s", gauge);
-    return strtol(line + strlen(gauge), NULL, 10);
-}
-
 START_TEST(memory)
 {
     test_daemon *server = daemon_start(&(daemon_options){.prepare = contest_pin_server});
@@ -33,7 +24,7 @@ START_TEST(memory)
     double before = usage_resident_bytes(server->process->pid);
     add_games(server, MORE_GAMES);
     double after = usage_resident_bytes(server->process->pid);
-    ck_assert_int_eq(cached_games(server), FIRST_GAMES + MORE_GAMES);
+    ck_assert_int_eq(metric_read(server->client, "cache_games"), FIRST_GAMES + MORE_GAMES);
 
     printf("\nResident memory: %.1f MiB with %d games cached, %.1f MiB with %d\n",
            before / (1 << 20), FIRST_GAMES, after / (1 << 20), FIRST_GAMES + MORE_GAMES);

@@ -11,4 +11,7 @@
 /* The value of a series, named with its labels but without the common prefix. It must exist. */
 int64_t metric_read(client *user, const char *series);
 
+/* The same, in text that is already at hand. */
+int64_t metric_find(const char *text, const char *series);
+
 #endif

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/container.h"
 #include "support/database.h"
+#include "support/metric.h"
 #include "support/suite.h"
 
 #include <semaphore.h>
@@ -359,14 +360,10 @@ void rig_expect_listing(rig *test, test_listing listing, const char *expected)
 int64_t rig_metric(const rig *test, const char *sample)
 {
     buffer text = {0};
-    char start[128];
 
-    (void)snprintf(start, sizeof start, "\nminesweeper_%s ", sample);
     store_add_metrics(test->db, &text);
 
-    const char *line = strstr(buffer_text(&text), start);
-    require(line, "no sample is named %s", sample);
-    int64_t value = strtoll(line + strlen(start), NULL, 10);
+    int64_t value = metric_find(buffer_text(&text), sample);
     buffer_free(&text);
     return value;
 }

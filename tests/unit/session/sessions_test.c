@@ -2,6 +2,7 @@
 #include "session/watcher.h"
 #include "support/allocator.h"
 #include "support/boards.h"
+#include "support/metric.h"
 
 #include <stdlib.h>
 
@@ -81,13 +82,13 @@ static int version_now(void)
     return version;
 }
 
-static long gauge(const char *line_start)
+static int64_t gauge(const char *series)
 {
     buffer out = {0};
 
     sessions_add_metrics(games, &out);
-    const char *line = allocated(strstr(buffer_text(&out), line_start));
-    long value = strtol(line + strlen(line_start), NULL, 10);
+
+    int64_t value = metric_find(buffer_text(&out), series);
     buffer_free(&out);
     return value;
 }
@@ -135,15 +136,15 @@ START_TEST(the_cache_keeps_to_its_budget_and_loses_no_game)
         require(call_and_wait(start_of(9), NULL) == OUTCOME_OK, "game %d did not start", i);
         started[i] = game_id;
     }
-    ck_assert_int_le(gauge("\nminesweeper_cache_bytes "), BUDGET);
-    ck_assert_int_gt(gauge("\nminesweeper_cache_bytes "), BUDGET / 2);
-    ck_assert_int_eq(gauge("\nminesweeper_cache_misses_total "), 0);
+    ck_assert_int_le(gauge("cache_bytes"), BUDGET);
+    ck_assert_int_gt(gauge("cache_bytes"), BUDGET / 2);
+    ck_assert_int_eq(gauge("cache_misses_total"), 0);
 
     for (int i = 0; i < GAMES; i += 10) {
         game_id = started[i];
         ck_assert_int_eq(version_now(), 0);
     }
-    ck_assert_int_gt(gauge("\nminesweeper_cache_misses_total "), 0);
+    ck_assert_int_gt(gauge("cache_misses_total"), 0);
 }
 
 START_TEST(asking_for_unknown_games_leaves_nothing_behind)
@@ -151,7 +152,7 @@ START_TEST(asking_for_unknown_games_leaves_nothing_behind)
     open_with_cache(1 << 20);
     ck_assert(id_generate(&game_id));
     ck_assert_int_eq(call_and_wait(one_move(MS_DIG), NULL), OUTCOME_UNKNOWN_GAME);
-    ck_assert_int_eq(gauge("\nminesweeper_cache_games "), 0);
+    ck_assert_int_eq(gauge("cache_games"), 0);
 }
 
 static void count_wake(watcher *reader)
