@@ -130,21 +130,15 @@ typedef struct costs {
     double page_ms, rank_ms, history_ms; /* each the dearest of its samples */
 } costs;
 
-static double cpu_seconds(const test_daemon *server)
-{
-    return usage_cpu_seconds(server->process->pid) +
-           (is_postgres() ? usage_family_cpu_seconds(cluster_postmaster()) : 0);
-}
-
 static void keep_dearest(double *dearest_ms, const test_daemon *server, const char *target)
 {
-    double spent = -cpu_seconds(server);
+    double spent = -usage_server_cpu_seconds(server);
 
     for (int i = 0; i < REQUESTS; i++) {
         assert_status(client_get(server->client, "%s", target), 200);
         client_forget(server->client);
     }
-    spent += cpu_seconds(server);
+    spent += usage_server_cpu_seconds(server);
     if (spent * 1000 / REQUESTS > *dearest_ms)
         *dearest_ms = spent * 1000 / REQUESTS;
 }

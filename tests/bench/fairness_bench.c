@@ -76,16 +76,6 @@ static void list_records(flood *heavy, client *user)
     flood_add(heavy, 8, FLOOD_IN_TURN, API "/records?player=x", NULL);
 }
 
-static void fill_lists(test_daemon *server)
-{
-    daemon_terminate(server);
-
-    rig *stored = full_lists_open(server->db);
-    full_lists_fill(stored, SIZE_MAX, 0);
-    rig_close(stored);
-    daemon_restart(server);
-}
-
 typedef struct trial {
     const char *name;
     /* Sets up on the server what the heavy client needs, and gives it its requests. */
@@ -152,7 +142,7 @@ START_TEST(fairness)
         test_daemon *server = daemon_start(&(daemon_options){.prepare = contest_pin_server});
 
         if (trials[i].prepare == list_records)
-            fill_lists(server);
+            full_lists_restart_with(server, 0);
 
         cpu_set_t allowed = contest_pin_load();
         times[i] = run_trial(&trials[i], server);

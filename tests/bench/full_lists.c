@@ -35,3 +35,13 @@ void full_lists_fill(rig *stored, size_t difficulties, int64_t fastest_ms)
     free(entries);
     free(wins);
 }
+
+void full_lists_restart_with(test_daemon *server, int64_t fastest_ms)
+{
+    daemon_terminate(server);
+
+    rig *stored = full_lists_open(server->db);
+    full_lists_fill(stored, SIZE_MAX, fastest_ms);
+    rig_close(stored);
+    daemon_restart(server);
+}

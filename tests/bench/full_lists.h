@@ -2,6 +2,7 @@
 #ifndef TESTS_BENCH_FULL_LISTS_H
 #define TESTS_BENCH_FULL_LISTS_H
 
+#include "support/daemon.h"
 #include "support/rig.h"
 
 enum {
@@ -16,5 +17,8 @@ rig *full_lists_open(const char *db);
  * record in a hundred is the player x's.
  */
 void full_lists_fill(rig *stored, size_t difficulties, int64_t fastest_ms);
+
+/* Restarts a daemon with all its lists so filled. */
+void full_lists_restart_with(test_daemon *server, int64_t fastest_ms);
 
 #endif

@@ -26,15 +26,6 @@ struct total {
     double database_cpu, own_cpu;
 };
 
-static process *run_tool(const char *program, const char *const *args, const char *input)
-{
-    process *tool =
-        process_run(&(process_options){.program = program, .args = args, .input = input});
-
-    require(tool->status == 0, "%s failed: %s", program, tool->errors);
-    return tool;
-}
-
 static double figure_after(const char *text, const char *label)
 {
     const char *found = strstr(text, label);
@@ -51,9 +42,11 @@ static void run_pgbench(const char *url, int seconds, load_tally *tally)
 
     (void)snprintf(clients, sizeof clients, "--client=%d", LOAD_CONNECTIONS);
     (void)snprintf(duration, sizeof duration, "--time=%d", seconds);
-    process *run = run_tool(
-        "pgbench", LIST("--no-vacuum", "--protocol=prepared", "--file=-", clients, duration, url),
-        pgbench_script);
+    process *run = process_run(&(process_options){
+        .program = "pgbench",
+        .args = LIST("--no-vacuum", "--protocol=prepared", "--file=-", clients, duration, url),
+        .input = pgbench_script});
+    require(run->status == 0, "pgbench failed: %s", run->errors);
     double transactions = figure_after(run->output, "actually processed: ");
 
     tally->requests += (int64_t)transactions;
@@ -119,7 +112,7 @@ START_TEST(postgres)
     int seconds = (int)ceil(ROUNDS_JOINED * contest_round_seconds());
     struct total updates = {0};
 
-    process_free(run_tool("psql", LIST("--command", table_sql, cached.server->db), NULL));
+    cluster_run(cached.server->db, table_sql);
     run_pgbench(cached.server->db, seconds, &(load_tally){0});
     for (int round = 0; round < contest_rounds(); round += ROUNDS_JOINED) {
         replica_play(&cached, seconds, postmaster);

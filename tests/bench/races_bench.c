@@ -8,6 +8,7 @@
 #include "bench/contest.h"
 #include "bench/spectators.h"
 #include "bench/usage.h"
+#include "http/capacity.h"
 #include "support/challenge.h"
 #include "support/cluster.h"
 #include "support/metric.h"
@@ -15,7 +16,6 @@
 
 #include <pthread.h>
 #include <stdio.h>
-#include <sys/resource.h>
 
 #define ADMIN_TOKEN "bench"
 
@@ -224,14 +224,8 @@ static void add_entrants(buffer *out, bool is_postgres, const char *daily)
         ENTRANTS, account, daily, daily);
 }
 
-static double cpu_seconds(const test_daemon *server, bool is_postgres)
-{
-    return usage_cpu_seconds(server->process->pid) +
-           (is_postgres ? usage_family_cpu_seconds(cluster_postmaster()) : 0);
-}
-
 /* A page of 100 around the caller, with the caller's own row. */
-static double time_standings(test_daemon *server, bool is_postgres, int rank)
+static double time_standings(test_daemon *server, int rank)
 {
     client *user = server->client;
 
@@ -239,7 +233,7 @@ static double time_standings(test_daemon *server, bool is_postgres, int rank)
     const reply *row = client_get(user, API "/challenge?challengeId=daily&offset=%d", rank - 1);
     member who = member_of(client_post(user, API "/account/token", "accountId=%s",
                                        reply_text(row, "standings.0.accountId")));
-    double spent = -cpu_seconds(server, is_postgres);
+    double spent = -usage_server_cpu_seconds(server);
 
     as_member(user, &who);
     for (int i = 0; i < REQUESTS; i++) {
@@ -248,7 +242,7 @@ static double time_standings(test_daemon *server, bool is_postgres, int rank)
             "{'total':%d,'you':{'rank':%d}}", ENTRANTS, rank);
         client_forget(user);
     }
-    return (spent + cpu_seconds(server, is_postgres)) * 1000 / REQUESTS;
+    return (spent + usage_server_cpu_seconds(server)) * 1000 / REQUESTS;
 }
 
 static void measure_standings(bool is_postgres)
@@ -277,7 +271,7 @@ static void measure_standings(bool is_postgres)
     daemon_restart(server);
 
     for (int quarter = 0; quarter <= 4; quarter++) {
-        double spent_ms = time_standings(server, is_postgres, 1 + (ENTRANTS - 1) * quarter / 4);
+        double spent_ms = time_standings(server, 1 + (ENTRANTS - 1) * quarter / 4);
 
         dearest_ms = spent_ms > dearest_ms ? spent_ms : dearest_ms;
     }
@@ -288,11 +282,7 @@ static void measure_standings(bool is_postgres)
 
 START_TEST(races)
 {
-    struct rlimit files;
-
-    require(getrlimit(RLIMIT_NOFILE, &files) == 0, "cannot read the limit on files");
-    files.rlim_cur = files.rlim_max;
-    require(setrlimit(RLIMIT_NOFILE, &files) == 0, "cannot raise the limit on files");
+    require(raise_descriptor_limit() >= 2 * SPECTATORS, "ulimit -Hn is too low");
 
     replicas[0] = daemon_start(NULL);
     replicas[1] = daemon_start(&(daemon_options){.db = replicas[0]->db});

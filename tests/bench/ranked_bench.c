@@ -16,12 +16,7 @@ static venue open_ranked(void)
     daemon_preload(preload, "known_key");
     test_daemon *server =
         daemon_start(&(daemon_options){.args = args, .env = env, .prepare = contest_pin_server});
-    daemon_terminate(server);
-
-    rig *stored = full_lists_open(server->db);
-    full_lists_fill(stored, SIZE_MAX, HOUR_MS);
-    rig_close(stored);
-    daemon_restart(server);
+    full_lists_restart_with(server, HOUR_MS);
     return (venue){server, crowd_gather(server->port, (crowd_options){.is_half_ranked = true})};
 }
 

@@ -1,6 +1,7 @@
 /* What idle event streams cost other players, and how soon a move reaches many watchers. */
 #include "base/clock.h"
 #include "bench/contest.h"
+#include "bench/ordinary.h"
 #include "http/capacity.h"
 
 #include <stdio.h>
@@ -10,16 +11,6 @@ enum {
     WATCHERS = 1000,
     WATCHED_MOVES = 20,
 };
-
-/* The reply lives as long as the daemon's client. */
-static const reply *start_game(const venue *place)
-{
-    client *user = place->daemon->client;
-    const reply *started = client_post(user, API "/start", "{'difficulty':'expert'}");
-
-    assert_status(started, 200);
-    return started;
-}
 
 static void flag(const venue *place, const reply *game)
 {
@@ -54,7 +45,7 @@ static void measure_idle_streams(const venue *watched)
     };
 
     for (int i = 0; i < IDLE_STREAMS; i++) {
-        games[i] = start_game(watched);
+        games[i] = start_game(watched->daemon->client, mover.setup);
         streams[i] = watch(watched, games[i]);
     }
     contest_run("Stored moves", results, LENGTH_OF(results));
@@ -88,7 +79,7 @@ static double time_broadcast(const venue *place, const reply *game, wire **strea
 static void measure_broadcast(const venue *place)
 {
     static wire *streams[WATCHERS];
-    const reply *game = start_game(place);
+    const reply *game = start_game(place->daemon->client, mover.setup);
     double total_ms = 0;
     double worst_ms = 0;
 

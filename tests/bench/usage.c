@@ -1,5 +1,7 @@
 #include "bench/usage.h"
 
+#include "support/cluster.h"
+#include "support/database.h"
 #include "support/suite.h"
 
 #include <glob.h>
@@ -65,6 +67,12 @@ double usage_family_cpu_seconds(pid_t pid)
     }
     globfree(&all);
     return (double)ticks / (double)sysconf(_SC_CLK_TCK);
+}
+
+double usage_server_cpu_seconds(const test_daemon *server)
+{
+    return usage_cpu_seconds(server->process->pid) +
+           (database_is_postgres(server->db) ? usage_family_cpu_seconds(cluster_postmaster()) : 0);
 }
 
 double usage_resident_bytes(pid_t pid)

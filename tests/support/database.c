@@ -57,3 +57,8 @@ void database_drop(const char *db)
     if (cluster_url() && strstr(db, NAME_PARAMETER))
         administer("DROP", strrchr(db, '=') + 1, "WITH (FORCE)");
 }
+
+bool database_is_postgres(const char *db)
+{
+    return strstr(db, "://");
+}

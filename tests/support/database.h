@@ -4,8 +4,12 @@
 
 #include "support/scratch.h"
 
+#include <stdbool.h>
+
 /* Writes what --db takes. `folder` is a scratch folder that holds no other database. */
 void database_create(const char *folder, char db[SCRATCH_PATH_SIZE]);
 void database_drop(const char *db);
+
+bool database_is_postgres(const char *db);
 
 #endif

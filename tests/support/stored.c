@@ -1,6 +1,7 @@
 #include "support/stored.h"
 
 #include "support/cluster.h"
+#include "support/database.h"
 #include "support/fixture.h"
 #include "support/sqlite_file.h"
 
@@ -9,7 +10,7 @@
 
 bool stored_is_postgres(void)
 {
-    return strstr(server->db, "://");
+    return database_is_postgres(server->db);
 }
 
 static int64_t run_in_schema(const char *statements)

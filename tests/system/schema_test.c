@@ -58,7 +58,7 @@ START_TEST(a_released_database_gives_the_replies_that_it_gave_then)
     scratch_folder(folder);
     database_create(folder, db);
 
-    bool is_postgres = strstr(db, "://");
+    bool is_postgres = database_is_postgres(db);
     char *dump = read_fixture(is_postgres, _i, "sql");
     char *replies = read_fixture(is_postgres, _i, "jsonl");
     (is_postgres ? cluster_run : sqlite_file_run)(db, dump);
