@@ -53,12 +53,9 @@ static const reply *dig(const char *prefix, const test_game *game, int row, int 
 static wire *watch(const char *prefix, const test_game *game)
 {
     char target[TARGET_SIZE];
-    wire *stream = wire_open(proxy->port);
 
     (void)snprintf(target, sizeof target, "%s" API "/events?watchId=%s", prefix, game->watch_id);
-    ck_assert(client_write(stream, &(client_request){.target = target}));
-    assert_status(wire_read_reply(stream), 200);
-    return stream;
+    return client_open_stream(proxy->port, target);
 }
 
 START_TEST(a_game_is_played_and_each_move_reaches_a_watcher_before_the_next)

@@ -5,13 +5,13 @@
 #include "base/clock.h"
 #include "soak/visits.h"
 #include "support/daemon.h"
+#include "support/sqlite_file.h"
 #include "support/suite.h"
 
 #include <glob.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum {
     VISITORS = 4,
@@ -101,12 +101,10 @@ static long memory_kib(const test_daemon *server)
 
 static long file_kib(const test_daemon *server, const char *suffix)
 {
-    char path[2 * SCRATCH_PATH_SIZE];
-    struct stat status;
+    int64_t size = sqlite_file_size(server->db, suffix);
 
-    (void)snprintf(path, sizeof path, "%s%s", server->db, suffix);
-    require(stat(path, &status) == 0, "cannot find %s", path);
-    return status.st_size / 1024;
+    require(size >= 0, "cannot find %s%s", server->db, suffix);
+    return size / 1024;
 }
 
 /* Compares the two halves of the time after the warm-up. */

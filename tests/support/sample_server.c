@@ -2,7 +2,6 @@
 
 #include "support/suite.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -61,14 +60,6 @@ static void echo(void *request)
 
     buffer_add_format(&out, "%s|", http_query(request));
     buffer_add(&out, body, size);
-    reply_with(request, &out);
-}
-
-static void name_client(void *request)
-{
-    buffer out = {0};
-
-    buffer_add_format(&out, "%" PRIx64, http_client(request));
     reply_with(request, &out);
 }
 
@@ -209,16 +200,25 @@ static const struct {
     http_route route;
     void (*handle)(void *request);
 } table[] = {
-    {{"/", HTTP_GET, false}, hello},        {{"/hello", HTTP_GET, false}, hello},
-    {{"/healthz", HTTP_GET, true}, hello},  {{"/metrics", HTTP_GET, true}, metrics},
-    {{"/echo", HTTP_GET, false}, echo},     {{"/echo", HTTP_POST, false}, echo},
-    {{"/a/b", HTTP_DELETE, false}, hello},  {{"/client", HTTP_GET, false}, name_client},
-    {{"/page", HTTP_GET, false}, page},     {{"/again", HTTP_GET, false}, again},
-    {{"/later", HTTP_POST, false}, later},  {{"/hold", HTTP_GET, false}, hold},
-    {{"/broken", HTTP_GET, false}, broken}, {{"/charge", HTTP_GET, false}, charge},
-    {{"/debt", HTTP_GET, false}, debt},     {{"/create", HTTP_GET, false}, create},
-    {{"/big", HTTP_GET, false}, big},       {{"/reserved", HTTP_GET, false}, reserved},
-    {{"/events", HTTP_GET, false}, events}, {{"/unchanged", HTTP_GET, false}, unchanged},
+    {{"/", HTTP_GET, false}, hello},
+    {{"/hello", HTTP_GET, false}, hello},
+    {{"/healthz", HTTP_GET, true}, hello},
+    {{"/metrics", HTTP_GET, true}, metrics},
+    {{"/echo", HTTP_GET, false}, echo},
+    {{"/echo", HTTP_POST, false}, echo},
+    {{"/a/b", HTTP_DELETE, false}, hello},
+    {{"/page", HTTP_GET, false}, page},
+    {{"/again", HTTP_GET, false}, again},
+    {{"/later", HTTP_POST, false}, later},
+    {{"/hold", HTTP_GET, false}, hold},
+    {{"/broken", HTTP_GET, false}, broken},
+    {{"/charge", HTTP_GET, false}, charge},
+    {{"/debt", HTTP_GET, false}, debt},
+    {{"/create", HTTP_GET, false}, create},
+    {{"/big", HTTP_GET, false}, big},
+    {{"/reserved", HTTP_GET, false}, reserved},
+    {{"/events", HTTP_GET, false}, events},
+    {{"/unchanged", HTTP_GET, false}, unchanged},
 };
 
 static void handle(void *context, http_request *request, size_t route)

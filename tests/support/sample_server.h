@@ -2,7 +2,7 @@
  * A small application on src/http, in the test's own process, with limits that the test chooses.
  *
  *     GET /hello, /healthz (a probe), /metrics    GET or POST /echo: the query, '|' and the body
- *     GET /client    the client's number          GET /page: static, with its own Cache-Control
+ *     DELETE /a/b    a path of two parts          GET /page: static, with its own Cache-Control
  *     GET /again?N   resumes itself N times       POST /later: resumed by another thread
  *     GET /hold      waits for sample_release()   GET /broken: a body that ran out of memory
  *     GET /charge?N, /debt?N, /create             GET /big?N, /reserved?N: N bytes
