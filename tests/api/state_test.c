@@ -241,8 +241,10 @@ START_TEST(games_that_differ_only_in_hidden_cells_look_the_same)
     ck_assert(json_equal(anonymous(play_state(&one)), anonymous(play_state(&other))));
     ck_assert(json_equal(anonymous(play_dig(&one, 0, 0)), anonymous(play_dig(&other, 0, 0))));
     ck_assert(json_equal(anonymous(play_flag(&one, 0, 3)), anonymous(play_flag(&other, 0, 3))));
-    ck_assert(replies_agree(play_with(&one, "/analyze", "'lang':'en'"),
-                            play_with(&other, "/analyze", "'lang':'en'"), ""));
+
+    const reply *analysis = play_with(&one, "/analyze", "'lang':'en'");
+    assert_status(analysis, 200);
+    ck_assert(replies_agree(analysis, play_with(&other, "/analyze", "'lang':'en'"), ""));
     assert_problem(play_replay(&one), 409, "game_in_progress", NULL);
     assert_problem(client_get(user, API "/replay?watchId=%s&format=mbf", one.watch_id), 409,
                    "game_in_progress", NULL);

@@ -38,8 +38,11 @@ START_TEST(a_lost_games_board_is_analysed_as_it_stood_before_the_loss)
     char *board = allocated(json_dumps(reply_find(lost, "board"), 0));
 
     assert_json(lost, "{'board':['01X!','02##','01*#']}");
+
+    const reply *after = client_post(user, API "/analyze", "{'board':%s,'mines':3}", board);
+    assert_status(after, 200);
     ck_assert_str_eq(
-        client_post(user, API "/analyze", "{'board':%s,'mines':3}", board)->body,
+        after->body,
         client_post(user, API "/analyze", "{'board':['01##','02##','01##'],'mines':3}")->body);
     free(board);
 }

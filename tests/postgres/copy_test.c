@@ -41,6 +41,8 @@ START_TEST(games_and_records_arrive_whole_even_after_a_crash)
     const reply *records = client_get(before->client, API "/records?noGuess=true");
     const reply *replay = play_replay(&winner);
 
+    assert_json(records, "{'total':1}");
+    assert_status(replay, 200);
     audit_await(players, 1000);
     expect_copy(url, 1, "in use by another server");
     daemon_kill(before);
@@ -75,9 +77,12 @@ START_TEST(accounts_arrive_with_their_history_and_places_by_way_of_a_backup)
 
     test_daemon *after = daemon_start(&(daemon_options){.db = url});
     as_member(after->client, &ada);
-    for (int i = 0; i < LENGTH_OF(targets); i++)
-        ck_assert_str_eq(client_get(after->client, API "/%s", targets[i])->body,
-                         client_get(before->client, API "/%s", targets[i])->body);
+    for (int i = 0; i < LENGTH_OF(targets); i++) {
+        const reply *copied = client_get(after->client, API "/%s", targets[i]);
+
+        assert_status(copied, 200);
+        ck_assert_str_eq(copied->body, client_get(before->client, API "/%s", targets[i])->body);
+    }
     assert_problem(client_post(after->client, API "/accounts", "name=ADA"), 409, "name_taken",
                    NULL);
     in_play.client = after->client;

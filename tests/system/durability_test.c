@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "support/audit.h"
 #include "support/daemon.h"
+#include "support/metric.h"
 #include "support/play.h"
 #include "support/sqlite_file.h"
 #include "support/suite.h"
@@ -89,7 +90,8 @@ START_TEST(eviction_under_play_takes_only_games_that_have_ended)
     audit *players = audit_start(server->port, true);
 
     audit_await(players, 2000);
-    assert_lacks(client_get(server->client, "/metrics")->body, "{cause=\"evicted_ended\"} 0\n");
+    ck_assert_int_gt(metric_read(server->client, "store_removals_total{cause=\"evicted_ended\"}"),
+                     0);
     audit_finish(players, server->client);
     daemon_terminate(server);
     ck_assert_int_le(sqlite_file_run(server->db, "SELECT count(*) FROM games"), 10);

@@ -101,6 +101,7 @@ START_TEST(text_cannot_become_a_header_or_a_page)
 {
     const reply *answer = ask("GET", "/page");
 
+    assert_status(answer, 200);
     assert_header(answer, "Set-Cookie", NULL);
     assert_header(answer, "X-Content-Type-Options", "nosniff");
 }

@@ -91,7 +91,7 @@ START_TEST(a_game_expires_straight_from_the_journal)
 {
     rig *test = rig_open((rig_options){.game_ttl_ms = 100});
 
-    rig_append(test, 1, 0, "setup");
+    ck_assert_int_eq(rig_append(test, 1, 0, "setup"), STORE_OK);
     eventually(!rig_has(test, 1));
     rig_close(test);
 }
