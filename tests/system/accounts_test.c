@@ -284,6 +284,32 @@ START_TEST(old_rows_of_history_make_room_and_statistics_stay)
     assert_json(client_get(user, API "/account"), "{'statistics':[{'played':1}]}");
 }
 
+START_TEST(a_game_that_is_evicted_after_a_dig_is_a_loss_and_an_undug_one_is_nothing)
+{
+    member ada = member_join(user, "'name':'Ada'");
+    test_game dug = member_game_in_play(user);
+    int progress = reply_int(play_state(&dug), "progress");
+    test_game undug = play_start(user, "{'noGuess':true}");
+
+    play_flag(&undug, 0, 0);
+    server->options.args = LIST("--max-games", "2");
+    restart_with_clock(2 * 3600); /* a game in play gives way only after an idle hour */
+    client_authorize(user, NULL);
+    for (int i = 0; i < 2; i++)
+        play_start(user, "{}");
+    assert_problem(play_state(&dug), 400, "unknown_game", NULL);
+    eventually(metric_read(user, "store_removals_total{cause=\"evicted_idle\"}") == 2);
+
+    as_member(user, &ada);
+    eventually(reply_int(client_get(user, API "/games?status=lost"), "total") == 1 &&
+               reply_int(client_get(user, API "/games"), "total") == 1);
+    assert_json(client_get(user, API "/games"),
+                "{'games':[{'watchId':'%s','progress':%d,'hasReplay':false}]}", dug.watch_id,
+                progress);
+    assert_json(client_get(user, API "/account"),
+                "{'statistics':[{'played':1,'won':0,'best':null}]}");
+}
+
 /* ---- Secrets ---- */
 
 static void expect_no_secret(const char *bytes, size_t size, const char *secret)
@@ -362,6 +388,7 @@ Suite *test_suite(void)
         a_new_day_week_and_month_begin_at_the_servers_midnight,
         at_the_limit_the_account_unused_for_longest_gives_way_unless_it_has_a_claim,
         old_rows_of_history_make_room_and_statistics_stay,
+        a_game_that_is_evicted_after_a_dig_is_a_loss_and_an_undug_one_is_nothing,
         no_token_and_no_game_id_is_in_the_database_or_the_log,
         a_row_of_history_that_names_no_known_difficulty_counts_as_a_custom_boards);
 }
