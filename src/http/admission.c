@@ -226,7 +226,7 @@ void admit_body(http_request *request, const char *data, size_t size)
 int64_t admit_delay_us(http_request *request)
 {
     http_server *server = request->server;
-    bool is_refused = request->refusal.cause == SETBACK_RATE;
+    bool is_refused = request->reply.refuses_for_rate;
 
     if (request->is_exempt || !(is_refused || is_probe(request)))
         return 0;

@@ -81,8 +81,27 @@ static void dispatch(void *context)
         application->handle(application->context, request, request->route);
 }
 
+static void release(chore *due)
+{
+    MHD_resume_connection(CONTAINER_OF(due, http_request, release)->link->handle);
+}
+
+static enum MHD_Result hold_back(http_request *request, int64_t delay_us)
+{
+    request->waiting = WAITING_SUSPENDED;
+    request->was_held_back = true;
+    request->release.run = release;
+    agenda_add(&request->loop->chores, &request->release, request->loop->now_us + delay_us);
+    MHD_suspend_connection(request->link->handle);
+    return MHD_YES;
+}
+
 static enum MHD_Result send_reply(http_request *request)
 {
+    int64_t delay_us = request->was_held_back ? 0 : admit_delay_us(request);
+
+    if (delay_us > 0)
+        return hold_back(request, delay_us);
     request->loop->daemon_is_busy = true;
     record(request);
     if (request->reply.is_stream)
@@ -91,29 +110,11 @@ static enum MHD_Result send_reply(http_request *request)
     return reply_queue(request);
 }
 
-static void release(chore *due)
-{
-    resume(&CONTAINER_OF(due, http_request, release)->resumption);
-}
-
-static enum MHD_Result hold_back(http_request *request, int64_t delay_us)
-{
-    request->waiting = WAITING_SUSPENDED;
-    request->release.run = release;
-    agenda_add(&request->loop->chores, &request->release, request->loop->now_us + delay_us);
-    MHD_suspend_connection(request->link->handle);
-    return MHD_YES;
-}
-
 static enum MHD_Result handle_request(http_request *request)
 {
     connection_start_handling(request->link);
     request->finish = dispatch;
     request->finish_context = request;
-
-    int64_t delay_us = admit_delay_us(request);
-    if (delay_us > 0)
-        return hold_back(request, delay_us);
     run_continuations(request);
     if (has_reply(request))
         return send_reply(request);

@@ -123,6 +123,7 @@ bool reply_refuse(http_request *request, refusal why)
 {
     counters_note_setback(&request->server->counters, why.cause);
     word_refusal(request, why);
+    request->reply.refuses_for_rate = why.cause == SETBACK_RATE;
     return false;
 }
 

@@ -19,7 +19,8 @@ typedef struct reply {
     buffer owned;           /* holds `bytes`, unless they are static */
     bool is_stream;         /* the socket has gone to a stream, which sends the reply */
     bool is_head_of_stream; /* to HEAD, where GET would have opened one */
-    bool is_fallback;       /* memory ran out for an earlier attempt */
+    bool refuses_for_rate;
+    bool is_fallback; /* memory ran out for an earlier attempt */
 } reply;
 
 /*
@@ -61,6 +62,7 @@ struct http_request {
     void *finish_context;
     letter resumption;
     chore release; /* of a reply that is held back */
+    bool was_held_back;
 
     size_t target_size;
     char target[];
