@@ -121,6 +121,23 @@ START_TEST(replies_that_cost_nothing_are_slowed_down_past_a_burst)
     wire_close(connection);
 }
 
+#define COSTLY "GET /charge?1000" FROM_ADA "\r\n"
+
+START_TEST(a_handlers_refusals_for_the_rate_are_slowed_down_too)
+{
+    sample.options.rate_limit = 100;
+    sample.limits.free_replies = 1;
+    sample_start();
+    int64_t began_us = clock_monotonic_us();
+    wire *connection = sample_send("GET /debt?150" FROM_ADA "\r\n" COSTLY COSTLY COSTLY);
+
+    assert_status(wire_read_reply(connection), 200);
+    for (int i = 0; i < 3; i++)
+        assert_status(wire_read_reply(connection), 429);
+    ck_assert_int_ge(clock_monotonic_us() - began_us, 900000);
+    wire_close(connection);
+}
+
 /* At one reply a second, the last of these would wait longer than the test does. */
 START_TEST(held_refusals_delay_neither_others_nor_probes_nor_a_shutdown)
 {
@@ -277,6 +294,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_bucket_that_is_too_low_does_not);
     tcase_add_loop_test(tests, replies_that_cost_nothing_are_slowed_down_past_a_burst, 0,
                         LENGTH_OF(free_requests));
+    tcase_add_test(tests, a_handlers_refusals_for_the_rate_are_slowed_down_too);
     tcase_add_test(tests, held_refusals_delay_neither_others_nor_probes_nor_a_shutdown);
     tcase_add_test(tests,
                    through_a_proxy_a_client_has_no_more_refusals_held_than_its_memory_allows);
