@@ -1,5 +1,6 @@
 #include "base/pool.h"
 
+#include "base/background.h"
 #include "base/clock.h"
 #include "base/metrics.h"
 
@@ -108,30 +109,13 @@ static pool_task *take_task(worker *self)
     return task;
 }
 
-static void work_and_time(pool_task *task)
+static void work_and_time(void *context)
 {
+    pool_task *task = context;
     int64_t began_us = clock_thread_cpu_us();
 
     task->work(task);
     task->spent_us += clock_thread_cpu_us() - began_us;
-}
-
-static void *work_when_idle(void *task)
-{
-    (void)pthread_setschedparam(pthread_self(), SCHED_IDLE, &(struct sched_param){0});
-    work_and_time(task);
-    return NULL;
-}
-
-/* A thread cannot take back a priority that it has given up, so this needs one of its own. */
-static bool work_giving_way(pool_task *task)
-{
-    pthread_t thread;
-
-    if (pthread_create(&thread, NULL, work_when_idle, task) != 0)
-        return false;
-    pthread_join(thread, NULL);
-    return true;
 }
 
 static void *run_worker(void *context)
@@ -144,7 +128,7 @@ static void *run_worker(void *context)
     for (pool_task *task; (task = take_task(self));) {
         int64_t earlier_us = task->spent_us;
 
-        if (!self->gives_way || !work_giving_way(task))
+        if (!self->gives_way || !background_run(work_and_time, task))
             work_and_time(task);
 
         int64_t spent_us = task->spent_us - earlier_us;

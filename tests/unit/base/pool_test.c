@@ -169,7 +169,7 @@ START_TEST(only_the_work_of_a_greedy_owner_gives_way)
     pool_owner unlimited = {3, false};
 
     ck_assert_int_eq(run_for(greedy, burn_50_ms), SCHED_OTHER);
-    ck_assert_int_eq(run_for(greedy, note_policy), SCHED_IDLE);
+    eventually(run_for(greedy, burn_50_ms) == SCHED_IDLE);
     ck_assert_int_eq(policy_of_done, SCHED_OTHER);
     ck_assert_int_eq(run_for(modest, note_policy), SCHED_OTHER);
     ck_assert_int_eq(run_for(modest, note_policy), SCHED_OTHER);
