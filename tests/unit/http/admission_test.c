@@ -125,7 +125,6 @@ START_TEST(replies_that_cost_nothing_are_slowed_down_past_a_burst)
 
 START_TEST(a_handlers_refusals_for_the_rate_are_slowed_down_too)
 {
-    sample.options.rate_limit = 100;
     sample.limits.free_replies = 1;
     sample_start();
     int64_t began_us = clock_monotonic_us();
