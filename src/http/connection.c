@@ -69,11 +69,11 @@ static void enter(connection *link)
     loop *owner = link->loop;
     bool is_v4 = link->remote.any.sa_family == AF_INET;
 
+    LIST_REMOVE(&owner->connections, link, siblings);
     /*
      * Version 0.9.75 announces the connection within this call, and 1.0 in its next run. At either
      * point it may fail, and close the socket without a word.
      */
-    LIST_REMOVE(&owner->connections, link, siblings);
     LIST_APPEND(&owner->arriving, link, siblings);
     (void)MHD_add_connection(owner->daemon, link->socket, &link->remote.any,
                              is_v4 ? sizeof link->remote.v4 : sizeof link->remote.v6);
