@@ -112,6 +112,7 @@ static takings takings_of(const flood *heavy, const test_daemon *server)
 static double run_trial(const trial *row, test_daemon *server)
 {
     double seconds = contest_rounds() * contest_round_seconds();
+    double stolen_before = usage_stolen_seconds();
     double quiet_ms = play_p99_ms(server->client, row->ordinary, seconds);
     flood *heavy = flood_create(server->port, 2 * seconds + 2 * PATIENCE_MS / 1e3);
 
@@ -122,12 +123,13 @@ static double run_trial(const trial *row, test_daemon *server)
     double loaded_ms = play_p99_ms(server->client, row->ordinary, seconds);
     takings after = takings_of(heavy, server);
     double elapsed = after.seconds - before.seconds;
+    double stolen = usage_stolen_seconds() - stolen_before;
 
     flood_stop(heavy);
-    printf("  %-30s %-22s %8.2f %8.2f %5.0f%% %10.0f %6.1f\n", row->name, row->ordinary->name,
+    printf("  %-30s %-22s %8.2f %8.2f %5.0f%% %10.0f %6.1f %9.0f\n", row->name, row->ordinary->name,
            quiet_ms, loaded_ms, 100 * (after.cpu_seconds - before.cpu_seconds) / elapsed,
            (after.refusals - before.refusals) / elapsed,
-           (after.megabytes - before.megabytes) / elapsed);
+           (after.megabytes - before.megabytes) / elapsed, 1e3 * stolen);
     return loaded_ms / quiet_ms;
 }
 
@@ -136,8 +138,8 @@ START_TEST(fairness)
     double times[LENGTH_OF(trials)];
 
     require(raise_descriptor_limit() >= 8 * STREAMS, "ulimit -Hn is too low");
-    printf("\n%-32s %-22s %8s %8s %6s %10s %6s\n", "One heavy client", "others' p99 ms of", "quiet",
-           "loaded", "busy", "refusals/s", "MB/s");
+    printf("\n%-32s %-22s %8s %8s %6s %10s %6s %9s\n", "One heavy client", "others' p99 ms of",
+           "quiet", "loaded", "busy", "refusals/s", "MB/s", "stolen ms");
     for (int i = 0; i < LENGTH_OF(trials); i++) {
         test_daemon *server = daemon_start(&(daemon_options){.prepare = contest_pin_server});
 

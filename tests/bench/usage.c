@@ -84,3 +84,20 @@ double usage_resident_bytes(pid_t pid)
     require(read_stat(path, fields), "process %d has gone", pid);
     return (double)(fields[STAT_RESIDENT_PAGES] * sysconf(_SC_PAGESIZE));
 }
+
+double usage_stolen_seconds(void)
+{
+    enum {
+        STEAL_COLUMN = 8
+    };
+    char line[256];
+    char *next = line + strlen("cpu");
+    long long ticks = 0;
+    FILE *file = fopen("/proc/stat", "re");
+
+    require(file && fgets(line, sizeof line, file), "cannot read /proc/stat");
+    (void)fclose(file);
+    for (int column = 1; column <= STEAL_COLUMN; column++)
+        ticks = strtoll(next, &next, 10);
+    return (double)ticks / (double)sysconf(_SC_CLK_TCK);
+}

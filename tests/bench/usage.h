@@ -17,4 +17,7 @@ double usage_server_cpu_seconds(const test_daemon *server);
 
 double usage_resident_bytes(pid_t pid);
 
+/* For how long a virtual machine's host has kept its cores waiting, all together. */
+double usage_stolen_seconds(void);
+
 #endif
