@@ -83,8 +83,7 @@ static inline bool store_creates_game(store_request *request)
     return commit && commit->revision == 0;
 }
 
-/* Serves a batch in one transaction, setting each result. It reports how that ended, and returns
- * it. */
+/* Serves a batch in one transaction and sets each result. Reports and returns how it ended. */
 typedef sql_state store_attempt(store *db, sql *connection, batch work);
 
 /*

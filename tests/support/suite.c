@@ -3,6 +3,7 @@
 #include "base/clock.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -58,4 +59,12 @@ void sleep_ms(int milliseconds)
 
     while (nanosleep(&left, &left) != 0 && errno == EINTR)
         continue;
+}
+
+int own_policy(void)
+{
+    int policy = -1;
+
+    (void)pthread_getschedparam(pthread_self(), &policy, &(struct sched_param){0});
+    return policy;
 }

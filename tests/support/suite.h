@@ -44,4 +44,7 @@ bool patience_pause(int64_t deadline);
 
 void sleep_ms(int milliseconds);
 
+/* The scheduling policy of the calling thread, or -1. */
+int own_policy(void);
+
 #endif

@@ -3,14 +3,6 @@
 
 #include <pthread.h>
 
-static int own_policy(void)
-{
-    int policy = -1;
-
-    (void)pthread_getschedparam(pthread_self(), &policy, &(struct sched_param){0});
-    return policy;
-}
-
 static void try_to_rise(void *may_rise)
 {
     *(bool *)may_rise =

@@ -2,7 +2,7 @@
 #include "base/pool.h"
 #include "support/suite.h"
 
-#include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 
 /* One worker, held by a first task, so that what is queued behind it keeps its order. */
@@ -115,14 +115,6 @@ START_TEST(one_owner_leaves_a_worker_for_the_others)
 }
 
 static atomic_int policy_of_work, policy_of_done, ended;
-
-static int own_policy(void)
-{
-    int policy = -1;
-
-    (void)pthread_getschedparam(pthread_self(), &policy, &(struct sched_param){0});
-    return policy;
-}
 
 static void note_policy(pool_task *task)
 {
