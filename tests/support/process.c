@@ -149,6 +149,16 @@ void process_signal(const process *child, int signal_number)
         require(kill(child->pid, signal_number) == 0, "cannot signal: %s", strerror(errno));
 }
 
+void process_pause(const process *child)
+{
+    siginfo_t change = {0};
+
+    process_signal(child, SIGSTOP);
+    require(waitid(P_PID, (id_t)child->pid, &change, WSTOPPED | WEXITED | WNOWAIT) == 0 &&
+                change.si_code == CLD_STOPPED,
+            "the process has not paused");
+}
+
 int process_wait(process *child)
 {
     eventually(notice_end(child));

@@ -38,6 +38,9 @@ process *process_refresh(process *child);
 
 void process_signal(const process *child, int signal_number);
 
+/* Returns once every thread has stopped, which SIGSTOP alone does not ensure. SIGCONT ends it. */
+void process_pause(const process *child);
+
 /* Waits for the end and returns the status. A sanitizer's report fails the test. */
 int process_wait(process *child);
 

@@ -65,7 +65,7 @@ START_TEST(a_whole_batch_of_ready_connections_is_served)
         const client_request start = {.target = API "/start", .body = "{}"};
 
         /* While the server is paused, every request arrives before it looks. */
-        process_signal(server->process, SIGSTOP);
+        process_pause(server->process);
         write_all(connections, count, round % 2 == 0 ? &health : &start);
         process_signal(server->process, SIGCONT);
         expect_all_served(connections, count);
@@ -89,7 +89,7 @@ START_TEST(a_crowd_of_new_connections_does_not_go_before_an_old_one)
     write_all(old, 1, &health);
     expect_all_served(old, 1);
 
-    process_signal(server->process, SIGSTOP);
+    process_pause(server->process);
     write_all(connections, crowd / 2, &flag);
     write_all(old, 1, &flag);
     write_all(connections + crowd / 2, crowd / 2, &flag);

@@ -57,7 +57,7 @@ START_TEST(moves_that_arrived_before_the_signal_are_answered_and_stored)
         assert_json(wire_read_reply(players[i]), "{'version':1}");
     }
     /* Paused, the server finds the signal and the unread moves waiting together. */
-    process_signal(server->process, SIGSTOP);
+    process_pause(server->process);
     for (int i = 0; i < PLAYERS; i++)
         send_flag(players[i], &games[i]);
     process_signal(server->process, SIGTERM);
