@@ -6,6 +6,11 @@
 #include "http/admission.h"
 #include "http/reply.h"
 
+enum {
+    /* A reply counts against its client's memory only once the daemon has it, so few may wait. */
+    MOST_GATHERED = 64
+};
+
 /* The request whose handler or continuation this thread is in, and whether it resumed itself. */
 static _Thread_local struct {
     http_request *request;
@@ -110,17 +115,53 @@ static enum MHD_Result send_reply(http_request *request)
     return reply_queue(request);
 }
 
-static enum MHD_Result handle_request(http_request *request)
+static void run_handler(http_request *request)
 {
     connection_start_handling(request->link);
     request->finish = dispatch;
     request->finish_context = request;
     run_continuations(request);
-    if (has_reply(request))
-        return send_reply(request);
+}
+
+static enum MHD_Result park(http_request *request)
+{
     request->waiting = WAITING_PARKED;
     request->loop->parked++;
     return MHD_YES;
+}
+
+static enum MHD_Result handle_at_once(http_request *request)
+{
+    run_handler(request);
+    return has_reply(request) ? send_reply(request) : park(request);
+}
+
+static enum MHD_Result gather(http_request *request)
+{
+    loop *owner = request->loop;
+
+    if (owner->gathered_count == MOST_GATHERED)
+        return handle_at_once(request);
+    request->waiting = WAITING_GATHERED;
+    LIST_APPEND(&owner->gathered, request, in_gathered);
+    owner->gathered_count++;
+    return MHD_YES;
+}
+
+static void ungather(http_request *request)
+{
+    LIST_REMOVE(&request->loop->gathered, request, in_gathered);
+    request->loop->gathered_count--;
+    request->waiting = WAITING_NO;
+}
+
+void dispatch_handle_gathered(loop *owner)
+{
+    for (http_request *request; (request = owner->gathered.first);) {
+        ungather(request);
+        run_handler(request);
+        park(request);
+    }
 }
 
 static void unpark(http_request *request, waiting next)
@@ -184,7 +225,7 @@ static enum MHD_Result receive_head(http_request *request, const char *method)
 
     /* A reply at this point makes the daemon close the connection, with the body unread. */
     request->link->must_linger = true;
-    return handle_request(request);
+    return handle_at_once(request);
 }
 
 enum MHD_Result dispatch_advance(void *context, struct MHD_Connection *handle, const char *path,
@@ -196,6 +237,8 @@ enum MHD_Result dispatch_advance(void *context, struct MHD_Connection *handle, c
     (void)context, (void)handle, (void)path, (void)version;
     if (!request)
         return MHD_NO;
+    if (request->waiting == WAITING_GATHERED)
+        return MHD_YES;
     if (request->waiting != WAITING_NO)
         return look_for_reply(request);
     request->loop->daemon_is_busy = true;
@@ -206,7 +249,7 @@ enum MHD_Result dispatch_advance(void *context, struct MHD_Connection *handle, c
         *size = 0;
         return MHD_YES;
     }
-    return handle_request(request);
+    return gather(request);
 }
 
 void dispatch_end(void *context, struct MHD_Connection *handle, void **slot,
@@ -220,6 +263,8 @@ void dispatch_end(void *context, struct MHD_Connection *handle, void **slot,
     connection_start_idling(request->link);
     request->loop->daemon_is_busy = true;
     *slot = NULL;
+    if (request->waiting == WAITING_GATHERED)
+        ungather(request); /* its connection broke before anything was done */
     if (request->waiting == WAITING_PARKED && !has_reply(request)) {
         orphan(request);
         return;

@@ -12,4 +12,11 @@ enum MHD_Result dispatch_advance(void *context, struct MHD_Connection *handle, c
 void dispatch_end(void *context, struct MHD_Connection *handle, void **slot,
                   enum MHD_RequestTerminationCode how);
 
+/*
+ * Follows each run of the daemon, and calls the handlers of the requests that it has read. Called
+ * one after another, with no system call between them, they find their code in the CPU's cache.
+ * Their replies then leave together, so that a proxy is woken once for many.
+ */
+void dispatch_handle_gathered(loop *owner);
+
 #endif

@@ -9,6 +9,7 @@
 #include "http/server.h"
 
 #include <microhttpd.h>
+
 typedef struct loop {
     http_server *server;
     mailbox mailbox;
@@ -23,9 +24,10 @@ typedef struct loop {
     LIST_OF(connection) connections;
     LIST_OF(http_stream) streams;
     LIST_OF(connection) arriving; /* given to the daemon, which has yet to announce them */
-    int parked, orphans;          /* requests that wait in these ways: see request.h */
-    bool daemon_is_busy;          /* it has just moved a request on, or been given a connection */
-    agenda chores;                /* the streams' sending, and replies that are held back */
+    LIST_OF(http_request) gathered;
+    int gathered_count, parked, orphans; /* requests that wait in these ways: see request.h */
+    bool daemon_is_busy; /* it has just moved a request on, or been given a connection */
+    agenda chores;       /* the streams' sending, and replies that are held back */
     lingering refused;
     int64_t now_us; /* as of its last waking */
     int64_t sweep_at_us;

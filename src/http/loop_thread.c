@@ -93,6 +93,7 @@ static void run_daemon(loop *self)
 {
     (void)MHD_run(self->daemon); /* fails only for a daemon in another mode */
     connections_forget_unannounced(self);
+    dispatch_handle_gathered(self);
 }
 
 /*

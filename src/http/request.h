@@ -24,11 +24,12 @@ typedef struct reply {
 } reply;
 
 /*
- * How a request waits for http_resume(). Suspending costs three syscalls, a tenth of a stored move,
- * so a short wait is spent parked instead: the daemon gets no reply, and keeps asking.
+ * How a request waits. Suspending costs three syscalls, a tenth of a stored move, so a short wait
+ * for http_resume() is spent parked instead: the daemon gets no reply, and keeps asking.
  */
 typedef enum waiting {
     WAITING_NO,
+    WAITING_GATHERED, /* for its handler, until the daemon's run is over */
     WAITING_PARKED,
     WAITING_SUSPENDED,
     WAITING_ORPHANED, /* its connection broke while it was parked */
@@ -58,6 +59,7 @@ struct http_request {
     reply reply;
 
     waiting waiting;
+    LIST_LINK(http_request) in_gathered;
     void (*finish)(void *context); /* what http_resume() was asked to run */
     void *finish_context;
     letter resumption;
