@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 enum {
+    /* Four times as many save 4% of a ranked move, but nearly double the longest wait. */
     FLUSH_PAGES = 2000,
     MOST_PAGES = 2500, /* the reader may be busy, or slower than the writer */
 };

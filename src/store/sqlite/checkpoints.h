@@ -3,7 +3,8 @@
  * so the reader stands aside for a checkpoint; the writer never waits for the reader.
  *
  * Moves wait while the writer makes a checkpoint, and most of that is the WAL reaching the disk.
- * So the reader's thread flushes the WAL first, while moves go on.
+ * So the reader's thread flushes the WAL first, while moves go on. It must not do the copying too:
+ * before SQLite 3.51.3, a checkpoint that races another connection's write can corrupt the file.
  */
 #ifndef STORE_SQLITE_CHECKPOINTS_H
 #define STORE_SQLITE_CHECKPOINTS_H
