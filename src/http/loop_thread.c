@@ -23,8 +23,8 @@ enum {
 };
 
 enum {
-    REQUESTS_US = 500, /* in each turn, after which no more are looked for */
-    CHORES_US = 100,   /* in each turn, unless its requests took longer */
+    REQUESTS_US = 1000, /* in each turn, after which no more are looked for */
+    CHORES_US = 100,    /* in each turn, unless its requests took longer */
 };
 
 static bool has_clients(const loop *self)
