@@ -1,4 +1,4 @@
-/* Makes one of our own allocations fail. tests/unit/allocator.mk names the programs that use it. */
+/* Makes one of our own allocations fail. tests/unit/wrappers.mk names the programs that use it. */
 #ifndef TESTS_SUPPORT_ALLOCATOR_H
 #define TESTS_SUPPORT_ALLOCATOR_H
 
