@@ -1,7 +1,5 @@
 #include "support/suite.h"
 
-#include "base/clock.h"
-
 #include <errno.h>
 #include <pthread.h>
 #include <stdarg.h>
@@ -42,15 +40,24 @@ void *allocated(void *memory)
     return memory;
 }
 
+/* Not the server's clock, which a test may have stopped. */
+static int64_t now_ms(void)
+{
+    struct timespec now;
+
+    require(clock_gettime(CLOCK_MONOTONIC, &now) == 0, "there is no clock");
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
 int64_t patience_deadline(void)
 {
-    return clock_monotonic_us() + (int64_t)PATIENCE_MS * 1000;
+    return now_ms() + PATIENCE_MS;
 }
 
 bool patience_pause(int64_t deadline)
 {
     sleep_ms(PAUSE_MS);
-    return clock_monotonic_us() < deadline;
+    return now_ms() < deadline;
 }
 
 void sleep_ms(int milliseconds)

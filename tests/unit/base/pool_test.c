@@ -1,5 +1,5 @@
-#include "base/clock.h"
 #include "base/pool.h"
+#include "support/stopped_clock.h"
 #include "support/suite.h"
 
 #include <sched.h>
@@ -125,8 +125,13 @@ static void note_policy(pool_task *task)
 static void burn_50_ms(pool_task *task)
 {
     note_policy(task);
-    for (int64_t until_us = clock_thread_cpu_us() + 50000; clock_thread_cpu_us() < until_us;)
-        continue;
+    stopped_clock_work_ms(50);
+}
+
+static void burn_a_minute(pool_task *task)
+{
+    (void)task;
+    stopped_clock_work_ms(60000);
 }
 
 static void end(pool_task *task)
@@ -161,13 +166,29 @@ START_TEST(only_the_work_of_a_greedy_owner_gives_way)
     pool_owner unlimited = {3, false};
 
     ck_assert_int_eq(run_for(greedy, burn_50_ms), SCHED_OTHER);
-    eventually(run_for(greedy, burn_50_ms) == SCHED_IDLE);
+    eventually(run_for(greedy, note_policy) == SCHED_IDLE);
     ck_assert_int_eq(policy_of_done, SCHED_OTHER);
     ck_assert_int_eq(run_for(modest, note_policy), SCHED_OTHER);
     ck_assert_int_eq(run_for(modest, note_policy), SCHED_OTHER);
     ck_assert_int_eq(run_for(unlimited, burn_50_ms), SCHED_OTHER);
     ck_assert_int_eq(run_for(unlimited, note_policy), SCHED_OTHER);
-    eventually(run_for(greedy, note_policy) == SCHED_OTHER);
+    pool_stop(workers);
+}
+
+static const struct {
+    void (*work)(pool_task *);
+    int greedy_ms;
+} debts[] = {{burn_50_ms, 400}, {burn_a_minute, 9900}};
+
+START_TEST(greed_is_forgiven_in_time)
+{
+    pool_owner owner = {1, true};
+
+    run_for(owner, debts[_i].work);
+    stopped_clock_pass_ms(debts[_i].greedy_ms - 1);
+    eventually(run_for(owner, note_policy) == SCHED_IDLE);
+    stopped_clock_pass_ms(1);
+    ck_assert_int_eq(run_for(owner, note_policy), SCHED_OTHER);
     pool_stop(workers);
 }
 
@@ -201,6 +222,7 @@ Suite *test_suite(void)
     TCase *greed = suite_add_case(suite, "greedy owners");
     tcase_add_checked_fixture(greed, start_two, NULL);
     tcase_add_test(greed, only_the_work_of_a_greedy_owner_gives_way);
+    tcase_add_loop_test(greed, greed_is_forgiven_in_time, 0, LENGTH_OF(debts));
     tcase_add_test(greed, greedy_owners_together_leave_a_worker_for_the_others);
     return suite;
 }
