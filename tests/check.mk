@@ -40,12 +40,12 @@ check:
 	    check-tallies
 
 check-tallies: $(TALLIES)
-	@awk '{ passed += $$1; failed += $$2 } $$3 { print "FAILED: " $$3; broken = 1 } \
+	@awk '/^FAILED/ { print; broken = 1; next } { passed += $$1; failed += $$2 } \
 	      END { print passed + 0 " passed, " failed + 0 " failed"; exit broken || !passed }' \
 	    /dev/null $^
 
-# A program writes "PASSED FAILED" to its tally. One that fails is noted there, and the rest go on.
+# A program writes its counts and its failures to its tally. If it fails, the rest still go on.
 $(TALLIES): %.tally: %
 	@$(RM) $@
-	@MINESWEEPERD=$(abspath $(DAEMON)) MINESWEEPER_TEST_TALLY=$(abspath $@) $< || echo 0 0 $< >>$@
+	@MINESWEEPERD=$(abspath $(DAEMON)) MINESWEEPER_TEST_TALLY=$(abspath $@) $< || echo FAILED: $< >>$@
 $(filter-out $(BUILD)/tests/unit/%,$(TALLIES)): $(DAEMON) $(CLOCK_SHIFT)

@@ -33,8 +33,25 @@ static size_t show_abandoned_logs(const char *root)
     return count;
 }
 
-/* Leaves "PASSED FAILED" where `make check` adds them up. */
-static bool write_tally(int passed, int failed)
+/* The first line of what each failed test said. */
+static bool write_failures(FILE *file, SRunner *runner)
+{
+    int count = srunner_ntests_failed(runner);
+    TestResult **failures = srunner_failures(runner);
+    bool written = count == 0 || failures;
+
+    for (int i = 0; written && i < count; i++) {
+        const char *message = tr_msg(failures[i]);
+
+        written = fprintf(file, "FAILED: %s:%d: %.*s\n", tr_lfile(failures[i]), tr_lno(failures[i]),
+                          (int)strcspn(message, "\n"), message) > 0;
+    }
+    free(failures);
+    return written;
+}
+
+/* Leaves the two counts and the failures where `make check` sums them up. */
+static bool write_tally(SRunner *runner, int passed, int failed)
 {
     const char *path = getenv("MINESWEEPER_TEST_TALLY");
 
@@ -44,7 +61,7 @@ static bool write_tally(int passed, int failed)
 
     if (!file)
         return false;
-    bool written = fprintf(file, "%d %d\n", passed, failed) > 0;
+    bool written = fprintf(file, "%d %d\n", passed, failed) > 0 && write_failures(file, runner);
 
     return fclose(file) == 0 && written;
 }
@@ -63,10 +80,12 @@ int main(void)
     int failed = srunner_ntests_failed(runner);
     int passed = srunner_ntests_run(runner) - failed;
 
-    srunner_free(runner);
     /* Nobody has checked such a process for a sanitizer's report, so it counts as a failure. */
     if (show_abandoned_logs(root) > 0 && failed == 0)
         failed = 1;
     scratch_close();
-    return write_tally(passed, failed) && failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool is_tallied = write_tally(runner, passed, failed);
+
+    srunner_free(runner);
+    return is_tallied && failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
