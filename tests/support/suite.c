@@ -8,7 +8,7 @@
 #include <time.h>
 
 enum {
-    TIMEOUT_SECONDS = 120,
+    TIMEOUT_SECONDS = 2 * PATIENCE_MS / 1000,
     MESSAGE_SIZE = 3000, /* Check gives up on a message of 4 KiB */
     PAUSE_MS = 2,
 };

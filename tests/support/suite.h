@@ -23,7 +23,12 @@
 
 /* How long anything is waited for: far more than it needs, even on a busy machine. */
 enum {
+#ifdef __SANITIZE_THREAD__
+    /* The solver's whole budget takes seconds here, and a worker may get a tenth of a core. */
+    PATIENCE_MS = 180000
+#else
     PATIENCE_MS = 60000
+#endif
 };
 
 Suite *test_suite(void);
