@@ -96,12 +96,12 @@ START_TEST(a_school_that_lags_behind_the_largest_board_skips_ahead_and_is_not_cu
         assert_status(wire_read_reply(streams[i]), 200);
     }
     assert_status(play_dig(&game, 100, 100), 200);
+    /* A watcher may skip any of the moves, so no fixed number of them fills every socket. */
+    eventually(play_flag(&game, 0, 0)->status == 200 &&
+               metric_read(server->client, "http_in_flight_bytes") > (int64_t)SCHOOL * CELLS);
     for (int col = 0; col < MOVES; col++)
-        assert_status(
-            client_post(server->client, API "/flag", "gameId=%s&row=0&col=%d", game.id, col), 200);
-    assert_json(client_post(server->client, API "/resign", "gameId=%s", game.id),
-                "{'status':'lost'}");
-    eventually(metric_read(server->client, "http_in_flight_bytes") > (int64_t)SCHOOL * CELLS);
+        assert_status(play_flag(&game, 0, col), 200);
+    assert_json(play_resign(&game), "{'status':'lost'}");
 
     /* Unparsed, so that the last of them is not kept waiting until it counts as stalled. */
     for (int i = 0; i < SCHOOL; i++) {
