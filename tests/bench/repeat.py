@@ -15,12 +15,15 @@ VERDICT = re.compile(r"\s+(met|MISSED)$")
 
 
 def run(command):
-    """The lines of one report, which is shown as well."""
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
-    print(done.stdout, end="", flush=True)
-    if done.returncode != 0:
-        sys.exit(done.returncode)
-    return done.stdout.splitlines()
+    """The lines of one report, each shown as it comes."""
+    lines = []
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as benchmark:
+        for line in benchmark.stdout:
+            print(line, end="", flush=True)
+            lines.append(line.rstrip("\n"))
+    if benchmark.returncode != 0:
+        sys.exit(benchmark.returncode)
+    return lines
 
 
 def spread(figures):
