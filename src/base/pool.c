@@ -118,13 +118,21 @@ static void work_and_time(void *context)
     task->spent_us += clock_thread_cpu_us() - began_us;
 }
 
+/* Where cores are short, the event loops come first. Failing that costs only latency. */
+static void give_way_to_loops(void)
+{
+    id_t thread = (id_t)gettid();
+    int inherited = getpriority(PRIO_PROCESS, thread);
+
+    /* Never below 10: the systemd unit lets an idle task come back only that far. */
+    (void)setpriority(PRIO_PROCESS, thread, (inherited > 0 ? inherited : 0) + WORKER_NICENESS);
+}
+
 static void *run_worker(void *context)
 {
     worker *self = context;
 
-    /* Where cores are short, the event loops come first. Failing that costs only latency. */
-    (void)setpriority(PRIO_PROCESS, (id_t)gettid(), WORKER_NICENESS);
-
+    give_way_to_loops();
     for (pool_task *task; (task = take_task(self));) {
         int64_t earlier_us = task->spent_us;
 

@@ -4,6 +4,7 @@
 
 #include <sched.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
 
 /* One worker, held by a first task, so that what is queued behind it keeps its order. */
 static pool *workers;
@@ -207,6 +208,25 @@ START_TEST(greedy_owners_together_leave_a_worker_for_the_others)
     ck_assert_int_eq(holding, 2);
 }
 
+static atomic_int niceness_of_work;
+
+static void note_niceness(pool_task *task)
+{
+    (void)task;
+    niceness_of_work = getpriority(PRIO_PROCESS, 0);
+}
+
+START_TEST(workers_give_way_to_a_daemon_that_is_nice_itself)
+{
+    int niceness = getpriority(PRIO_PROCESS, 0) + 6 * _i;
+
+    ck_assert_int_eq(setpriority(PRIO_PROCESS, 0, niceness), 0);
+    start_two();
+    run_for((pool_owner){0}, note_niceness);
+    ck_assert(niceness_of_work > niceness || niceness_of_work == PRIO_MAX - 1);
+    pool_stop(workers);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("pool");
@@ -218,6 +238,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_full_queue_refuses_everyone);
     tcase_add_test(suite_add_case(suite, "several workers"),
                    one_owner_leaves_a_worker_for_the_others);
+    tcase_add_loop_test(suite_add_case(suite, "niceness"),
+                        workers_give_way_to_a_daemon_that_is_nice_itself, 0, 3);
 
     TCase *greed = suite_add_case(suite, "greedy owners");
     tcase_add_checked_fixture(greed, start_two, NULL);
