@@ -103,13 +103,24 @@ static void on_call_done(session_call *call)
     http_resume(ex->request, after_call, ex);
 }
 
+/* A game is seldom in the CPU's cache. While it is on its way there, other requests have a turn. */
+static void approach_game(void *context)
+{
+    exchange *ex = context;
+
+    if (ex->prefetch_step < SESSION_PREFETCH_STEPS && http_yield(ex->request, approach_game, ex))
+        sessions_prefetch(ex->service->games, &ex->call.game, ex->prefetch_step++);
+    else
+        sessions_submit(ex->service->games, &ex->call);
+}
+
 void exchange_submit(exchange *ex, exchange_step *then)
 {
     ex->then = then;
     ex->call.game = ex->audience.watch_id;
     ex->call.task.owner = exchange_pool_owner(ex);
     ex->call.done = on_call_done;
-    sessions_submit(ex->service->games, &ex->call);
+    approach_game(ex);
 }
 
 bool exchange_charge_board(exchange *ex, int cells)

@@ -45,6 +45,7 @@ struct exchange {
 
     session_call call;
     ms_move move; /* spares a single move an allocation */
+    int prefetch_step;
     exchange_step *then;
     const struct ended_game_use *use;
     store_load history;

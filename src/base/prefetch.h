@@ -11,8 +11,12 @@ enum {
 /* Only a hint, so any address will do. */
 static inline void prefetch(const void *start, size_t size)
 {
-    for (size_t at = 0; start && at < size; at += CACHE_LINE_SIZE)
+    if (!start)
+        return;
+    for (size_t at = 0; at < size; at += CACHE_LINE_SIZE)
         __builtin_prefetch((const char *)start + at);
+    __builtin_prefetch((const char *)start + size - 1); /* `start` may be late in its line */
+    __asm__ volatile(""); /* or GCC finds that the function has no effect, and drops its calls */
 }
 
 #endif

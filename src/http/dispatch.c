@@ -73,6 +73,19 @@ void http_resume(http_request *request, void (*finish)(void *context), void *con
         mailbox_post(&request->loop->mailbox, &request->resumption);
 }
 
+bool http_yield(http_request *request, void (*finish)(void *context), void *context)
+{
+    loop *owner = request->loop;
+
+    if (owner->gathered.first != request || owner->gathered_count == 1)
+        return false;
+    request->finish = finish;
+    request->finish_context = context;
+    LIST_REMOVE(&owner->gathered, request, in_gathered);
+    LIST_APPEND(&owner->gathered, request, in_gathered);
+    return true;
+}
+
 static void dispatch(void *context)
 {
     http_request *request = context;
@@ -115,12 +128,11 @@ static enum MHD_Result send_reply(http_request *request)
     return reply_queue(request);
 }
 
-static void run_handler(http_request *request)
+static void ready_handler(http_request *request)
 {
     connection_start_handling(request->link);
     request->finish = dispatch;
     request->finish_context = request;
-    run_continuations(request);
 }
 
 static enum MHD_Result park(http_request *request)
@@ -132,7 +144,8 @@ static enum MHD_Result park(http_request *request)
 
 static enum MHD_Result handle_at_once(http_request *request)
 {
-    run_handler(request);
+    ready_handler(request);
+    run_continuations(request);
     return has_reply(request) ? send_reply(request) : park(request);
 }
 
@@ -142,6 +155,7 @@ static enum MHD_Result gather(http_request *request)
 
     if (owner->gathered_count == MOST_GATHERED)
         return handle_at_once(request);
+    ready_handler(request);
     request->waiting = WAITING_GATHERED;
     LIST_APPEND(&owner->gathered, request, in_gathered);
     owner->gathered_count++;
@@ -158,9 +172,11 @@ static void ungather(http_request *request)
 void dispatch_handle_gathered(loop *owner)
 {
     for (http_request *request; (request = owner->gathered.first);) {
-        ungather(request);
-        run_handler(request);
-        park(request);
+        run_continuations(request);
+        if (owner->gathered.first == request) { /* or else it has yielded */
+            ungather(request);
+            park(request);
+        }
     }
 }
 

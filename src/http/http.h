@@ -131,6 +131,12 @@ bool http_reserve(http_request *request, size_t size);
 /* Runs `finish` on the request's loop; it replies, or again leaves that for later. Any thread. */
 void http_resume(http_request *request, void (*finish)(void *context), void *context);
 
+/*
+ * Lets the other requests that came in with this one go first, and then runs `finish`. If there
+ * are none it returns false, and the caller goes on by itself.
+ */
+bool http_yield(http_request *request, void (*finish)(void *context), void *context);
+
 /* Copies both. Cache-Control is no-store unless it is set here. */
 void http_set_header(http_request *request, const char *name, const char *value);
 

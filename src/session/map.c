@@ -8,6 +8,7 @@ enum {
     FIRST_BUCKET_COUNT = 16,
     /* Its share of the buckets, and what malloc and the spares add to it and its snapshot. */
     SESSION_OVERHEAD = 64,
+    EXPERT_SNAPSHOT_SIZE = 1024, /* about */
 };
 
 void map_init(map *sessions, size_t budget)
@@ -130,6 +131,31 @@ session *shard_find(const shard *locked, const id *key)
     while (found && !id_equal(&found->key, key))
         found = found->next_in_bucket;
     return found;
+}
+
+static void prefetch_game_and_neighbours(const session *found)
+{
+    prefetch(found->committed, EXPERT_SNAPSHOT_SIZE);
+    prefetch(found->idle_link.previous, sizeof *found);
+    prefetch(found->idle_link.next, sizeof *found);
+}
+
+void shard_prefetch(const shard *locked, const id *key, int step)
+{
+    if (locked->bucket_count == 0)
+        return;
+
+    session **bucket = bucket_of(locked->buckets, locked->bucket_count, key);
+    if (step == 0) {
+        prefetch(bucket, sizeof(session *));
+    } else if (step == 1) {
+        prefetch(*bucket, sizeof(session));
+    } else {
+        const session *found = shard_find(locked, key);
+
+        if (found)
+            prefetch_game_and_neighbours(found);
+    }
 }
 
 session *shard_open(shard *locked, const id *key)

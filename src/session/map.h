@@ -68,6 +68,9 @@ void map_add_metrics(map *sessions, buffer *out);
 
 session *shard_find(const shard *locked, const id *key);
 
+/* Asks the CPU for the key's bucket at step 0, for its session at 1, and for its game at 2. */
+void shard_prefetch(const shard *locked, const id *key, int step);
+
 /* Finds the session or adds an empty one; NULL when out of memory. */
 session *shard_open(shard *locked, const id *key);
 

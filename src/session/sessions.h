@@ -10,6 +10,7 @@
 enum {
     SESSION_WAITING_LIMIT = 256, /* changes queued for one game */
     UNFINISHED_LIMIT = 20,       /* games of one account */
+    SESSION_PREFETCH_STEPS = 3,
 };
 
 typedef struct sessions sessions;
@@ -69,6 +70,12 @@ store *sessions_store(const sessions *games);
 pool *sessions_workers(const sessions *games);
 
 void sessions_submit(sessions *games, session_call *call);
+
+/*
+ * Only a hint, that a call on this game is coming. Each step, from 0, asks the CPU for the memory
+ * that the one before points to, so the caller should have other work to do between them.
+ */
+void sessions_prefetch(sessions *games, const id *game, int step);
 
 /* Frees what the call has gathered, which leaves it fit to be submitted again. */
 void session_call_clear(session_call *call);

@@ -2,11 +2,6 @@
 #include "session/internal.h"
 
 #include "base/clock.h"
-#include "base/prefetch.h"
-
-enum {
-    EXPERT_SNAPSHOT_SIZE = 1024 /* about */
-};
 
 static bool is_read(const session_call *call)
 {
@@ -71,7 +66,6 @@ session_call *turn_end(session_call *call)
 /* Answers the call from the cache, or refuses it, and returns true; or else queues it. */
 static bool answer_or_queue(shard *locked, session *owner, session_call *call)
 {
-    prefetch(owner->committed, EXPERT_SNAPSHOT_SIZE);
     if (owner->committed)
         locked->hits++;
     else if (!change_starts_game(&call->change))
@@ -114,6 +108,14 @@ void sessions_submit(sessions *games, session_call *call)
     if (is_answered)
         call->done(call);
     call_drive(first);
+}
+
+void sessions_prefetch(sessions *games, const id *game, int step)
+{
+    shard *locked = map_lock(&games->cache, game);
+
+    shard_prefetch(locked, game, step);
+    shard_unlock(locked);
 }
 
 void session_call_clear(session_call *call)

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 enum {
-    CAPACITY = 512
+    CAPACITY = 512,
+    TURNS_PER_REQUEST = 3,
 };
 
 typedef struct watcher {
@@ -21,6 +22,8 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct shared {
     http_request *held[CAPACITY];
     int held_count;
+    bool is_stalled;
+    char turns[CAPACITY];
     watcher watchers[CAPACITY];
     int watcher_count;
     int version;
@@ -115,6 +118,34 @@ static void hold(void *request)
     require(shared.held_count < CAPACITY, "too many held requests");
     shared.held[shared.held_count++] = request;
     pthread_mutex_unlock(&lock);
+}
+
+static void stall(void *request)
+{
+    pthread_mutex_lock(&lock);
+    shared.is_stalled = true;
+    pthread_mutex_unlock(&lock);
+    while (sample_is_stalled())
+        sleep_ms(1);
+    hello(request);
+}
+
+static void take_turn(void *request)
+{
+    char letter = *http_query(request);
+    size_t length = strlen(shared.turns);
+    int taken = 0;
+
+    require(length + 1 < sizeof shared.turns, "too many turns");
+    shared.turns[length] = letter;
+    for (const char *turn = shared.turns; *turn; turn++)
+        taken += *turn == letter;
+    if (taken < TURNS_PER_REQUEST && http_yield(request, take_turn, request))
+        return;
+
+    buffer out = {0};
+    buffer_add_text(&out, shared.turns);
+    reply_with(request, &out);
 }
 
 static void broken(void *request)
@@ -219,6 +250,8 @@ static const struct {
     {{"/reserved", HTTP_GET, false}, reserved},
     {{"/events", HTTP_GET, false}, events},
     {{"/unchanged", HTTP_GET, false}, unchanged},
+    {{"/stall", HTTP_GET, false}, stall},
+    {{"/turns", HTTP_GET, false}, take_turn},
 };
 
 static void handle(void *context, http_request *request, size_t route)
@@ -312,6 +345,14 @@ int sample_held_count(void)
     return count;
 }
 
+bool sample_is_stalled(void)
+{
+    pthread_mutex_lock(&lock);
+    bool is_stalled = shared.is_stalled;
+    pthread_mutex_unlock(&lock);
+    return is_stalled;
+}
+
 static void after_holding(void *request)
 {
     if (strcmp(http_query(request), "events") == 0)
@@ -326,6 +367,7 @@ void sample_release(void)
     for (int i = 0; i < shared.held_count; i++)
         http_resume(shared.held[i], after_holding, shared.held[i]);
     shared.held_count = 0;
+    shared.is_stalled = false;
     pthread_mutex_unlock(&lock);
 }
 

@@ -8,6 +8,9 @@
  *     GET /charge?N, /debt?N, /create             GET /big?N, /reserved?N: N bytes
  *     GET /unchanged 304                          GET /create?name: a registration
  *     GET /events    a stream of what sample_publish() was last given
+ *     GET /stall     blocks its whole loop until sample_release()
+ *     GET /turns?L   notes the letter L and yields, for up to three turns; replies with all the
+ *                    letters noted so far. It needs a server with one thread
  *
  * A refusal's body is its detail.
  */
@@ -46,8 +49,9 @@ wire *sample_send(const char *text);
 int64_t sample_metric(const char *series);
 
 int sample_held_count(void);
+bool sample_is_stalled(void);
 
-/* Resumes the held requests. Those to /hold?events become streams. */
+/* Ends a stall, and resumes the held requests. Those to /hold?events become streams. */
 void sample_release(void);
 
 /* Raises the streams' version, which is an event's id, and wakes them. `size` pads the event. */

@@ -23,14 +23,21 @@ static void let_the_loop_turn(void)
         assert_status(client_get(sample.client, "/hello"), 200);
 }
 
+/* The daemon watches a socket only from the first time that it has had to wait for it. */
+static wire *open_watched(void)
+{
+    wire *caller = sample_send("GET /hello HTTP/1.1\r\nHost: a\r\n\r\n");
+
+    assert_status(wire_read_reply(caller), 200);
+    let_the_loop_turn();
+    return caller;
+}
+
 static wire *hold(const char *request)
 {
     int held = sample_held_count();
-    wire *caller = sample_send("GET /hello HTTP/1.1\r\nHost: a\r\n\r\n");
+    wire *caller = open_watched();
 
-    /* The daemon watches a socket only from the first time that it has had to wait for it. */
-    assert_status(wire_read_reply(caller), 200);
-    let_the_loop_turn();
     ck_assert(wire_send_text(caller, request));
     eventually(sample_held_count() > held);
     return caller;
@@ -108,6 +115,34 @@ START_TEST(a_held_request_may_become_a_stream)
     wire_close(stream);
 }
 
+START_TEST(a_request_that_came_alone_has_nobody_to_yield_to)
+{
+    start(parking_times[0]);
+    ck_assert_str_eq(client_get(sample.client, "/turns?a")->body, "a");
+}
+
+START_TEST(requests_that_came_together_take_turns_when_they_yield)
+{
+    start(parking_times[_i]);
+    wire *first = open_watched();
+    wire *second = open_watched();
+    wire *staller = sample_send("GET /stall HTTP/1.1\r\nHost: a\r\n\r\n");
+
+    eventually(sample_is_stalled());
+    ck_assert(wire_send_text(first, "GET /turns?a HTTP/1.1\r\nHost: a\r\n\r\n"));
+    ck_assert(wire_send_text(second, "GET /turns?b HTTP/1.1\r\nHost: a\r\n\r\n"));
+    sample_release();
+
+    /* The daemon may read either of them first. */
+    const char *seen = wire_read_reply(first)->body;
+    bool first_led = seen[0] == 'a';
+    ck_assert_str_eq(seen, first_led ? "ababa" : "bababa");
+    ck_assert_str_eq(wire_read_reply(second)->body, first_led ? "ababab" : "babab");
+    wire_close(first);
+    wire_close(second);
+    wire_close(staller);
+}
+
 static void *release_soon(void *unused)
 {
     sleep_ms(50);
@@ -144,6 +179,9 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_held_request_outlives_its_client_and_is_still_counted, 0,
                         LENGTH_OF(parking_times));
     tcase_add_loop_test(tests, a_held_request_may_become_a_stream, 0, LENGTH_OF(parking_times));
+    tcase_add_test(tests, a_request_that_came_alone_has_nobody_to_yield_to);
+    tcase_add_loop_test(tests, requests_that_came_together_take_turns_when_they_yield, 0,
+                        LENGTH_OF(parking_times));
     tcase_add_loop_test(tests, stopping_waits_for_a_request_whose_client_has_gone, 0,
                         LENGTH_OF(parking_times));
     return suite;
