@@ -2,10 +2,16 @@
 
 # Those that start threads or the daemon.
 CONCURRENT_TESTS = $(addprefix tests/unit/,base http session store) tests/api tests/system
+ASAN = BUILD=$(BUILD)/asan SANITIZE=address,undefined
+TSAN = BUILD=$(BUILD)/tsan SANITIZE=thread
 GCOVR ?= gcovr
 
-.PHONY: test-programs check-all check-asan check-tsan coverage
+.PHONY: test-programs sanitized-programs check-all check-asan check-tsan coverage
 test-programs: $(DAEMON) $(CLOCK_SHIFT) $(TEST_PROGRAMS)
+
+sanitized-programs:
+	$(MAKE) $(ASAN) test-programs
+	$(MAKE) $(TSAN) test-programs
 
 # Several of these run make again, so all that they share is built first. check-postgres reruns
 # programs of check's, which write to the same files, so it comes after.
@@ -14,12 +20,12 @@ check-all: all test-programs | node_modules
 	$(MAKE) --keep-going check-web check-postgres check-deploy check-openapi check-examples
 
 check-asan:
-	$(MAKE) BUILD=$(BUILD)/asan SANITIZE=address,undefined check
-	$(MAKE) BUILD=$(BUILD)/asan SANITIZE=address,undefined check-postgres $(POSTGRES_ALONE)
+	$(MAKE) $(ASAN) check
+	$(MAKE) $(ASAN) check-postgres $(POSTGRES_ALONE)
 
 check-tsan:
-	$(MAKE) BUILD=$(BUILD)/tsan SANITIZE=thread check TESTS='$(CONCURRENT_TESTS)'
-	$(MAKE) BUILD=$(BUILD)/tsan SANITIZE=thread check-postgres $(POSTGRES_ALONE)
+	$(MAKE) $(TSAN) check TESTS='$(CONCURRENT_TESTS)'
+	$(MAKE) $(TSAN) check-postgres $(POSTGRES_ALONE)
 
 # Without the API's tests, which a sanitizer has just seen on SQLite.
 POSTGRES_ALONE = POSTGRES_TESTS='$(filter-out tests/api,$(POSTGRES_TESTS))'

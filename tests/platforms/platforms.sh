@@ -44,8 +44,11 @@ the_tests_pass_on_musl() {
 
 # There is no libpq for musl here to link it with.
 the_postgresql_code_compiles_on_musl() {
+    local sources=(src/sql/postgres*.c src/store/postgres/*.c src/store/store.c)
+    local objects=("${sources[@]/%.c/.o}")
+
     "${inside[@]}" PKG_CONFIG_PATH=/musl/lib/pkgconfig "${make[@]}" \
-        CC=musl-gcc WITH_POSTGRESQL=yes BUILD=build/musl-libpq build/musl-libpq/libserver.a
+        CC=musl-gcc WITH_POSTGRESQL=yes BUILD=build/musl-libpq "${objects[@]/#/build/musl-libpq/}"
 }
 
 run_tests \
