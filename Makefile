@@ -14,7 +14,8 @@ OLDEST_sqlite3 = 3.37
 OLDEST_libpq = 14
 WITH_POSTGRESQL ?= $(shell $(PKG_CONFIG) --exists 'libpq >= $(OLDEST_libpq)' && echo yes || echo no)
 
-DEFINES = -D_GNU_SOURCE -DMINESWEEPERD_VERSION='"$(VERSION)"'
+# On 32-bit systems, glibc otherwise ends files at 2 GiB and time in 2038.
+DEFINES = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -DMINESWEEPERD_VERSION='"$(VERSION)"'
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
 
 LIBRARY_SOURCES := $(wildcard src/engine/*.c src/solver/*.c)

@@ -16,7 +16,8 @@
 #include <strings.h>
 
 enum {
-    MAX_THREADS = 256
+    MAX_THREADS = 256,
+    MAX_CACHE_MB = SIZE_MAX > UINT32_MAX ? 1024 * 1024 : 4095, /* its bytes must fit a size_t */
 };
 
 typedef struct option option;
@@ -138,7 +139,7 @@ static const option options[] = {
     {"max-db-mb", "MB", "4096", "the size of those games, and of history",
      INTEGER(max_db_mb, 1, INT_MAX)},
     {"cache-mb", "MB", "256", "memory for games; 0 keeps only those in use",
-     INTEGER(cache_mb, 0, 1024 * 1024)},
+     INTEGER(cache_mb, 0, MAX_CACHE_MB)},
     {"max-records", "N", "10000", "records in each list", INTEGER(max_records, 1, INT_MAX)},
     {"max-record-speed", "N", "off", "3BV a second above which a win is no record",
      INTO(max_record_speed, read_speed)},

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <time.h>
 
+_Static_assert(sizeof(time_t) == 8, "dates need a 64-bit time_t: glibc 2.34 or musl 1.2 has one");
+
 static _Atomic int64_t anchor_offset_ms;
 
 static int64_t read_us(clockid_t clock)

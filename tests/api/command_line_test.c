@@ -111,6 +111,7 @@ START_TEST(a_bad_option_exits_2_and_is_named)
         {"--max-games", "1.5"},
         {"--max-db-mb", "99999999999999999999"},
         {"--cache-mb", "lots"},
+        {"--cache-mb", SIZE_MAX > UINT32_MAX ? "1048577" : "4096"},
         {"--max-records", "-1"},
         {"--max-record-speed", "x"},
         {"--rate-limit", "-1"},

@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+_Static_assert(sizeof(off_t) == sizeof(sqlite3_int64), "a database may be larger than 2 GiB");
+
 enum {
     NOWHERE = -1, /* the descriptor of a rollback journal, which keeps nothing */
     SECTOR_SIZE = 4096,

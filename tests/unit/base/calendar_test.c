@@ -48,6 +48,15 @@ START_TEST(a_time_is_read_in_each_way_that_rfc_3339_writes_it)
     }
 }
 
+START_TEST(times_go_on_past_2038)
+{
+    char text[CLOCK_TEXT_SIZE];
+
+    ck_assert_int_eq(time_of("2038-01-20"), INT64_C(2147558400000));
+    clock_format(time_of("9000-01-01"), text);
+    ck_assert_str_eq(text, "9000-01-01T00:00:00.000Z");
+}
+
 START_TEST(what_is_no_time_is_refused)
 {
     int64_t time_ms;
@@ -67,6 +76,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_period_begins_at_local_midnight_and_a_week_on_monday, 0,
                         LENGTH_OF(periods));
     tcase_add_test(tests, a_time_is_read_in_each_way_that_rfc_3339_writes_it);
+    tcase_add_test(tests, times_go_on_past_2038);
     tcase_add_test(tests, what_is_no_time_is_refused);
     return suite;
 }

@@ -46,7 +46,7 @@ static void assert_is_dated_now(const reply *head)
 
     ck_assert_ptr_nonnull(reply_header(head, "Date"));
     ck_assert_pstr_eq(strptime(reply_header(head, "Date"), "%a, %d %b %Y %T GMT", &parts), "");
-    ck_assert_int_le(labs(timegm(&parts) - time(NULL)), PATIENCE_MS / 1000);
+    ck_assert_int_le(llabs(timegm(&parts) - time(NULL)), PATIENCE_MS / 1000);
 }
 
 START_TEST(a_stream_carries_each_event_and_ends_with_its_source)
