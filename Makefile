@@ -45,7 +45,10 @@ ALL_CPPFLAGS = -Iinclude -Isrc -I$(BUILD)/generated $(DEFINES) $(PACKAGE_CFLAGS)
 ALL_CFLAGS = -std=c11 -pthread $(WARNINGS) $(HARDENING_CFLAGS) $(SANITIZER_FLAGS) $(CFLAGS)
 # musl takes its threads' stack size from this, and otherwise gives them 128 KiB.
 ALL_LDFLAGS = -Wl,-z,stack-size=2097152 $(HARDENING_LDFLAGS) $(LDFLAGS)
-ALL_LIBS = $(PACKAGE_LIBS) -lm $(LDLIBS)
+# Some 32-bit processors, ARMv6 among them, have no instructions for 64-bit atomics.
+ATOMIC_LIBS := $(shell $(CC) $(CFLAGS) -dM -E - </dev/null 2>&1 | \
+                       grep -q 'ATOMIC_LLONG_LOCK_FREE 1' && echo -latomic)
+ALL_LIBS = $(PACKAGE_LIBS) -lm $(ATOMIC_LIBS) $(LDLIBS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 LINK = $(CC) $(ALL_CFLAGS) $(ALL_LDFLAGS) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(ALL_LIBS)

@@ -103,6 +103,13 @@ the_library_page_works_under_a_prefix_of_ones_own() {
     ldd play | grep "$HOME/.local/lib/libminesweeper.so.1"
 }
 
+libatomic_is_linked_where_the_compiler_says_that_it_is_needed() {
+    local macro=__GCC_ATOMIC_LLONG_LOCK_FREE
+
+    make -C clone --dry-run BUILD=needed CFLAGS="-U$macro -D$macro=1" >commands
+    grep -q -- -latomic commands
+}
+
 a_prefix_that_is_not_absolute_is_refused() {
     if make -C clone install 'PREFIX=~/games' 2>errors; then fail "it installed"; fi
     grep 'absolute path' errors
@@ -125,5 +132,6 @@ run_tests \
     the_man_page_and_the_manual_list_the_options_of_help \
     a_git_clone_installs_into_a_staging_folder \
     the_library_page_works_under_a_prefix_of_ones_own \
+    libatomic_is_linked_where_the_compiler_says_that_it_is_needed \
     a_prefix_that_is_not_absolute_is_refused \
     uninstall_leaves_no_file
