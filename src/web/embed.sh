@@ -12,15 +12,14 @@ openapi=$2
 FONT_STYLES=https://fonts.googleapis.com
 FONT_FILES=https://fonts.gstatic.com
 
-# Inside a pipeline its absence would go unnoticed, and leave a page that no browser runs.
-basenc --version >/dev/null
-
 digest() {
     sha256sum <"$1" | cut -c 1-64
 }
 
+# From hexadecimal to bytes through printf's escapes, since BusyBox has no basenc.
 policy_hash() {
-    echo "'sha256-$(digest "$1" | tr a-f A-F | basenc --base16 -d | base64)'"
+    escapes=$(digest "$1" | sed 's/../0x& /g' | xargs printf '\\0%03o')
+    echo "'sha256-$(printf %b "$escapes" | base64)'"
 }
 
 # print_page LANGUAGE FONT_URL

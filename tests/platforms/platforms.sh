@@ -35,6 +35,16 @@ the_tests_pass_on_debian_13() {
     "${inside[@]}" "${make[@]}" check
 }
 
+# Debian's BusyBox is built without tsort.
+busybox_builds_the_same_page() {
+    "${inside[@]}" apt-get -qq install --no-install-recommends busybox
+    mkdir -p "$root/busybox" "$root/page"
+    "${inside[@]}" busybox --install -s /busybox
+    ln -sf /usr/bin/{tsort,zopfli} "$root/busybox"
+    "${inside[@]}" PATH=/busybox sh src/web/embed.sh /page openapi.yaml |
+        cmp - "$root/minesweeperd/build/generated/embedded.h"
+}
+
 the_tests_pass_on_musl() {
     "${inside[@]}" tests/platforms/musl-libraries /musl
     "${inside[@]}" PKG_CONFIG_LIBDIR=/musl/lib/pkgconfig "${make[@]}" \
@@ -56,5 +66,6 @@ run_tests \
     dev_run_serves_a_game \
     a_library_that_is_too_old_is_named \
     the_tests_pass_on_debian_13 \
+    busybox_builds_the_same_page \
     the_tests_pass_on_musl \
     the_postgresql_code_compiles_on_musl
