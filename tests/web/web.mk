@@ -6,13 +6,12 @@ WITH_DAEMON = MINESWEEPERD=$(abspath $(DAEMON))
 # A test waits much of its time, so more files run at once than a small machine has cores.
 NODE_TEST = $(WITH_DAEMON) node --test --test-concurrency=4 --test-reporter=spec
 
-.PHONY: check-web check-hands check-cases lint-web bench bench-page client
+.PHONY: check-web check-hands lint-web bench bench-page client
 
 check-web: $(DAEMON) $(CLOCK_SHIFT) | node_modules
 	$(NODE_TEST) $(WEB_TESTS)
 
 # Plays hands.json in the folder that CASES names.
-check-cases: check-hands
 check-hands: $(DAEMON) | node_modules
 	$(if $(CASES),,$(error Name the folder of cases: make $@ CASES=folder))
 	MINESWEEPER_TEST_CASES='$(CASES)' $(NODE_TEST) tests/web/hands.cases.js
