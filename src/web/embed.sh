@@ -12,6 +12,10 @@ openapi=$2
 FONT_STYLES=https://fonts.googleapis.com
 FONT_FILES=https://fonts.gstatic.com
 
+# Inside a pipeline their absence would go unnoticed, and leave a page that no browser runs.
+sha256sum </dev/null >/dev/null
+base64 </dev/null >/dev/null
+
 digest() {
     sha256sum <"$1" | cut -c 1-64
 }

@@ -45,6 +45,18 @@ busybox_builds_the_same_page() {
         cmp - "$root/minesweeperd/build/generated/embedded.h"
 }
 
+without_a_tool_for_its_hashes_the_page_is_not_built() {
+    for tool in sha256sum base64; do
+        mv "$root/busybox/$tool" "$work"
+        if "${inside[@]}" PATH=/busybox sh src/web/embed.sh /page openapi.yaml >"$work/page" \
+            2>"$work/errors"; then
+            fail "it was built without $tool"
+        fi
+        grep "$tool: not found" "$work/errors"
+        mv "$work/$tool" "$root/busybox"
+    done
+}
+
 the_tests_pass_on_musl() {
     "${inside[@]}" tests/platforms/musl-libraries /musl
     "${inside[@]}" PKG_CONFIG_LIBDIR=/musl/lib/pkgconfig "${make[@]}" \
@@ -67,5 +79,6 @@ run_tests \
     a_library_that_is_too_old_is_named \
     the_tests_pass_on_debian_13 \
     busybox_builds_the_same_page \
+    without_a_tool_for_its_hashes_the_page_is_not_built \
     the_tests_pass_on_musl \
     the_postgresql_code_compiles_on_musl
