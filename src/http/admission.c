@@ -223,18 +223,22 @@ void admit_body(http_request *request, const char *data, size_t size)
         buffer_free(body);
 }
 
+bool admit_may_delay(const http_request *request)
+{
+    return !request->is_exempt && (request->reply.refuses_for_rate || is_probe(request));
+}
+
 int64_t admit_delay_us(http_request *request)
 {
     http_server *server = request->server;
-    bool is_refused = request->reply.refuses_for_rate;
+    rate *limit = request->reply.refuses_for_rate ? &server->refusals : &server->probes;
 
-    if (request->is_exempt || !(is_refused || is_probe(request)))
+    if (!admit_may_delay(request))
         return 0;
     /* Through a proxy, only its share of memory limits the connections that a client ties up. */
     if (request->link->is_proxy && !claim_take(&request->memory, CONNECTION_MEMORY))
         return 0;
-    return rate_spend(is_refused ? &server->refusals : &server->probes, http_client(request), 1,
-                      request->loop->now_us);
+    return rate_spend(limit, http_client(request), 1, request->loop->now_us);
 }
 
 bool http_charge(http_request *request, int extra)

@@ -13,9 +13,12 @@ bool admit_request(http_request *request);
 /* Keeps a piece of the body, or sets `refusal`. */
 void admit_body(http_request *request, const char *data, size_t size);
 
+/* Whether the reply costs its client nothing: a refusal for its rate, or a probe. */
+bool admit_may_delay(const http_request *request);
+
 /*
- * How long to hold back a reply that costs its client nothing: a refusal for its rate, or a probe.
- * The connection is not read meanwhile, which slows down a client that ignores Retry-After.
+ * How long to hold back such a reply; 0 for any other. The connection is not read meanwhile, which
+ * slows down a client that ignores Retry-After.
  */
 int64_t admit_delay_us(http_request *request);
 

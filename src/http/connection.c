@@ -227,8 +227,7 @@ void socket_discard_on_close(int socket)
     (void)setsockopt(socket, SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once);
 }
 
-/* The daemon misses the end of a connection if that comes along with some bytes. */
-static bool has_hung_up(const connection *link)
+bool connection_has_hung_up(const connection *link)
 {
     return poll(&(struct pollfd){.fd = link->socket, .events = POLLRDHUP}, 1, 0) > 0;
 }
@@ -236,7 +235,8 @@ static bool has_hung_up(const connection *link)
 void connections_sweep(loop *owner)
 {
     LIST_FOR_EACH (connection, link, &owner->connections, siblings) {
-        if (link->phase == PHASE_RECEIVING && has_hung_up(link))
+        /* The daemon misses the end of a connection if that comes along with some bytes. */
+        if (link->phase == PHASE_RECEIVING && connection_has_hung_up(link))
             stop_reading(link);
         if (owner->now_us < link->deadline_us)
             continue;

@@ -47,6 +47,9 @@ void connection_start_handling(connection *link);
 void connection_start_sending(connection *link);
 void connection_start_idling(connection *link);
 
+/* Whether its input has ended: the client has closed its side, or the server is stopping. */
+bool connection_has_hung_up(const connection *link);
+
 /* Keeps the kernel from holding on to what a dropped reader never took. */
 void socket_discard_on_close(int socket);
 

@@ -99,33 +99,37 @@ static void dispatch(void *context)
         application->handle(application->context, request, request->route);
 }
 
-static void release(chore *due)
-{
-    MHD_resume_connection(CONTAINER_OF(due, http_request, release)->link->handle);
-}
-
-static enum MHD_Result hold_back(http_request *request, int64_t delay_us)
-{
-    request->waiting = WAITING_SUSPENDED;
-    request->was_held_back = true;
-    request->release.run = release;
-    agenda_add(&request->loop->chores, &request->release, request->loop->now_us + delay_us);
-    MHD_suspend_connection(request->link->handle);
-    return MHD_YES;
-}
-
 static enum MHD_Result send_reply(http_request *request)
 {
-    int64_t delay_us = request->was_held_back ? 0 : admit_delay_us(request);
-
-    if (delay_us > 0)
-        return hold_back(request, delay_us);
     request->loop->daemon_is_busy = true;
     record(request);
     if (request->reply.is_stream)
         return MHD_NO; /* the daemon closes its descriptor; the stream has another */
     connection_start_sending(request->link);
     return reply_queue(request);
+}
+
+static void release(chore *due)
+{
+    MHD_resume_connection(CONTAINER_OF(due, http_request, release)->link->handle);
+}
+
+/*
+ * The request should have been parked first. If it is suspended in the run that read it, the daemon
+ * reads again when it resumes, and closes the connection without the reply if the input has ended.
+ */
+static enum MHD_Result send_or_hold_back(http_request *request)
+{
+    int64_t delay_us = request->was_held_back ? 0 : admit_delay_us(request);
+
+    if (delay_us == 0)
+        return send_reply(request);
+    request->waiting = WAITING_SUSPENDED;
+    request->was_held_back = true;
+    request->release.run = release;
+    agenda_add(&request->loop->chores, &request->release, request->loop->now_us + delay_us);
+    MHD_suspend_connection(request->link->handle);
+    return MHD_YES;
 }
 
 static void ready_handler(http_request *request)
@@ -146,7 +150,16 @@ static enum MHD_Result handle_at_once(http_request *request)
 {
     ready_handler(request);
     run_continuations(request);
-    return has_reply(request) ? send_reply(request) : park(request);
+    return has_reply(request) && !admit_may_delay(request) ? send_reply(request) : park(request);
+}
+
+/* This request cannot be parked, because the daemon would go on to read its body. */
+static enum MHD_Result refuse_before_body(http_request *request)
+{
+    request->link->must_linger = true; /* the daemon will close it, with the body unread */
+    connection_start_handling(request->link);
+    reply_refuse(request, request->refusal);
+    return connection_has_hung_up(request->link) ? send_reply(request) : send_or_hold_back(request);
 }
 
 static enum MHD_Result gather(http_request *request)
@@ -192,7 +205,7 @@ static enum MHD_Result look_for_reply(http_request *request)
 {
     if (has_reply(request)) {
         unpark(request, WAITING_NO);
-        return send_reply(request);
+        return send_or_hold_back(request);
     }
     if (request->loop->now_us - request->arrived_us > request->server->limits.parking_ms * 1000) {
         unpark(request, WAITING_SUSPENDED);
@@ -236,12 +249,7 @@ static enum MHD_Result receive_head(http_request *request, const char *method)
     request->path = router_clean_path(request->target);
     request->method = verb_parse(method);
     request->arrived_us = clock_monotonic_us();
-    if (admit_request(request))
-        return MHD_YES;
-
-    /* A reply at this point makes the daemon close the connection, with the body unread. */
-    request->link->must_linger = true;
-    return handle_at_once(request);
+    return admit_request(request) ? MHD_YES : refuse_before_body(request);
 }
 
 enum MHD_Result dispatch_advance(void *context, struct MHD_Connection *handle, const char *path,
