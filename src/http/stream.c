@@ -28,6 +28,7 @@ struct http_stream {
     int socket; /* -1 once closed, until its last turn */
     buffer pending;
     size_t sent;            /* of `pending` */
+    bool is_ending;         /* it ends as soon as its source has no news */
     bool has_ended;         /* nothing follows `pending` */
     int64_t rests_until_us; /* its client is past its rate: no event is read until then */
     int64_t due_us; /* with bytes pending, when the reader has stalled; else the next heartbeat */
@@ -156,7 +157,7 @@ static void pump(http_stream *stream)
             return;
         }
         stream->has_ended = !stream->source.read(stream->source.context, &stream->pending) ||
-                            stream->loop->is_stopping;
+                            (stream->is_ending && stream->pending.size == 0);
         if (stream->pending.size == 0 && !stream->pending.failed && !stream->has_ended) {
             buffer_free(&stream->pending);
             return;
@@ -202,10 +203,14 @@ void streams_poll(loop *owner)
 
     for (int i = 0; i < count; i++) {
         http_stream *stream = events[i].data.ptr;
+        bool has_hung_up = events[i].events & EPOLLRDHUP;
 
-        if (events[i].events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR))
+        /* A reader that has closed its side has most likely gone, but may be waiting for a reply.
+         */
+        stream->is_ending |= has_hung_up;
+        if ((events[i].events & (EPOLLHUP | EPOLLERR)) || (has_hung_up && is_resting(stream)))
             end(stream);
-        else if (stream->pending.size > 0)
+        else if (stream->pending.size > 0 || has_hung_up)
             http_stream_wake(stream);
     }
 }
@@ -227,6 +232,7 @@ void streams_sweep(loop *owner)
 void streams_wind_down(loop *owner)
 {
     LIST_FOR_EACH (http_stream, stream, &owner->streams, siblings) {
+        stream->is_ending = true;
         set_due(stream, owner->server->limits.shutdown_ms);
         http_stream_wake(stream);
     }

@@ -74,6 +74,34 @@ START_TEST(moves_that_arrived_before_the_signal_are_answered_and_stored)
     daemon_stop(server);
 }
 
+START_TEST(a_stream_that_is_behind_ends_on_the_latest_state)
+{
+    enum {
+        MOVES = 150 /* more than the watcher's burst of events */
+    };
+    const char *const *args = LIST("--rate-limit", "1", "--trusted-proxy", "127.0.0.1");
+    test_daemon *server = daemon_start(&(daemon_options){.args = args});
+    test_game game = play_start(server->client, "{}");
+    wire *stream = wire_open(server->port);
+    buffer target = {0};
+    int version = 0;
+
+    buffer_add_format(&target, API "/events?watchId=%s", game.watch_id);
+    ck_assert(
+        client_write(stream, &(client_request){.target = buffer_text(&target),
+                                               .headers = LIST("X-Forwarded-For: 192.0.2.1")}));
+    assert_status(wire_read_reply(stream), 200);
+    for (int i = 0; i < MOVES; i++)
+        assert_status(play_flag(&game, 0, 0), 200);
+    daemon_terminate(server);
+    for (const reply *event; (event = wire_read_event(stream));)
+        version = reply_int(event, "version");
+    ck_assert_int_eq(version, MOVES);
+    buffer_free(&target);
+    wire_close(stream);
+    daemon_stop(server);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("shutdown");
@@ -83,5 +111,6 @@ Suite *test_suite(void)
         tests, a_signal_ends_the_streams_finishes_a_request_that_has_begun_and_refuses_new_clients,
         0, LENGTH_OF(signals));
     tcase_add_test(tests, moves_that_arrived_before_the_signal_are_answered_and_stored);
+    tcase_add_test(tests, a_stream_that_is_behind_ends_on_the_latest_state);
     return suite;
 }

@@ -42,6 +42,10 @@ static void start(void)
     sample.limits.free_replies = FREE_REPLIES;
     sample_start();
     assert_status(sample_get_for(DEBTOR, "/debt?100000"), 200);
+}
+
+static void open_crowd(void)
+{
     for (int i = 0; i < CROWD; i++)
         crowd[i] = wire_open(sample.port);
 }
@@ -81,6 +85,7 @@ static void expect_replies(int status)
 
 START_TEST(a_client_closes_its_side)
 {
+    open_crowd();
     /* New connections would be let in a few at a time. */
     for (int i = 0; i < CROWD; i++) {
         ck_assert(wire_send_text(crowd[i], requests[0].text));
@@ -103,12 +108,27 @@ START_TEST(the_server_stops)
 {
     pthread_t stopper;
 
+    open_crowd();
     send_while_stalled(_i);
     ck_assert_int_eq(pthread_create(&stopper, NULL, stop, NULL), 0);
     sleep_ms(20); /* for the order to stop to reach the loop first */
     sample_release();
     pthread_join(stopper, NULL);
     expect_replies(requests[_i].status);
+}
+
+START_TEST(a_stream_sends_what_it_has_and_ends)
+{
+    const char *request = "GET /events" LOCAL "\r\n";
+    wire *stream = wire_open(sample.port);
+
+    /* Held back, the bytes arrive in one packet with the connection's end. */
+    ck_assert_int_gt(send(stream->socket, request, strlen(request), MSG_MORE), 0);
+    ck_assert_int_eq(shutdown(stream->socket, SHUT_WR), 0);
+    assert_status(wire_read_reply(stream), 200);
+    assert_header(wire_read_event(stream), "id", "0");
+    ck_assert_ptr_null(wire_read_event(stream));
+    wire_close(stream);
 }
 
 Suite *test_suite(void)
@@ -119,5 +139,6 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(tests, start, sample_finish);
     tcase_add_loop_test(tests, a_client_closes_its_side, 0, LENGTH_OF(requests));
     tcase_add_loop_test(tests, the_server_stops, 0, LENGTH_OF(requests));
+    tcase_add_test(tests, a_stream_sends_what_it_has_and_ends);
     return suite;
 }
