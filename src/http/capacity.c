@@ -41,6 +41,7 @@ http_limits http_limits_for(int64_t descriptors, int threads)
         .idle_ms = 75000, /* beyond the minute for which proxies keep a connection for reuse */
         .stall_ms = 30000,
         .heartbeat_ms = 15000,
+        .last_call_ms = 250,
         .shutdown_ms = 5000,
         .sweep_ms = 500,
         .parking_ms = 10,

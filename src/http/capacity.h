@@ -26,6 +26,7 @@ typedef struct http_limits {
     int idle_ms;             /* between a reply and the next request */
     int stall_ms;            /* for a reader to take what was sent */
     int heartbeat_ms;        /* of silence on a stream */
+    int last_call_ms;        /* at shutdown, for a request that is on its way to begin */
     int shutdown_ms;         /* for clients to finish sending and reading */
     int sweep_ms;            /* between two looks at these deadlines */
     int parking_ms;          /* before a request that waits for its reply is suspended */

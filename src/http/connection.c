@@ -6,6 +6,7 @@
 #include <linux/tcp.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
+#include <sys/ioctl.h>
 
 #define NEVER INT64_MAX
 
@@ -33,6 +34,13 @@ static void stop_reading(const connection *link)
     (void)shutdown(link->socket, SHUT_RD); /* fails only if the connection has ended already */
 }
 
+static bool has_unread_input(const connection *link)
+{
+    int size = 0;
+
+    return ioctl(link->socket, FIONREAD, &size) == 0 && size > 0;
+}
+
 void connection_start_receiving(connection *link)
 {
     if (link->phase == PHASE_NEW)
@@ -54,7 +62,7 @@ void connection_start_sending(connection *link)
 
 void connection_start_idling(connection *link)
 {
-    start_phase(link, PHASE_IDLE, link->loop->is_stopping ? 0 : link->loop->server->limits.idle_ms);
+    start_phase(link, PHASE_IDLE, link->loop->server->limits.idle_ms);
 }
 
 static void connection_free(connection *link)
@@ -232,11 +240,18 @@ bool connection_has_hung_up(const connection *link)
     return poll(&(struct pollfd){.fd = link->socket, .events = POLLRDHUP}, 1, 0) > 0;
 }
 
+static bool has_no_request(const connection *link)
+{
+    return (link->phase == PHASE_NEW || link->phase == PHASE_IDLE) && !has_unread_input(link);
+}
+
 void connections_sweep(loop *owner)
 {
     LIST_FOR_EACH (connection, link, &owner->connections, siblings) {
         /* The daemon misses the end of a connection if that comes along with some bytes. */
         if (link->phase == PHASE_RECEIVING && connection_has_hung_up(link))
+            stop_reading(link);
+        if (owner->is_stopping && has_no_request(link))
             stop_reading(link);
         if (owner->now_us < link->deadline_us)
             continue;
@@ -252,8 +267,6 @@ void connections_wind_down(loop *owner)
     int64_t last_us = loop_deadline(owner, owner->server->limits.shutdown_ms);
 
     LIST_FOR_EACH (connection, link, &owner->connections, siblings) {
-        if (link->phase == PHASE_NEW || link->phase == PHASE_IDLE)
-            stop_reading(link);
         if (link->phase != PHASE_HANDLING && link->deadline_us > last_us)
             link->deadline_us = last_us;
     }

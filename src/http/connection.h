@@ -63,10 +63,10 @@ void connections_let_in(loop *owner, int64_t busy_us);
 /* Follows each run of the daemon: it has closed the new connections that it has not announced. */
 void connections_forget_unannounced(loop *owner);
 
-/* Drops the loop's connections that are past their deadline. */
+/* Drops the loop's connections that are past their deadline. At shutdown, it ends idle ones. */
 void connections_sweep(loop *owner);
 
-/* Ends those that have no request, and gives the others a last deadline. */
+/* Gives the loop's connections a last deadline. */
 void connections_wind_down(loop *owner);
 
 #endif

@@ -72,6 +72,15 @@ static void accept_client(listener *door)
     }
 }
 
+/* Closing the socket resets the clients in its queue, whose requests may have been sent. */
+static void accept_the_queued(listener *door)
+{
+    struct pollfd queue = {.fd = door->socket, .events = POLLIN};
+
+    for (int count = 0; count < BACKLOG && poll(&queue, 1, 0) > 0; count++)
+        accept_client(door);
+}
+
 static void *run(void *context)
 {
     listener *door = context;
@@ -86,11 +95,13 @@ static void *run(void *context)
 
         (void)poll(watched, 2 + lingerers, lingerers > 0 ? door->server->limits.sweep_ms : -1);
         if (watched[0].revents)
-            return NULL;
+            break;
         linger_run(&door->turned_away);
         if (watched[1].revents)
             accept_client(door);
     }
+    accept_the_queued(door);
+    return NULL;
 }
 
 static bool set_option(int socket, int level, int name, int value)

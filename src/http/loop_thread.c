@@ -48,14 +48,9 @@ static int64_t chores_due_by(const loop *self)
     return self->is_stopping ? INT64_MAX : self->now_us;
 }
 
-static int ms_until_chore(const loop *self, int most_ms)
+static int ms_until(const loop *self, int64_t due_us)
 {
-    int64_t due_us = self->chores.first->due_us;
-
-    if (due_us <= chores_due_by(self))
-        return 0;
-    return due_us < loop_deadline(self, most_ms) ? (int)(due_us - self->now_us + 999) / 1000
-                                                 : most_ms;
+    return due_us > self->now_us ? (int)((due_us - self->now_us + 999) / 1000) : 0;
 }
 
 /* How long the loop may sleep; -1 is until something happens. */
@@ -66,10 +61,12 @@ static int sleep_ms(loop *self)
     if (self->parked > 0)
         return 1; /* it may have work that made no callback, such as reading a long header */
 
-    int sweep_ms = self->server->limits.sweep_ms;
-    if (self->chores.first)
-        return ms_until_chore(self, sweep_ms);
-    return has_clients(self) || self->refused.count > 0 ? sweep_ms : -1;
+    const chore *next = self->chores.first;
+    if (next && next->due_us <= chores_due_by(self))
+        return 0;
+    if (next && next->due_us < self->sweep_at_us)
+        return ms_until(self, next->due_us);
+    return has_clients(self) || self->refused.count > 0 ? ms_until(self, self->sweep_at_us) : -1;
 }
 
 /* Chores get as much time as requests do, in slices so short that a request hardly waits. */
@@ -157,6 +154,8 @@ static void begin_stopping(letter *stop)
 
     run_daemon(self); /* for it to announce the connections that came just before */
     self->is_stopping = true;
+    /* A proxy cannot tell whether a move arrived on a connection that closes as it sends it. */
+    self->sweep_at_us = loop_deadline(self, self->server->limits.last_call_ms);
     connections_wind_down(self);
     streams_wind_down(self);
 }

@@ -91,6 +91,7 @@ static void end_with(test_daemon *server, int signal_number, int expected_status
 
 void daemon_terminate(test_daemon *server)
 {
+    client_move(server->client, server->port); /* or the daemon waits for a last request */
     end_with(server, SIGTERM, 0);
 }
 
@@ -115,8 +116,8 @@ void daemon_restart(test_daemon *server)
 
 void daemon_stop(test_daemon *server)
 {
-    client_close(server->client);
     release_process(server);
+    client_close(server->client);
     if (!server->options.db)
         database_drop(server->db);
     free(server);

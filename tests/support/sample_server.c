@@ -285,7 +285,7 @@ void sample_prepare(void)
         .options = {.host = "127.0.0.1", .threads = 2, .cors_origins = "*"},
         .limits = http_limits_for(raise_descriptor_limit(), 2),
     };
-    sample.limits.sweep_ms = 10;
+    sample.limits.sweep_ms = sample.limits.last_call_ms = 10;
 }
 
 void sample_start(void)

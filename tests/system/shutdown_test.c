@@ -5,7 +5,8 @@
 #include <signal.h>
 
 enum {
-    PLAYERS = 32
+    PLAYERS = 32,
+    QUEUED = 500, /* more than the server accepts before it sees a signal */
 };
 
 static const int signals[] = {SIGTERM, SIGINT};
@@ -102,6 +103,27 @@ START_TEST(a_stream_that_is_behind_ends_on_the_latest_state)
     daemon_stop(server);
 }
 
+START_TEST(clients_that_are_still_queued_to_be_accepted_are_answered)
+{
+    test_daemon *server = daemon_start(NULL);
+    wire *players[QUEUED];
+
+    process_pause(server->process);
+    for (int i = 0; i < QUEUED; i++) {
+        players[i] = wire_open(server->port);
+        ck_assert(
+            client_write(players[i], &(client_request){.target = API "/start", .body = "{}"}));
+    }
+    process_signal(server->process, SIGTERM);
+    process_signal(server->process, SIGCONT);
+    for (int i = 0; i < QUEUED; i++) {
+        assert_status(wire_read_reply(players[i]), 200);
+        wire_close(players[i]);
+    }
+    ck_assert_int_eq(process_wait(server->process), 0);
+    daemon_stop(server);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("shutdown");
@@ -112,5 +134,6 @@ Suite *test_suite(void)
         0, LENGTH_OF(signals));
     tcase_add_test(tests, moves_that_arrived_before_the_signal_are_answered_and_stored);
     tcase_add_test(tests, a_stream_that_is_behind_ends_on_the_latest_state);
+    tcase_add_test(tests, clients_that_are_still_queued_to_be_accepted_are_answered);
     return suite;
 }

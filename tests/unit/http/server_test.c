@@ -143,6 +143,29 @@ START_TEST(stopping_sends_a_stream_its_last_news)
     wire_close(stream);
 }
 
+/* A proxy does not send a move again, so it would have to tell the player that it failed. */
+START_TEST(stopping_leaves_time_for_a_request_that_is_on_its_way)
+{
+    const char *head = "POST /echo HTTP/1.1\r\nHost: a\r\nContent-Length: 2\r\n\r\n";
+    pthread_t stopper;
+
+    sample.limits.last_call_ms = sample.limits.shutdown_ms = PATIENCE_MS;
+    sample_start();
+    wire *callers[] = {wire_open(sample.port),
+                       sample_send("GET /hello HTTP/1.1\r\nHost: a\r\n\r\n")};
+
+    assert_status(wire_read_reply(callers[1]), 200);
+    ck_assert_int_eq(pthread_create(&stopper, NULL, stop, NULL), 0);
+    eventually(!is_listening());
+    for (int i = 0; i < LENGTH_OF(callers); i++) {
+        ck_assert(!wire_has_news(callers[i], 20));
+        ck_assert(wire_send_text(callers[i], head) && wire_send_text(callers[i], "ok"));
+        assert_header(wire_read_reply(callers[i]), "Connection", "close");
+        wire_close(callers[i]);
+    }
+    pthread_join(stopper, NULL);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("server");
@@ -157,5 +180,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, stopping_refuses_new_clients_and_finishes_the_requests_in_hand);
     tcase_add_test(tests, stopping_does_not_wait_for_clients_that_stall);
     tcase_add_test(tests, stopping_sends_a_stream_its_last_news);
+    tcase_add_test(tests, stopping_leaves_time_for_a_request_that_is_on_its_way);
     return suite;
 }
