@@ -12,6 +12,8 @@
 
 enum {
     LEAST_PROGRESS = 64 * 1024,
+    /* Before an idle connection is asked whether it has ended. Busy players' seldom get so far. */
+    IDLE_SWEEPS = 4,
     /* How many are let in at each turn. A busy loop has fewer turns, so it takes more at each. */
     FEWEST_NEWCOMERS = 4,
     BUSY_US_PER_NEWCOMER = 250,
@@ -62,6 +64,7 @@ void connection_start_sending(connection *link)
 
 void connection_start_idling(connection *link)
 {
+    link->idle_sweeps = 0;
     start_phase(link, PHASE_IDLE, link->loop->server->limits.idle_ms);
 }
 
@@ -240,6 +243,15 @@ bool connection_has_hung_up(const connection *link)
     return poll(&(struct pollfd){.fd = link->socket, .events = POLLRDHUP}, 1, 0) > 0;
 }
 
+/* The daemon misses the end of a connection if that comes along with some bytes. */
+static bool has_ended_unnoticed(connection *link)
+{
+    bool is_due = link->phase == PHASE_IDLE ? ++link->idle_sweeps == IDLE_SWEEPS
+                                            : link->phase == PHASE_RECEIVING;
+
+    return is_due && connection_has_hung_up(link);
+}
+
 static bool has_no_request(const connection *link)
 {
     return (link->phase == PHASE_NEW || link->phase == PHASE_IDLE) && !has_unread_input(link);
@@ -248,10 +260,7 @@ static bool has_no_request(const connection *link)
 void connections_sweep(loop *owner)
 {
     LIST_FOR_EACH (connection, link, &owner->connections, siblings) {
-        /* The daemon misses the end of a connection if that comes along with some bytes. */
-        if (link->phase == PHASE_RECEIVING && connection_has_hung_up(link))
-            stop_reading(link);
-        if (owner->is_stopping && has_no_request(link))
+        if (has_ended_unnoticed(link) || (owner->is_stopping && has_no_request(link)))
             stop_reading(link);
         if (owner->now_us < link->deadline_us)
             continue;

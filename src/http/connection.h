@@ -26,6 +26,7 @@ typedef struct connection {
     bool must_linger; /* it was refused while it may still be sending */
     claim place;      /* among the server's connections */
     phase phase;
+    int idle_sweeps; /* since its last reply */
     int64_t deadline_us;
     uint64_t bytes_taken; /* by the client, as of the last deadline that it reached */
     letter arrival;

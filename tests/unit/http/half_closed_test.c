@@ -39,6 +39,7 @@ static void start(void)
     sample.options.threads = 1;
     sample.options.trusted_proxies = "127.0.0.1";
     sample.options.rate_limit = 100;
+    sample.limits.idle_ms = 10 * PATIENCE_MS;
     sample.limits.free_replies = FREE_REPLIES;
     sample_start();
     assert_status(sample_get_for(DEBTOR, "/debt?100000"), 200);
@@ -117,18 +118,35 @@ START_TEST(the_server_stops)
     expect_replies(requests[_i].status);
 }
 
+/* Held back, the bytes arrive in one packet with the connection's end. */
+static void send_with_end(wire *caller, const char *request)
+{
+    ck_assert_int_gt(send(caller->socket, request, strlen(request), MSG_MORE), 0);
+    ck_assert_int_eq(shutdown(caller->socket, SHUT_WR), 0);
+}
+
 START_TEST(a_stream_sends_what_it_has_and_ends)
 {
-    const char *request = "GET /events" LOCAL "\r\n";
     wire *stream = wire_open(sample.port);
 
-    /* Held back, the bytes arrive in one packet with the connection's end. */
-    ck_assert_int_gt(send(stream->socket, request, strlen(request), MSG_MORE), 0);
-    ck_assert_int_eq(shutdown(stream->socket, SHUT_WR), 0);
+    send_with_end(stream, "GET /events" LOCAL "\r\n");
     assert_status(wire_read_reply(stream), 200);
     assert_header(wire_read_event(stream), "id", "0");
     ck_assert_ptr_null(wire_read_event(stream));
     wire_close(stream);
+}
+
+START_TEST(a_reused_connection_is_closed_after_its_last_reply)
+{
+    wire *caller = sample_send(requests[0].text);
+
+    assert_status(wire_read_reply(caller), 200);
+    for (int turn = 0; turn < 2; turn++) /* for the daemon to begin watching the socket */
+        assert_status(client_get(sample.client, "/hello"), 200);
+    send_with_end(caller, requests[0].text);
+    assert_status(wire_read_reply(caller), 200);
+    ck_assert_ptr_null(wire_read_reply(caller));
+    wire_close(caller);
 }
 
 Suite *test_suite(void)
@@ -140,5 +158,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, a_client_closes_its_side, 0, LENGTH_OF(requests));
     tcase_add_loop_test(tests, the_server_stops, 0, LENGTH_OF(requests));
     tcase_add_test(tests, a_stream_sends_what_it_has_and_ends);
+    tcase_add_test(tests, a_reused_connection_is_closed_after_its_last_reply);
     return suite;
 }
