@@ -3,6 +3,7 @@
 #include "base/container.h"
 
 #include <fcntl.h>
+#include <linux/sockios.h>
 #include <linux/tcp.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
@@ -36,11 +37,12 @@ static void stop_reading(const connection *link)
     (void)shutdown(link->socket, SHUT_RD); /* fails only if the connection has ended already */
 }
 
-static bool has_unread_input(const connection *link)
+/* Whether the kernel holds bytes that are unread (SIOCINQ) or unsent (SIOCOUTQNSD). */
+static bool has_queued(const connection *link, int queue)
 {
     int size = 0;
 
-    return ioctl(link->socket, FIONREAD, &size) == 0 && size > 0;
+    return ioctl(link->socket, queue, &size) == 0 && size > 0;
 }
 
 void connection_start_receiving(connection *link)
@@ -172,12 +174,19 @@ static connection *welcome(loop *owner, struct MHD_Connection *handle)
     return NULL;
 }
 
+/* Whether input, unread or yet to come, would reset the connection and cut its last reply short. */
+static bool needs_to_linger(const connection *link)
+{
+    return link->was_refused_early ||
+           (link->was_answered && (has_queued(link, SIOCINQ) || has_queued(link, SIOCOUTQNSD)));
+}
+
 static void see_off(connection *link)
 {
-    int kept = link->must_linger ? fcntl(link->socket, F_DUPFD_CLOEXEC, 0) : -1;
+    int kept = needs_to_linger(link) ? fcntl(link->socket, F_DUPFD_CLOEXEC, 0) : -1;
 
     if (kept >= 0)
-        linger_add(&link->loop->refused, kept);
+        linger_add(&link->loop->closing, kept);
     LIST_REMOVE(&link->loop->connections, link, siblings);
     connection_free(link);
 }
@@ -254,7 +263,7 @@ static bool has_ended_unnoticed(connection *link)
 
 static bool has_no_request(const connection *link)
 {
-    return (link->phase == PHASE_NEW || link->phase == PHASE_IDLE) && !has_unread_input(link);
+    return (link->phase == PHASE_NEW || link->phase == PHASE_IDLE) && !has_queued(link, SIOCINQ);
 }
 
 void connections_sweep(loop *owner)

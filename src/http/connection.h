@@ -21,10 +21,11 @@ typedef struct connection {
     int socket;
     socket_address remote;
     address peer;
-    bool is_local;    /* the peer is on loopback, and favoured for it */
-    bool is_proxy;    /* the peer is a trusted proxy */
-    bool must_linger; /* it was refused while it may still be sending */
-    claim place;      /* among the server's connections */
+    bool is_local;          /* the peer is on loopback, and favoured for it */
+    bool is_proxy;          /* the peer is a trusted proxy */
+    bool was_refused_early; /* while it may still be sending */
+    bool was_answered;      /* its last request ended with the whole reply handed to the kernel */
+    claim place;            /* among the server's connections */
     phase phase;
     int idle_sweeps; /* since its last reply */
     int64_t deadline_us;

@@ -156,7 +156,7 @@ static enum MHD_Result handle_at_once(http_request *request)
 /* This request cannot be parked, because the daemon would go on to read its body. */
 static enum MHD_Result refuse_before_body(http_request *request)
 {
-    request->link->must_linger = true; /* the daemon will close it, with the body unread */
+    request->link->was_refused_early = true; /* the daemon will close it, with the body unread */
     connection_start_handling(request->link);
     reply_refuse(request, request->refusal);
     return connection_has_hung_up(request->link) ? send_reply(request) : send_or_hold_back(request);
@@ -281,9 +281,10 @@ void dispatch_end(void *context, struct MHD_Connection *handle, void **slot,
 {
     http_request *request = *slot;
 
-    (void)context, (void)handle, (void)how;
+    (void)context, (void)handle;
     if (!request)
         return;
+    request->link->was_answered = how == MHD_REQUEST_TERMINATED_COMPLETED_OK;
     connection_start_idling(request->link);
     request->loop->daemon_is_busy = true;
     *slot = NULL;

@@ -1,6 +1,6 @@
 /*
  * Closing a socket whose peer is still sending resets the connection, which can cost the peer the
- * refusal that it was just sent. So such a socket is read and ignored for a moment first.
+ * reply that it was just sent. So such a socket is read and ignored for a moment first.
  */
 #ifndef HTTP_LINGER_H
 #define HTTP_LINGER_H

@@ -30,7 +30,7 @@ enum {
 static bool has_clients(const loop *self)
 {
     return self->connections.first || self->arriving.first || self->streams.first ||
-           self->orphans > 0;
+           self->orphans > 0 || self->closing.count > 0;
 }
 
 static bool daemon_has_work(const loop *self)
@@ -66,7 +66,7 @@ static int sleep_ms(loop *self)
         return 0;
     if (next && next->due_us < self->sweep_at_us)
         return ms_until(self, next->due_us);
-    return has_clients(self) || self->refused.count > 0 ? ms_until(self, self->sweep_at_us) : -1;
+    return has_clients(self) ? ms_until(self, self->sweep_at_us) : -1;
 }
 
 /* Chores get as much time as requests do, in slices so short that a request hardly waits. */
@@ -113,7 +113,7 @@ static void turn(loop *self)
         [WATCH_STREAMS] = {.fd = self->stream_epoll, .events = POLLIN},
         [WATCH_NEWCOMERS] = {.fd = self->newcomer_epoll, .events = POLLIN},
     };
-    size_t count = WATCH_LINGERING + linger_watch(&self->refused, watched + WATCH_LINGERING);
+    size_t count = WATCH_LINGERING + linger_watch(&self->closing, watched + WATCH_LINGERING);
 
     (void)poll(watched, count, sleep_ms(self)); /* after a signal, nothing is ready */
     self->now_us = clock_monotonic_us();
@@ -126,7 +126,7 @@ static void turn(loop *self)
     if (watched[WATCH_STREAMS].revents)
         streams_poll(self);
     run_chores(self);
-    linger_run(&self->refused);
+    linger_run(&self->closing);
     if (self->now_us >= self->sweep_at_us) {
         connections_sweep(self);
         streams_sweep(self);
@@ -198,7 +198,7 @@ static void loop_free(loop *self)
         close(self->stream_epoll);
     if (self->newcomer_epoll >= 0)
         close(self->newcomer_epoll);
-    linger_close_all(&self->refused);
+    linger_close_all(&self->closing);
     mailbox_free(&self->mailbox);
     free(self);
 }

@@ -29,6 +29,8 @@ static struct shared {
     int version;
     size_t event_size;
     bool has_ended;
+    bool is_stopping;
+    pthread_t stopper;
 } shared;
 
 static _Thread_local int resumptions_left;
@@ -299,9 +301,25 @@ void sample_start(void)
     sample.client = client_open(sample.port);
 }
 
-void sample_stop(void)
+static void *stop(void *unused)
 {
     http_server_stop(sample.server);
+    return unused;
+}
+
+void sample_begin_stopping(void)
+{
+    require(pthread_create(&shared.stopper, NULL, stop, NULL) == 0, "no thread");
+    shared.is_stopping = true;
+}
+
+void sample_stop(void)
+{
+    if (shared.is_stopping)
+        pthread_join(shared.stopper, NULL);
+    else
+        http_server_stop(sample.server);
+    shared.is_stopping = false;
     sample.server = NULL;
     require(sample_source_count() == 0, "a source was never closed");
 }

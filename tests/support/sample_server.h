@@ -37,6 +37,10 @@ void sample_prepare(void);
 void sample_finish(void);
 
 void sample_start(void);
+
+/* The first returns at once. The second, with or without it, returns once the server has stopped.
+ */
+void sample_begin_stopping(void);
 void sample_stop(void);
 
 /* A GET on the sample's client, with X-Forwarded-For. */

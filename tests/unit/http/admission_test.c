@@ -150,11 +150,10 @@ START_TEST(held_refusals_delay_neither_others_nor_probes_nor_a_shutdown)
         held[i] = sample_send(i % 2 ? upload : free_requests[0].request);
     eventually(sample_metric("http_in_flight_bytes") / CONNECTION_MEMORY > LENGTH_OF(held) * 3 / 4);
     assert_status(sample_get_for(BEN, "/hello"), 200);
-    /* On a new connection, whose reply shows that all the earlier ones have been accepted. */
     wire *probe = sample_send("GET /healthz" FROM_ADA "\r\n");
     assert_status(wire_read_reply(probe), 200);
     wire_close(probe);
-    sample_stop();
+    sample_begin_stopping();
     for (int i = 0; i < LENGTH_OF(held); i++) {
         assert_status(wire_read_reply(held[i]), 429);
         wire_close(held[i]);

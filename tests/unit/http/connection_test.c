@@ -180,6 +180,29 @@ START_TEST(the_limits_leave_descriptors_in_reserve)
     }
 }
 
+/* Closing a socket that has unread input resets it, and discards what it has yet to send. */
+START_TEST(a_last_reply_arrives_whole_though_the_client_has_sent_more)
+{
+    enum {
+        SIZE = 100000 /* more than the client's socket holds, and less than the server's does */
+    };
+    const int small = 4096;
+
+    sample_start();
+    wire *connection = wire_open(sample.port);
+
+    ck_assert_int_eq(setsockopt(connection->socket, SOL_SOCKET, SO_RCVBUF, &small, sizeof small),
+                     0);
+    ck_assert(wire_send_text(connection, "GET /big?100000 HTTP/1.0\r\n\r\n"));
+    ck_assert(wire_has_news(connection, PATIENCE_MS));
+    eventually(open_connections() == 0);
+    ck_assert(wire_send_text(connection, "\r\n"));
+    sleep_ms(20); /* for a reset to come */
+    assert_status(wire_read_reply(connection), 200);
+    ck_assert_uint_eq(connection->replies->size, SIZE);
+    wire_close(connection);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("connections");
@@ -197,5 +220,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_client_has_a_share_of_the_connections_and_a_trusted_proxy_has_none);
     tcase_add_test(tests, connections_are_spread_evenly_over_the_loops);
     tcase_add_test(tests, the_limits_leave_descriptors_in_reserve);
+    tcase_add_test(tests, a_last_reply_arrives_whole_though_the_client_has_sent_more);
     return suite;
 }

@@ -5,7 +5,6 @@
 #include "support/sample_server.h"
 #include "support/suite.h"
 
-#include <pthread.h>
 #include <sys/socket.h>
 
 #define DEBTOR "192.0.2.1"
@@ -99,22 +98,13 @@ START_TEST(a_client_closes_its_side)
     expect_replies(requests[_i].status);
 }
 
-static void *stop(void *unused)
-{
-    sample_stop();
-    return unused;
-}
-
 START_TEST(the_server_stops)
 {
-    pthread_t stopper;
-
     open_crowd();
     send_while_stalled(_i);
-    ck_assert_int_eq(pthread_create(&stopper, NULL, stop, NULL), 0);
+    sample_begin_stopping();
     sleep_ms(20); /* for the order to stop to reach the loop first */
     sample_release();
-    pthread_join(stopper, NULL);
     expect_replies(requests[_i].status);
 }
 

@@ -1,14 +1,6 @@
 #include "support/sample_server.h"
 #include "support/suite.h"
 
-#include <pthread.h>
-
-static void *stop(void *unused)
-{
-    sample_stop();
-    return unused;
-}
-
 static bool is_listening(void)
 {
     wire *connection = wire_try_open("127.0.0.1", sample.port, NULL);
@@ -82,8 +74,6 @@ START_TEST(a_failed_probe_says_why)
 
 START_TEST(stopping_refuses_new_clients_and_finishes_the_requests_in_hand)
 {
-    pthread_t stopper;
-
     sample.limits.shutdown_ms = 10 * PATIENCE_MS;
     sample_start();
     wire *idle = sample_send("GET /hello HTTP/1.1\r\nHost: a\r\n\r\n");
@@ -94,7 +84,7 @@ START_TEST(stopping_refuses_new_clients_and_finishes_the_requests_in_hand)
     assert_status(wire_read_reply(idle), 200);
     assert_status(wire_read_reply(upload), 100);
     eventually(sample_held_count() == 1);
-    ck_assert_int_eq(pthread_create(&stopper, NULL, stop, NULL), 0);
+    sample_begin_stopping();
     ck_assert_ptr_null(wire_read_reply(idle));
     ck_assert(!is_listening());
 
@@ -102,7 +92,6 @@ START_TEST(stopping_refuses_new_clients_and_finishes_the_requests_in_hand)
     ck_assert_str_eq(wire_read_reply(upload)->body, "|ok");
     sample_release();
     assert_header(wire_read_reply(held), "Connection", "close");
-    pthread_join(stopper, NULL);
     wire_close(idle);
     wire_close(held);
     wire_close(upload);
@@ -147,7 +136,6 @@ START_TEST(stopping_sends_a_stream_its_last_news)
 START_TEST(stopping_leaves_time_for_a_request_that_is_on_its_way)
 {
     const char *head = "POST /echo HTTP/1.1\r\nHost: a\r\nContent-Length: 2\r\n\r\n";
-    pthread_t stopper;
 
     sample.limits.last_call_ms = sample.limits.shutdown_ms = PATIENCE_MS;
     sample_start();
@@ -155,7 +143,7 @@ START_TEST(stopping_leaves_time_for_a_request_that_is_on_its_way)
                        sample_send("GET /hello HTTP/1.1\r\nHost: a\r\n\r\n")};
 
     assert_status(wire_read_reply(callers[1]), 200);
-    ck_assert_int_eq(pthread_create(&stopper, NULL, stop, NULL), 0);
+    sample_begin_stopping();
     eventually(!is_listening());
     for (int i = 0; i < LENGTH_OF(callers); i++) {
         ck_assert(!wire_has_news(callers[i], 20));
@@ -163,7 +151,23 @@ START_TEST(stopping_leaves_time_for_a_request_that_is_on_its_way)
         assert_header(wire_read_reply(callers[i]), "Connection", "close");
         wire_close(callers[i]);
     }
-    pthread_join(stopper, NULL);
+}
+
+START_TEST(stopping_lets_a_refused_upload_be_sent_to_its_end)
+{
+    static const char piece[64 * 1024];
+
+    sample_start();
+    wire *upload = sample_send("POST /echo HTTP/1.1\r\nHost: a\r\nContent-Length: 999999\r\n\r\n");
+
+    ck_assert(wire_has_news(upload, PATIENCE_MS));
+    sample_begin_stopping();
+    for (int i = 0; i < 5; i++) {
+        sleep_ms(10);
+        ck_assert(wire_send(upload, piece, sizeof piece));
+    }
+    assert_status(wire_read_reply(upload), 413);
+    wire_close(upload);
 }
 
 Suite *test_suite(void)
@@ -181,5 +185,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, stopping_does_not_wait_for_clients_that_stall);
     tcase_add_test(tests, stopping_sends_a_stream_its_last_news);
     tcase_add_test(tests, stopping_leaves_time_for_a_request_that_is_on_its_way);
+    tcase_add_test(tests, stopping_lets_a_refused_upload_be_sent_to_its_end);
     return suite;
 }
