@@ -1,0 +1,102 @@
+/* Locks that others hold, against the daemon. */
+#include "store/postgres/state.h"
+#include "support/fixture.h"
+
+#include <libpq-fe.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Runs statements in a transaction that lasts until PQfinish(). */
+static PGconn *hold(const char *statements)
+{
+    PGconn *holder = PQconnectdb(server->db);
+
+    PQclear(PQexec(holder, "BEGIN"));
+
+    PGresult *result = PQexec(holder, statements);
+    require(PQtransactionStatus(holder) == PQTRANS_INTRANS, "%s", PQerrorMessage(holder));
+    PQclear(result);
+    return holder;
+}
+
+static PGconn *hold_room(void)
+{
+    char statement[80];
+
+    (void)snprintf(statement, sizeof statement,
+                   "SELECT pg_advisory_xact_lock(x'4d696e65'::int, %d)", PG_LOCK_ROOM);
+    return hold(statement);
+}
+
+/* Plays on for as long as a request of someone else's waits in vain. */
+static void play_beside(const client_request *request, const test_game *game)
+{
+    wire *waiting = wire_open(server->port);
+    int moves = 0;
+
+    ck_assert(client_write(waiting, request));
+    for (; !wire_has_news(waiting, 10); moves++) {
+        assert_status(play_flag(game, 0, 2), 200);
+        assert_status(client_get(user, "/readyz"), 200);
+    }
+    assert_problem(wire_read_reply(waiting), 503, "storage_unavailable", NULL);
+    ck_assert_int_gt(moves, 2); /* one or two would have got through had they queued behind it */
+    assert_lacks(daemon_log(server), "storage is unavailable");
+    wire_close(waiting);
+}
+
+START_TEST(with_the_records_locked_a_listing_and_a_ranked_win_fail_alone)
+{
+    test_game game = small_game_in_play();
+    const reply *won = play_ranked_win(user, "'player':'Ada'");
+    test_game winner;
+    char *body;
+
+    do {
+        winner = play_start(user, "{'noGuess':true}");
+    } while (reply_find(play_dig(&winner, 4, 4), "stats"));
+
+    PGconn *holder = hold("LOCK minesweeper.records");
+    play_beside(&(client_request){.target = API "/records"}, &game);
+    ck_assert_int_gt(
+        asprintf(&body, "{\"gameId\":\"%s\",\"player\":\"Bo\"}", reply_text(won, "gameId")), 0);
+    play_beside(&(client_request){.target = API "/player", .body = body}, &game);
+    assert_problem(play_until_refused(&winner), 503, "storage_unavailable", NULL);
+    assert_json(play_state(&winner), "{'status':'playing'}");
+    small_game_win(&game);
+    assert_lacks(daemon_log(server), "storage is unavailable");
+
+    PQfinish(holder);
+    assert_json(play_to_end(&winner), "{'status':'won','ranked':true}");
+    assert_json(client_get(user, API "/records?noGuess=true"), "{'total':2}");
+    free(body);
+}
+
+START_TEST(far_from_the_limits_nothing_waits_for_the_lock_on_room)
+{
+    PGconn *holder = hold_room();
+    test_game game = small_game_in_play();
+
+    small_game_win(&game);
+    assert_lacks(daemon_log(server), "level=error");
+    PQfinish(holder);
+}
+
+START_TEST(near_a_limit_only_starts_wait_for_the_lock_on_room)
+{
+    restart_with("--max-games", "100");
+
+    test_game game = small_game_in_play();
+    PGconn *holder = hold_room();
+    play_beside(&(client_request){.target = API "/start", .body = "{}"}, &game);
+    PQfinish(holder);
+    small_game_in_play();
+}
+
+Suite *test_suite(void)
+{
+    return fixture_suite("postgres: locks",
+                         with_the_records_locked_a_listing_and_a_ranked_win_fail_alone,
+                         far_from_the_limits_nothing_waits_for_the_lock_on_room,
+                         near_a_limit_only_starts_wait_for_the_lock_on_room);
+}
