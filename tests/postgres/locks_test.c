@@ -1,5 +1,7 @@
 /* Locks that others hold, against the daemon. */
 #include "store/postgres/state.h"
+#include "support/challenge.h"
+#include "support/cluster.h"
 #include "support/fixture.h"
 
 #include <libpq-fe.h>
@@ -26,6 +28,21 @@ static PGconn *hold_room(void)
     (void)snprintf(statement, sizeof statement,
                    "SELECT pg_advisory_xact_lock(x'4d696e65'::int, %d)", PG_LOCK_ROOM);
     return hold(statement);
+}
+
+static int count(PGconn *holder, const char *query)
+{
+    PGresult *result = PQexec(holder, query);
+
+    require(PQntuples(result) == 1, "%s", PQerrorMessage(holder));
+    int number = (int)strtol(PQgetvalue(result, 0, 0), NULL, 10);
+    PQclear(result);
+    return number;
+}
+
+static void await_waiters(PGconn *holder, int waiters)
+{
+    eventually(count(holder, "SELECT count(*) FROM pg_locks WHERE NOT granted") == waiters);
 }
 
 /* Plays on for as long as a request of someone else's waits in vain. */
@@ -93,10 +110,31 @@ START_TEST(near_a_limit_only_starts_wait_for_the_lock_on_room)
     small_game_in_play();
 }
 
+START_TEST(moderation_has_locked_the_categories_before_it_waits_for_a_challenge)
+{
+    restart_with("--admin-token", ADMIN_TOKEN);
+    member_join(user, "'name':'Rude'");
+    member_win(user, 0); /* a record, but too fast for a leaderboard */
+    challenge_attempt(user, THE_DAILY);
+
+    PGconn *holder = hold("SELECT FROM minesweeper.challenges FOR UPDATE");
+    wire *admin = wire_open(server->port);
+    ck_assert(client_write(
+        admin, &(client_request){.target = API "/moderate",
+                                 .headers = LIST("Authorization: Bearer " ADMIN_TOKEN),
+                                 .body = "name=Rude&standing=verified&clearName=true"}));
+    await_waiters(holder, 1);
+    ck_assert_int_gt(count(holder, "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"), 0);
+    PQfinish(holder);
+    assert_json(wire_read_reply(admin), "{'name':null,'standing':'verified'}");
+    wire_close(admin);
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite("postgres: locks",
                          with_the_records_locked_a_listing_and_a_ranked_win_fail_alone,
                          far_from_the_limits_nothing_waits_for_the_lock_on_room,
-                         near_a_limit_only_starts_wait_for_the_lock_on_room);
+                         near_a_limit_only_starts_wait_for_the_lock_on_room,
+                         moderation_has_locked_the_categories_before_it_waits_for_a_challenge);
 }

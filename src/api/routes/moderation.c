@@ -27,10 +27,11 @@ static void judge(query *base, sql *db)
 
     if (!subject_lock(&asked->subject, base, db))
         return;
-    if (asked->standing >= 0)
-        membership_set_standing(db, judged, (standing)asked->standing);
+    /* The name first: it locks categories, and a standing locks challenges. See tables/locks.h. */
     if (asked->clears_name)
         membership_rename(db, judged, "", "");
+    if (asked->standing >= 0)
+        membership_set_standing(db, judged, (standing)asked->standing);
     render_account(&base->body, db, judged, NULL);
 }
 
