@@ -7,6 +7,7 @@
  *   4. categories, which cover their records and their leaderboards
  *   5. the rows of ended games, to keep or release them
  *   6. challenges, by id, which cover their boards and their entries
+ *   7. the store's lock on room for games, whose holder evicts only games that nobody has locked
  */
 #ifndef TABLES_LOCKS_H
 #define TABLES_LOCKS_H

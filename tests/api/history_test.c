@@ -142,6 +142,16 @@ START_TEST(a_list_as_csv_may_be_long_and_runs_nothing)
                    "limit");
 }
 
+START_TEST(a_start_that_finds_the_server_full_leaves_nothing_in_the_history)
+{
+    restart_with("--max-games", "1");
+    member_join(user, "'name':'Ada'");
+    play_start(user, "{}");
+    assert_problem(client_post(user, API "/start", "{}"), 503, "server_full", NULL);
+    assert_problem(client_post(user, API "/start", "challengeId=daily"), 503, "server_full", NULL);
+    assert_json(client_get(user, API "/games"), "{'total':1}");
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite("history", a_game_begun_with_a_token_is_that_accounts_and_has_its_name,
@@ -149,5 +159,6 @@ Suite *test_suite(void)
                          statistics_count_each_game_that_began_ranked,
                          a_game_that_expires_after_a_dig_is_a_loss_and_an_undug_one_is_nothing,
                          a_twenty_first_unfinished_game_ends_the_longest_idle,
-                         a_list_as_csv_may_be_long_and_runs_nothing);
+                         a_list_as_csv_may_be_long_and_runs_nothing,
+                         a_start_that_finds_the_server_full_leaves_nothing_in_the_history);
 }

@@ -130,11 +130,36 @@ START_TEST(moderation_has_locked_the_categories_before_it_waits_for_a_challenge)
     wire_close(admin);
 }
 
+START_TEST(a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other)
+{
+    restart_with("--max-games", "2");
+    for (int i = 0; i < 2; i++) {
+        test_game ended = small_game_in_play();
+
+        small_game_win(&ended);
+    }
+    member ada = member_join(user, "'name':'Ada'");
+    client_authorize(user, NULL);
+
+    PGconn *holder = hold("SELECT FROM minesweeper.accounts FOR UPDATE");
+    wire *owner = wire_open(server->port);
+    member_send(owner, &ada, API "/start", "{}");
+    await_waiters(holder, 1);
+    ck_assert_int_eq(count(holder, "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"), 0);
+    assert_status(client_post(user, API "/start", "{}"), 200);
+    PQfinish(holder);
+    assert_status(wire_read_reply(owner), 200);
+    ck_assert_int_eq(cluster_run(server->db, "SELECT count(*) FROM minesweeper.games"), 2);
+    cluster_check(server->db);
+    wire_close(owner);
+}
+
 Suite *test_suite(void)
 {
-    return fixture_suite("postgres: locks",
-                         with_the_records_locked_a_listing_and_a_ranked_win_fail_alone,
-                         far_from_the_limits_nothing_waits_for_the_lock_on_room,
-                         near_a_limit_only_starts_wait_for_the_lock_on_room,
-                         moderation_has_locked_the_categories_before_it_waits_for_a_challenge);
+    return fixture_suite(
+        "postgres: locks", with_the_records_locked_a_listing_and_a_ranked_win_fail_alone,
+        far_from_the_limits_nothing_waits_for_the_lock_on_room,
+        near_a_limit_only_starts_wait_for_the_lock_on_room,
+        moderation_has_locked_the_categories_before_it_waits_for_a_challenge,
+        a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other);
 }

@@ -86,11 +86,15 @@ static void commit_with_tables(store *db, channel *line, store_commit *commit)
 
     sql_begin_write(&line->db);
     if (commit->revision == 0)
-        create_games(db, &line->db, alone);
+        pg_games_create(&line->db, alone);
     else
         append_to_games(line, alone, NULL);
-    if (request->result == STORE_OK)
-        commit->also(commit, &line->db);
+    if (request->result != STORE_OK)
+        return;
+    commit->also(commit, &line->db);
+    /* Last, because it locks ended games, and because every other start may be waiting for room. */
+    if (commit->revision == 0 && !line->db.state)
+        pg_make_room_afterwards(db, &line->db, request);
 }
 
 /* A batch is all of one kind, and has one request unless that kind is a single statement. */
@@ -113,7 +117,9 @@ static sql_state attempt(store *db, sql *connection, batch work)
         commit_with_tables(db, line, store_commit_of(first));
     else
         store_run_task(db, first, connection);
-    return finish(db, line);
+
+    sql_state ended = finish(db, line);
+    return ended == SQL_DECLINED && first->result == STORE_FULL ? SQL_OK : ended;
 }
 
 static void serve(store *db, sql *connection, batch work)

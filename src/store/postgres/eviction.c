@@ -88,9 +88,10 @@ void pg_discard_games(store *db, sql *connection, const buffer *ids)
     buffer_add(&line->removed_games, ids->data, ids->size);
 }
 
-bool pg_make_room(store *db, sql *connection, store_usage usage, batch *starts)
+/* `usage` has yet to count the games of `unstored`. */
+static bool make_room(store *db, sql *connection, store_usage usage, batch unstored, batch *starts)
 {
-    store_usage excess = store_excess(db, usage, *starts);
+    store_usage excess = store_excess(db, usage, unstored);
 
     if (starts->count > 0) {
         excess.games += MARGIN_GAMES;
@@ -99,6 +100,18 @@ bool pg_make_room(store *db, sql *connection, store_usage usage, batch *starts)
     if (!store_is_over(excess))
         return false;
     sql_lock(connection, PG_LOCK_ROOM);
-    excess = store_excess(db, pg_read_usage(connection), *starts);
+    excess = store_excess(db, pg_read_usage(connection), unstored);
     return store_make_room(db, connection, excess, starts);
+}
+
+bool pg_make_room(store *db, sql *connection, store_usage usage, batch *starts)
+{
+    return make_room(db, connection, usage, *starts, starts);
+}
+
+void pg_make_room_afterwards(store *db, sql *connection, store_request *start)
+{
+    make_room(db, connection, pg_read_usage(connection), (batch){0}, &(batch){&start, 1});
+    if (start->result == STORE_FULL)
+        sql_fail(connection, SQL_DECLINED, "there is no room for the game");
 }
