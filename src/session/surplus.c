@@ -1,7 +1,8 @@
 /*
  * Holds an account to UNFINISHED_LIMIT games. Only the games themselves know when they were last
  * played, so all are read first, and then the longest idle are ended. Starts that do this at the
- * same time choose the same games.
+ * same time choose the same games. A move in the meantime spares a game, and then all are read
+ * again.
  */
 #include "session/internal.h"
 
@@ -10,11 +11,16 @@
 
 #include <stdlib.h>
 
+enum {
+    MOST_LOOKS = 3
+};
+
 typedef struct candidate {
     struct surplus *among;
     size_t age; /* its place in the order of starting */
     session_call call;
     store_task removal;
+    bool has_been_dug; /* or removed, since it was read */
 } candidate;
 
 typedef struct surplus {
@@ -23,6 +29,7 @@ typedef struct surplus {
     void *context;
     void (*then)(struct surplus *all); /* once nothing is awaited */
     atomic_size_t awaited;
+    int looks;
     size_t count;
     candidate candidates[];
 } surplus;
@@ -45,14 +52,30 @@ static void on_removed(store_request *request)
 
 static void remove_if_undug(store_task *task, sql *db)
 {
-    const id *game = &CONTAINER_OF(task, candidate, removal)->call.game;
+    candidate *idle = CONTAINER_OF(task, candidate, removal);
 
-    if (plays_remove_undug(db, game))
-        buffer_add(&task->removed_games, game, sizeof *game);
+    idle->has_been_dug = !plays_remove_undug(db, &idle->call.game);
+    if (!idle->has_been_dug)
+        buffer_add(&task->removed_games, &idle->call.game, sizeof(id));
+}
+
+static void look(surplus *all);
+
+static bool has_spared_any(const surplus *all)
+{
+    for (const candidate *each = all->candidates; each < all->candidates + all->count; each++) {
+        if (each->has_been_dug || each->call.outcome == OUTCOME_VERSION_CONFLICT)
+            return true;
+    }
+    return false;
 }
 
 static void finish(surplus *all)
 {
+    if (all->looks < MOST_LOOKS && has_spared_any(all)) {
+        look(all);
+        return;
+    }
     for (size_t i = 0; i < all->count; i++)
         session_call_clear(&all->candidates[i].call);
     all->done(all->context);
@@ -88,8 +111,10 @@ static void end_game(surplus *all, candidate *idle)
         };
         store_queue_task(all->games->db, &idle->removal);
     } else {
-        session_call_clear(&idle->call);
         idle->call.change = change_resignation();
+        idle->call.change.has_version = true;
+        idle->call.change.version = snapshot_version(idle->call.after);
+        session_call_clear(&idle->call);
         sessions_submit(all->games, &idle->call);
     }
 }
@@ -109,6 +134,20 @@ static void end_the_idlest(surplus *all)
     arrive(all);
 }
 
+static void look(surplus *all)
+{
+    all->looks++;
+    all->then = end_the_idlest;
+    all->awaited = all->count + 1;
+    for (candidate *each = all->candidates; each < all->candidates + all->count; each++) {
+        session_call_clear(&each->call);
+        each->call.change = (change){.kind = CHANGE_READ};
+        each->has_been_dug = false;
+        sessions_submit(all->games, &each->call);
+    }
+    arrive(all);
+}
+
 void sessions_end_surplus(sessions *games, const session_call *start, void (*done)(void *context),
                           void *context)
 {
@@ -120,21 +159,13 @@ void sessions_end_surplus(sessions *games, const session_call *start, void (*don
         done(context);
         return;
     }
-    *all = (surplus){
-        .games = games,
-        .done = done,
-        .context = context,
-        .then = end_the_idlest,
-        .awaited = count + 1,
-        .count = count,
-    };
+    *all = (surplus){.games = games, .done = done, .context = context, .count = count};
     for (size_t i = 0; i < count; i++) {
         all->candidates[i] = (candidate){
             .among = all,
             .age = i,
             .call = {.game = unfinished[i], .task.owner = start->task.owner, .done = on_call_done},
         };
-        sessions_submit(games, &all->candidates[i].call);
     }
-    arrive(all);
+    look(all);
 } // NOLINT(clang-analyzer-unix.Malloc): whichever arrives last frees it

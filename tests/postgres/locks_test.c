@@ -154,6 +154,36 @@ START_TEST(a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_n
     wire_close(owner);
 }
 
+START_TEST(a_move_spares_the_game_that_a_twenty_first_was_about_to_end)
+{
+    test_daemon *other = daemon_start(&(daemon_options){.db = server->db});
+    member ada = member_join(user, "'name':'Ada'");
+    wire *mover = wire_open(other->port);
+    wire *starter = wire_open(server->port);
+    test_game games[20];
+    char move[96];
+
+    for (int i = 0; i < LENGTH_OF(games); i++)
+        games[i] = member_game_in_play(user);
+    sleep_ms(2); /* so that the next move is later than all of those */
+    (void)snprintf(move, sizeof move, "gameId=%s", games[0].id);
+
+    PGconn *holder = hold("SELECT FROM minesweeper.games FOR UPDATE");
+    member_send(mover, &ada, API "/hint", move);
+    await_waiters(holder, 1);
+    member_send(starter, &ada, API "/start", "{}");
+    await_waiters(holder, 2);
+    PQfinish(holder);
+    assert_status(wire_read_reply(mover), 200);
+    assert_status(wire_read_reply(starter), 200);
+    assert_json(play_state(&games[0]), "{'status':'playing'}");
+    assert_json(play_state(&games[1]), "{'lastMove':{'action':'resign'}}");
+    assert_json(client_get(user, API "/games?status=lost"), "{'total':1}");
+    wire_close(mover);
+    wire_close(starter);
+    daemon_stop(other);
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite(
@@ -161,5 +191,6 @@ Suite *test_suite(void)
         far_from_the_limits_nothing_waits_for_the_lock_on_room,
         near_a_limit_only_starts_wait_for_the_lock_on_room,
         moderation_has_locked_the_categories_before_it_waits_for_a_challenge,
-        a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other);
+        a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,
+        a_move_spares_the_game_that_a_twenty_first_was_about_to_end);
 }
