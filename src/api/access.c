@@ -56,10 +56,11 @@ bool access_refuse_accounts(problem *found)
     return problem_set(found, PROBLEM_NOT_ALLOWED, NULL, "This server runs with --accounts off.");
 }
 
-static void refuse_unknown_token(problem *found)
+static bool refuse_unknown_token(problem *found)
 {
-    problem_set(found, PROBLEM_UNKNOWN_TOKEN, NULL,
-                "No account has this token. It may have been replaced, or its account erased.");
+    return problem_set(
+        found, PROBLEM_UNKNOWN_TOKEN, NULL,
+        "No account has this token. It may have been replaced, or its account erased.");
 }
 
 /* ---- Looking a token up ---- */
@@ -105,10 +106,8 @@ static bool look_up(const api *service, const api_route *route, http_request *re
 {
     token given;
 
-    if (!token_parse(bearer_of(request), &given)) {
-        refuse_unknown_token(found);
-        return false;
-    }
+    if (!token_parse(bearer_of(request), &given))
+        return refuse_unknown_token(found);
 
     lookup *asked = malloc(sizeof *asked);
     if (!asked)
@@ -124,6 +123,16 @@ static bool look_up(const api *service, const api_route *route, http_request *re
     };
     store_queue_task(sessions_store(service->games), &asked->task);
     return true;
+}
+
+bool access_confirm(const api_caller *caller, sql *db, problem *found)
+{
+    id digest = token_digest(&caller->token);
+    account holder;
+    bool is_news;
+
+    return accounts_find_holder(db, &digest, clock_now_ms(), &holder, &is_news) ||
+           refuse_unknown_token(found);
 }
 
 /* ---- The check ---- */

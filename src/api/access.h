@@ -12,6 +12,9 @@ typedef void access_step(const api *service, const api_route *route, http_reques
 void access_check(const api *service, const api_route *route, http_request *request,
                   access_step *then);
 
+/* Whether the caller's token is still in force. Needs the account's lock, to stay true. */
+bool access_confirm(const api_caller *caller, sql *db, problem *found);
+
 /* Whether the request bears the admin token. */
 bool access_is_admin(const api *service, const http_request *request);
 

@@ -239,6 +239,24 @@ START_TEST(at_the_limit_no_account_in_use_gives_way)
     assert_status(make_named("Cy"), 200);
 }
 
+START_TEST(a_token_that_is_being_signed_out_cannot_get_another)
+{
+    wire *first_use = wire_open(server->port);
+    wire *renewal = wire_open(server->port);
+
+    for (int i = 0; i < 100; i++) {
+        member old = member_join(user, "'bot':true");
+        member next = member_of(client_post(user, API "/account/token", "{}"));
+
+        member_send(first_use, &next, API "/start", "{}");
+        member_send(renewal, &old, API "/account/token", "{}");
+        ck_assert_int_eq(wire_read_reply(first_use)->status + wire_read_reply(renewal)->status,
+                         200 + 401);
+    }
+    wire_close(first_use);
+    wire_close(renewal);
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite(
@@ -252,5 +270,6 @@ Suite *test_suite(void)
         a_cookie_keeps_the_token_for_the_page_and_authorizes_nothing,
         a_club_lets_only_its_admin_make_accounts,
         with_accounts_off_their_routes_are_closed_and_tokens_ignored,
-        at_the_limit_no_account_in_use_gives_way);
+        at_the_limit_no_account_in_use_gives_way,
+        a_token_that_is_being_signed_out_cannot_get_another);
 }

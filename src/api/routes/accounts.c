@@ -155,6 +155,9 @@ static void offer_token(query *base, sql *db)
 
     if (!subject_lock(&asked->subject, base, db))
         return;
+    /* Or a device that has just been signed out could keep a way in. */
+    if (base->ex->caller && !access_confirm(base->ex->caller, db, &base->found))
+        return;
     accounts_offer_token(db, &asked->subject.id, &digest);
     render_account(&base->body, db, &asked->subject.account, &asked->token);
 }
