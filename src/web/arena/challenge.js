@@ -162,12 +162,17 @@ export async function showChallenge(challengeId, query, isFromBoard) {
       const events = followEvents('challenge/events', { challengeId }, accept, signal);
       events.then(() => (isStreaming = false), fail);
     }
+    let isReading = false;
     for (;;) {
       await nextSecond(challenge.closesAt, signal);
       const isOverdue = challenge.status === 'open' && msUntil(challenge.closesAt) <= 0;
       const isStale = isOverdue || performance.now() > readAt + REREAD_MS;
-      if (isStale && !isStreaming && !document.hidden) await read(true);
-      else update();
+      if (isStale && !isStreaming && !isReading && !document.hidden) {
+        // The time left must not wait for the reply.
+        isReading = true;
+        read(true).then(() => (isReading = false), fail);
+      }
+      update();
     }
   };
   await keepUp().catch(fail);
