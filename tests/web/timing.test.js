@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeEntrant, visitAs } from './support/arena.js';
+import { expectValue } from './support/game-page.js';
 import { QUICK_WINS } from './support/players.js';
-import { browserSuite } from './support/session.js';
+import { browserSuite, daemon, stopClock, visit } from './support/session.js';
 
 browserSuite('unlucky timing', () => {
   it('the time left runs on while the standings cannot be read', async (t) => {
@@ -13,5 +14,28 @@ browserSuite('unlucky timing', () => {
     const shown = await game.page.innerText('#time-left');
     await sleep(3000);
     assert.notEqual(await game.page.innerText('#time-left'), shown);
+  });
+
+  it('a win whose reply comes after "New game" is still a personal best', async (t) => {
+    const start = { difficulty: 'easy', noGuess: true };
+    const game = await visit(t, { start, prepare: stopClock });
+    const { gameId, mines } = await game.serverState();
+    // Every reply arrives but the one that tells of the win.
+    await game.page.route(/(dig|moves)$/, async (route) => {
+      const response = await route.fetch();
+      if ((await response.json()).status !== 'won') await route.fulfill({ response });
+    });
+    for (let cell = { row: 4, col: 4 }, version = 1; cell; version++) {
+      await game.click(cell.row, cell.col);
+      await expectValue(async () => (await game.serverState()).version, version);
+      const { board, status } = await game.serverState();
+      cell = status === 'playing' && (await daemon.post('analyze', { board, mines })).safe[0];
+    }
+    await game.press('r');
+    await game.page.clock.runFor(10000);
+    await expectValue(() => game.stored('mine_dropped'), {});
+    const { watchId, ranked } = await daemon.get('state', { gameId });
+    assert.ok(ranked);
+    assert.equal((await game.stored('mine_records'))?.['easy-noGuess'].watchId, watchId);
   });
 }, QUICK_WINS);

@@ -3,7 +3,9 @@ import { isRefusal, sleep } from '../../client/client.js';
 import { Game, hasEnded } from '../../client/game.js';
 import { pendingMoves } from './game.js';
 import { say } from './language.js';
+import { claimRecord } from './names.js';
 import { showOffer } from './notices.js';
+import { keepPersonalBest } from './records.js';
 import { reportFailure, server } from './server.js';
 import { current } from './state.js';
 import { loadObject, updateObject } from './storage.js';
@@ -34,6 +36,9 @@ async function resignGame(gameId) {
     const dropped = new Game(server, state, options);
     if (!hasEnded(state)) await dropped.play(...loadUnsent(state).unsent, { action: 'resign' });
     storeUnsent(dropped);
+    if (dropped.state.status !== 'won') return;
+    claimRecord(dropped.state);
+    keepPersonalBest(dropped.state);
   } catch (error) {
     if (!isRefusal(error, 'unknown_game', 'not_started')) throw error;
   }
