@@ -4,9 +4,26 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { makeEntrant, visitAs } from './support/arena.js';
 import { expectValue } from './support/game-page.js';
 import { QUICK_WINS } from './support/players.js';
-import { browserSuite, daemon, stopClock, visit } from './support/session.js';
+import {
+  browserSuite, daemon, FIELD_OPENED, openTab, stopClock, visit, visitInPlay,
+} from './support/session.js';
 
 browserSuite('unlucky timing', () => {
+  it('a game that was taken back is not resigned on the next visit', async (t) => {
+    const first = await visitInPlay(t, { prepare: stopClock });
+    const { gameId } = await first.serverState();
+    await first.press('r');
+    await first.serverState();
+    await first.press('u');
+    await first.expectBoard(FIELD_OPENED);
+    await first.page.goto('about:blank');
+    await first.page.clock.runFor(60000);
+
+    const next = await openTab(first);
+    await expectValue(() => next.stored('mine_dropped'), {});
+    assert.equal((await daemon.get('state', { gameId })).status, 'playing');
+  });
+
   it('the time left runs on while the standings cannot be read', async (t) => {
     const game = await visitAs(t, await makeEntrant('Ann'), '?daily');
     await game.page.waitForSelector('#time-left');

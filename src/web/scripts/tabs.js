@@ -17,7 +17,7 @@ export const tabGame = () => ('gameId' in heldGame ? heldGame : loadObject('mine
 
 /** @param {string} gameId */
 export const isHeld = (gameId) =>
-  gameId === heldGame.gameId || Object.values(loadObject('mine_tabs')).includes(gameId);
+  gameId === tabGame().gameId || Object.values(loadObject('mine_tabs')).includes(gameId);
 
 /** @param {string | null} [gameId] */
 const tellOtherTabs = (gameId) => updateObject('mine_tabs', { [THIS_TAB]: gameId ?? undefined });
