@@ -55,4 +55,15 @@ browserSuite('unlucky timing', () => {
     assert.ok(ranked);
     assert.equal((await game.stored('mine_records'))?.['easy-noGuess'].watchId, watchId);
   });
+
+  it('a name is not asked for on a screen that has since been left', async (t) => {
+    const game = await visit(t, { url: `${daemon.url}?daily` });
+    const { arrived, release } = await game.hold(/accounts$/);
+    await game.page.click('#play');
+    await arrived;
+    await game.page.click('#broadcast a');
+    release();
+    await game.serverState();
+    assert.equal(await game.page.isVisible('#ask-dialog'), false);
+  });
 }, QUICK_WINS);

@@ -86,7 +86,8 @@ export async function actAsEntrant(action) {
   busyScene = signal;
   byId('panel').setAttribute('aria-busy', 'true');
   try {
-    if ((await requireAccount()) && !signal.aborted) await withAccount(() => action({ signal }));
+    const mayAct = await requireAccount(signal);
+    if (mayAct && !signal.aborted) await withAccount(() => action({ signal }));
     ignoreEcho();
   } catch (error) {
     showToast(`⚠️ ${describeFailure(error)}`);

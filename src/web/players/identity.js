@@ -112,9 +112,11 @@ export async function takeSignInLink(url) {
 /**
  * For a screen that needs an account: makes one or asks for a sign-in, and asks for a name if it
  * has none. Returns whether to go on; if not, the player has cancelled, or has been told why.
+ * @param {AbortSignal} [signal] of the screen, after whose end nothing is asked
  */
-export async function requireAccount() {
+export async function requireAccount(signal) {
   await ensureAccount();
+  if (signal?.aborted) return false;
   if (!account && features.accounts === 'admin') await askToSignIn();
   else if (!account) showToast(sayPlayers('noAccount'));
   if (!account) return false;
