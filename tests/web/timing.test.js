@@ -66,4 +66,14 @@ browserSuite('unlucky timing', () => {
     await game.serverState();
     assert.equal(await game.page.isVisible('#ask-dialog'), false);
   });
+
+  it('a sign-in link is kept for another try if the server does not answer', async (t) => {
+    const ada = await makeEntrant('Ada');
+    const prepare = (page) => page.route(/account$/, (route) => route.abort(), { times: 1 });
+    const game = await visit(t, { url: `${daemon.url}?player#${ada.token}`, prepare });
+    await game.page.waitForSelector('#ask-dialog[open]');
+    assert.match(await game.page.inputValue('#ask-field'), new RegExp(ada.token));
+    await game.page.click('#ask-yes');
+    await game.expectText('#ask-says', `Sign in as “${ada.name}”?`);
+  });
 }, QUICK_WINS);

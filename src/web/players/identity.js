@@ -85,14 +85,17 @@ async function confirmSignIn(next) {
   });
 }
 
-/** @param {string} [fault] of a link that was opened */
-export async function askToSignIn(fault = '') {
+/**
+ * @param {string} [fault] of a link that was opened
+ * @param {string} [code] of that link, if it is worth another try
+ */
+export async function askToSignIn(fault = '', code = '') {
   /** @type {OwnAccount | string} */
   let found = '';
   const isGiven = await askPlayer({
     title: sayPlayers('signIn'),
     text: `${fault}\n${sayPlayers('paste')}`.trim(),
-    typed: '',
+    typed: code,
     act: async (answer) => (found = await lookUpCode(answer)),
   });
   if (isGiven && typeof found !== 'string') await confirmSignIn(found);
@@ -106,7 +109,8 @@ export async function takeSignInLink(url) {
   await accountKnown();
   if (!hasAccounts()) return;
   const found = await lookUpCode(hash);
-  await (typeof found === 'string' ? askToSignIn(found) : confirmSignIn(found));
+  if (typeof found !== 'string') return confirmSignIn(found);
+  await askToSignIn(found, found === sayPlayers('badCode') ? '' : hash.slice(1));
 }
 
 /**
