@@ -76,4 +76,20 @@ browserSuite('unlucky timing', () => {
     await game.page.click('#ask-yes');
     await game.expectText('#ask-says', `Sign in as “${ada.name}”?`);
   });
+
+  it('the clock leaves out a pause that ended before its reply came', async (t) => {
+    const game = await visitInPlay(t);
+    const { arrived, release } = await game.hold(/pause$/, 'reply');
+    await game.press('p');
+    await arrived;
+    await sleep(5000);
+    await game.page.click('#resume');
+    await game.click(3, 4);
+    await expectValue(async () => (await game.serverState()).version, 2);
+    release();
+    await sleep(1500);
+    const shown = Number((await game.page.innerText('#timer')).slice(-2));
+    const ahead = shown - (await game.serverState()).elapsedMs / 1000;
+    assert.ok(ahead < 2, `the clock is ${ahead} s ahead`);
+  });
 }, QUICK_WINS);

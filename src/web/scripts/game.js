@@ -224,6 +224,8 @@ export async function stopClock() {
   if (!paused) return;
   const { gameId } = await paused.play();
   await server.post('pause', { gameId });
+  // A move may have ended the pause by now, so that no state will tell of it.
+  if (game === paused) forgetStart();
   await paused.refresh();
 }
 

@@ -44,6 +44,8 @@ export const HINTS_PER_GAME = 3;
 
 /** When, by this browser's clock, the server's timer started. */
 let startedAt = 0;
+/** The next state sets `startedAt` afresh. */
+let isStartInDoubt = false;
 /**
  * What `grid` was made from.
  * @type {string[]}
@@ -62,7 +64,8 @@ export function setState(state, board = state.board) {
     // A reply is always somewhat late, so the earliest start that any has implied is the best.
     const implied = performance.now() - state.elapsedMs;
     const wasRunning = current?.watchId === state.watchId && isRunning(current);
-    startedAt = wasRunning ? Math.min(startedAt, implied) : implied;
+    startedAt = wasRunning && !isStartInDoubt ? Math.min(startedAt, implied) : implied;
+    isStartInDoubt = false;
   }
   current = state;
   grid = board.map((line, row) =>
@@ -81,7 +84,7 @@ export function setState(state, board = state.board) {
 
 /** Call before a state that follows unseen moves, among which there may have been a pause. */
 export function forgetStart() {
-  startedAt = Infinity;
+  isStartInDoubt = true;
 }
 
 /**
