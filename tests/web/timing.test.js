@@ -67,6 +67,23 @@ browserSuite('unlucky timing', () => {
     assert.equal(await game.page.isVisible('#ask-dialog'), false);
   });
 
+  for (const button of ['#erase', '#signOut']) {
+    it(`${button} spares an account that another tab has signed in to since`, async (t) => {
+      const [ada, bob] = [await makeEntrant('Ada'), await makeEntrant('Bob')];
+      const first = await visitAs(t, ada, '?player');
+      await first.page.click(button);
+      await first.expectText('#ask-says', new RegExp(ada.name));
+      const second = await openTab(first, `${daemon.url}?player#${bob.token}`);
+      await second.page.click('#ask-yes');
+      await first.expectText('#watched', `👤 ${bob.name}`);
+
+      if (await first.page.isVisible('#ask-yes')) await first.page.click('#ask-yes');
+      await expectValue(() => first.page.isVisible('#ask-dialog'), false);
+      assert.equal((await bob.api.get('account')).name, bob.name);
+      assert.equal((await first.stored('mine_account')).token, bob.token);
+    });
+  }
+
   it('a sign-in link is kept for another try if the server does not answer', async (t) => {
     const ada = await makeEntrant('Ada');
     const prepare = (page) => page.route(/account$/, (route) => route.abort(), { times: 1 });

@@ -1,5 +1,6 @@
 /** What players do with their own account: move it, sign out, export it and delete it. */
 import { isRefusal } from '../../client/client.js';
+import { closeDialog } from '../scripts/dialogs.js';
 import { create, createButton } from '../scripts/dom.js';
 import { showToast } from '../scripts/notices.js';
 import { saveFile, server } from '../scripts/server.js';
@@ -12,11 +13,24 @@ import { sayPlayers } from './words.js';
 /** The most rows that the server gives at once. */
 export const GAMES_PER_REQUEST = 100;
 
+/**
+ * Withdraws the question if another tab changes the token: the answer would then
+ * act on an account that the question did not name.
+ * @param {import('./ask.js').Question} question
+ */
+async function askAboutAccount(question) {
+  const { token } = server;
+  const withdraw = () => token === server.token || closeDialog();
+  addEventListener('storage', withdraw);
+  await askPlayer(question);
+  removeEventListener('storage', withdraw);
+}
+
 const showSignInLink = () =>
-  askPlayer({ title: sayPlayers('move'), text: sayPlayers('moveHow'), link: signInLink() });
+  askAboutAccount({ title: sayPlayers('move'), text: sayPlayers('moveHow'), link: signInLink() });
 
 const askToSignOut = () =>
-  askPlayer({
+  askAboutAccount({
     title: sayPlayers('signOut'),
     text: sayPlayers('leaving', nameOfPlayer(account)),
     link: signInLink(),
@@ -24,7 +38,7 @@ const askToSignOut = () =>
   });
 
 const askToSignOthersOut = () =>
-  askPlayer({
+  askAboutAccount({
     title: sayPlayers('signOthersOut'),
     text: sayPlayers('othersWarning'),
     async act() {
@@ -36,7 +50,7 @@ const askToSignOthersOut = () =>
   });
 
 const askToErase = () =>
-  askPlayer({
+  askAboutAccount({
     title: sayPlayers('erase'),
     text: sayPlayers('eraseWarning', nameOfPlayer(account)),
     async act() {
