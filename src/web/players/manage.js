@@ -20,7 +20,9 @@ export const GAMES_PER_REQUEST = 100;
  */
 async function askAboutAccount(question) {
   const { token } = server;
-  const withdraw = () => token === server.token || closeDialog();
+  const withdraw = () => {
+    if (token !== server.token) closeDialog();
+  };
   addEventListener('storage', withdraw);
   await askPlayer(question);
   removeEventListener('storage', withdraw);
