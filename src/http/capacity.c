@@ -1,7 +1,5 @@
 #include "http/capacity.h"
 
-#include "http/linger.h"
-
 #include <sys/resource.h>
 
 enum {
@@ -10,7 +8,7 @@ enum {
     MAX_STREAMS_OF_CLIENT = 2000,
     MEBIBYTE = 1024 * 1024,
     DESCRIPTORS_FOR_OTHERS = 64, /* the store, the log, the listener */
-    DESCRIPTORS_OF_LOOP = 4 + LINGER_CAPACITY,
+    DESCRIPTORS_OF_LOOP = 12,
 };
 
 static int64_t least(int64_t a, int64_t b)

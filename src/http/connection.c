@@ -2,12 +2,10 @@
 
 #include "base/container.h"
 
-#include <fcntl.h>
-#include <linux/sockios.h>
 #include <linux/tcp.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
-#include <sys/ioctl.h>
 
 #define NEVER INT64_MAX
 
@@ -35,14 +33,6 @@ static void start_phase(connection *link, phase next, int64_t allowed_ms)
 static void stop_reading(const connection *link)
 {
     (void)shutdown(link->socket, SHUT_RD); /* fails only if the connection has ended already */
-}
-
-/* Whether the kernel holds bytes that are unread (SIOCINQ) or unsent (SIOCOUTQNSD). */
-static bool has_queued(const connection *link, int queue)
-{
-    int size = 0;
-
-    return ioctl(link->socket, queue, &size) == 0 && size > 0;
 }
 
 void connection_start_receiving(connection *link)
@@ -174,19 +164,10 @@ static connection *welcome(loop *owner, struct MHD_Connection *handle)
     return NULL;
 }
 
-/* Whether input, unread or yet to come, would reset the connection and cut its last reply short. */
-static bool needs_to_linger(const connection *link)
-{
-    return link->was_refused_early ||
-           (link->was_answered && (has_queued(link, SIOCINQ) || has_queued(link, SIOCOUTQNSD)));
-}
-
 static void see_off(connection *link)
 {
-    int kept = needs_to_linger(link) ? fcntl(link->socket, F_DUPFD_CLOEXEC, 0) : -1;
-
-    if (kept >= 0)
-        linger_add(&link->loop->closing, kept);
+    if (link->was_refused_early || (link->was_answered && socket_has_backlog(link->socket)))
+        linger_add_copy(&link->loop->closing, link->socket, &link->place);
     LIST_REMOVE(&link->loop->connections, link, siblings);
     connection_free(link);
 }
@@ -261,15 +242,16 @@ static bool has_ended_unnoticed(connection *link)
     return is_due && connection_has_hung_up(link);
 }
 
-static bool has_no_request(const connection *link)
+static bool is_at_rest(const connection *link)
 {
-    return (link->phase == PHASE_NEW || link->phase == PHASE_IDLE) && !has_queued(link, SIOCINQ);
+    return (link->phase == PHASE_NEW || link->phase == PHASE_IDLE) &&
+           !socket_has_backlog(link->socket);
 }
 
 void connections_sweep(loop *owner)
 {
     LIST_FOR_EACH (connection, link, &owner->connections, siblings) {
-        if (has_ended_unnoticed(link) || (owner->is_stopping && has_no_request(link)))
+        if (has_ended_unnoticed(link) || (owner->is_stopping && is_at_rest(link)))
             stop_reading(link);
         if (owner->now_us < link->deadline_us)
             continue;

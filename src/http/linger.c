@@ -3,37 +3,80 @@
 #include "base/clock.h"
 
 #include <errno.h>
-#include <stdbool.h>
-#include <string.h>
+#include <fcntl.h>
+#include <linux/sockios.h>
+#include <stdlib.h>
+#include <sys/epoll.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 enum {
     LINGER_US = 5000000,
     READ_SIZE = 32 * 1024,
+    READS_AT_ONCE = 8,
 };
 
-static void close_entry(lingering *set, size_t index)
+typedef struct lingerer {
+    int socket;
+    int64_t deadline_us;
+    claim place;
+    LIST_LINK(lingerer) siblings;
+} lingerer;
+
+static void close_socket(lingering *set, lingerer *done)
 {
-    close(set->entries[index].socket);
+    /* The daemon may still have its descriptor, which would keep the socket in the set. */
+    (void)epoll_ctl(set->epoll, EPOLL_CTL_DEL, done->socket, NULL);
+    close(done->socket);
+    claim_release(&done->place);
+    LIST_REMOVE(&set->sockets, done, siblings);
     set->count--;
-    memmove(set->entries + index, set->entries + index + 1,
-            (set->count - index) * sizeof set->entries[0]);
+    free(done);
 }
 
-void linger_add(lingering *set, int socket)
+bool linger_init(lingering *set)
 {
+    *set = (lingering){.epoll = epoll_create1(EPOLL_CLOEXEC)};
+    return set->epoll >= 0;
+}
+
+void linger_free(lingering *set)
+{
+    while (set->sockets.first)
+        close_socket(set, set->sockets.first);
+    if (set->epoll >= 0)
+        close(set->epoll);
+}
+
+void linger_add(lingering *set, int socket, claim *place)
+{
+    lingerer *added = malloc(sizeof *added);
+    struct epoll_event watch = {.events = EPOLLIN, .data.ptr = added};
+
     (void)shutdown(socket, SHUT_WR); /* if the peer has gone, the first read will say so */
-    if (set->count == LINGER_CAPACITY)
-        close_entry(set, 0);
-    set->entries[set->count++] = (struct lingerer){socket, clock_monotonic_us() + LINGER_US};
+    if (!added || epoll_ctl(set->epoll, EPOLL_CTL_ADD, socket, &watch) != 0) {
+        free(added);
+        close(socket);
+        return;
+    }
+    *added = (lingerer){.socket = socket, .deadline_us = clock_monotonic_us() + LINGER_US};
+    LIST_APPEND(&set->sockets, added, siblings);
+    set->count++;
+    if (place) {
+        added->place = *place;
+        place->amount = 0;
+    } else if (set->count > LINGER_WITHOUT_PLACE) {
+        close_socket(set, set->sockets.first);
+    }
 }
 
-size_t linger_watch(const lingering *set, struct pollfd watched[LINGER_CAPACITY])
+void linger_add_copy(lingering *set, int socket, claim *place)
 {
-    for (size_t i = 0; i < set->count; i++)
-        watched[i] = (struct pollfd){.fd = set->entries[i].socket, .events = POLLIN};
-    return set->count;
+    int copy = fcntl(socket, F_DUPFD_CLOEXEC, 0);
+
+    if (copy >= 0)
+        linger_add(set, copy, place);
 }
 
 static bool is_still_open(int socket)
@@ -44,18 +87,32 @@ static bool is_still_open(int socket)
     return size > 0 || (size < 0 && errno == EAGAIN);
 }
 
-void linger_run(lingering *set)
+void linger_read(lingering *set)
 {
-    for (size_t i = set->count; i-- > 0;) {
-        const struct lingerer *entry = &set->entries[i];
+    struct epoll_event ready[READS_AT_ONCE];
+    int count = epoll_wait(set->epoll, ready, READS_AT_ONCE, 0);
 
-        if (!is_still_open(entry->socket) || clock_monotonic_us() >= entry->deadline_us)
-            close_entry(set, i);
+    for (int i = 0; i < count; i++) {
+        lingerer *each = ready[i].data.ptr;
+
+        if (!is_still_open(each->socket))
+            close_socket(set, each);
     }
 }
 
-void linger_close_all(lingering *set)
+void linger_sweep(lingering *set)
 {
-    while (set->count > 0)
-        close_entry(set, set->count - 1);
+    while (set->sockets.first && set->sockets.first->deadline_us <= clock_monotonic_us())
+        close_socket(set, set->sockets.first);
+}
+
+bool socket_has_backlog(int socket)
+{
+    int unread = 0;
+    int unsent = 0;
+
+    /* If either fails, the socket is past saving. */
+    (void)ioctl(socket, SIOCINQ, &unread);
+    (void)ioctl(socket, SIOCOUTQNSD, &unsent);
+    return unread > 0 || unsent > 0;
 }

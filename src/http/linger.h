@@ -5,32 +5,40 @@
 #ifndef HTTP_LINGER_H
 #define HTTP_LINGER_H
 
-#include <poll.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/list.h"
+#include "http/quota.h"
 
 enum {
-    LINGER_CAPACITY = 8
+    LINGER_WITHOUT_PLACE = 8
 };
 
-/* A zeroed one is empty. For one thread. */
+/* For one thread. */
 typedef struct lingering {
-    size_t count;
-    struct lingerer {
-        int socket;
-        int64_t deadline_us;
-    } entries[LINGER_CAPACITY]; /* oldest first */
+    int epoll; /* readable when linger_read() has work */
+    int count;
+    LIST_OF(lingerer) sockets; /* oldest first */
 } lingering;
 
-/* Takes the socket over. When all places are taken, the oldest is closed. */
-void linger_add(lingering *set, int socket);
+/* False, with errno set, on failure. Either way linger_free() is due. */
+bool linger_init(lingering *set);
+void linger_free(lingering *set);
 
-/* Writes an entry for each socket, and returns how many. */
-size_t linger_watch(const lingering *set, struct pollfd watched[LINGER_CAPACITY]);
+/*
+ * Takes over the socket, and its place among the server's connections. Only a few may linger
+ * without one: with a NULL `place`, the oldest may be closed to make way.
+ */
+void linger_add(lingering *set, int socket, claim *place);
 
-/* Reads what has come, and closes the sockets that have ended or had their time. */
-void linger_run(lingering *set);
+/* The same for a socket that the caller is about to close. */
+void linger_add_copy(lingering *set, int socket, claim *place);
 
-void linger_close_all(lingering *set);
+/* Reads what has come for a few of the sockets, and closes those that have ended. */
+void linger_read(lingering *set);
+
+/* Closes the sockets that have had their time. */
+void linger_sweep(lingering *set);
+
+/* Whether the kernel holds input that is unread, or output that is unsent. */
+bool socket_has_backlog(int socket);
 
 #endif

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
@@ -64,7 +65,7 @@ static void accept_client(listener *door)
     if (socket >= 0) {
         if (!connection_admit(door->server, socket, &peer)) {
             send_busy_reply(door, socket);
-            linger_add(&door->turned_away, socket);
+            linger_add(&door->turned_away, socket, NULL);
         }
     } else if (errno == ENOBUFS || errno == ENOMEM ||
                ((errno == EMFILE || errno == ENFILE) && !turn_away_with_spare(door))) {
@@ -87,16 +88,19 @@ static void *run(void *context)
 
     (void)pthread_setname_np(pthread_self(), "http-listener");
     for (;;) {
-        struct pollfd watched[2 + LINGER_CAPACITY] = {
+        struct pollfd watched[] = {
             {.fd = door->stop_signal, .events = POLLIN},
             {.fd = door->socket, .events = POLLIN},
+            {.fd = door->turned_away.epoll, .events = POLLIN},
         };
-        size_t lingerers = linger_watch(&door->turned_away, watched + 2);
 
-        (void)poll(watched, 2 + lingerers, lingerers > 0 ? door->server->limits.sweep_ms : -1);
+        (void)poll(watched, COUNT_OF(watched),
+                   door->turned_away.count > 0 ? door->server->limits.sweep_ms : -1);
         if (watched[0].revents)
             break;
-        linger_run(&door->turned_away);
+        if (watched[2].revents)
+            linger_read(&door->turned_away);
+        linger_sweep(&door->turned_away);
         if (watched[1].revents)
             accept_client(door);
     }
@@ -171,7 +175,7 @@ static bool start_thread(listener *door, failure *why)
     if (door->busy_reply.failed)
         return failure_set(why, "out of memory");
     door->stop_signal = eventfd(0, EFD_CLOEXEC);
-    if (door->stop_signal >= 0) {
+    if (door->stop_signal >= 0 && linger_init(&door->turned_away)) {
         door->spare = open_spare(door);
         errno = pthread_create(&door->thread, NULL, run, door);
         if (errno == 0)
@@ -188,7 +192,7 @@ static void listener_free(listener *door)
         if (descriptors[i] >= 0)
             close(descriptors[i]);
     }
-    linger_close_all(&door->turned_away);
+    linger_free(&door->turned_away);
     buffer_free(&door->busy_reply);
     free(door);
 }
@@ -201,7 +205,8 @@ listener *listener_start(http_server *server, const char *host, int port, failur
         failure_set(why, "out of memory");
         return NULL;
     }
-    *door = (listener){.server = server, .socket = -1, .stop_signal = -1, .spare = -1};
+    *door = (listener){
+        .server = server, .socket = -1, .stop_signal = -1, .spare = -1, .turned_away.epoll = -1};
     if (open_socket(door, host, port, why) && describe_socket(door, why) && start_thread(door, why))
         return door;
     listener_free(door);

@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <unistd.h>
@@ -19,7 +20,8 @@ enum {
     WATCH_MAILBOX,
     WATCH_STREAMS,
     WATCH_NEWCOMERS,
-    WATCH_LINGERING,
+    WATCH_CLOSING,
+    WATCH_COUNT,
 };
 
 enum {
@@ -107,15 +109,15 @@ static void serve_requests(loop *self)
 
 static void turn(loop *self)
 {
-    struct pollfd watched[WATCH_LINGERING + LINGER_CAPACITY] = {
+    struct pollfd watched[WATCH_COUNT] = {
         [WATCH_DAEMON] = {.fd = self->daemon_epoll, .events = POLLIN},
         [WATCH_MAILBOX] = {.fd = self->mailbox.bell, .events = POLLIN},
         [WATCH_STREAMS] = {.fd = self->stream_epoll, .events = POLLIN},
         [WATCH_NEWCOMERS] = {.fd = self->newcomer_epoll, .events = POLLIN},
+        [WATCH_CLOSING] = {.fd = self->closing.epoll, .events = POLLIN},
     };
-    size_t count = WATCH_LINGERING + linger_watch(&self->closing, watched + WATCH_LINGERING);
 
-    (void)poll(watched, count, sleep_ms(self)); /* after a signal, nothing is ready */
+    (void)poll(watched, WATCH_COUNT, sleep_ms(self)); /* after a signal, nothing is ready */
     self->now_us = clock_monotonic_us();
     wakeups_hold();
     mailbox_open_all(&self->mailbox, watched[WATCH_MAILBOX].revents != 0);
@@ -125,11 +127,13 @@ static void turn(loop *self)
         connections_let_in(self, clock_monotonic_us() - self->now_us);
     if (watched[WATCH_STREAMS].revents)
         streams_poll(self);
+    if (watched[WATCH_CLOSING].revents)
+        linger_read(&self->closing);
     run_chores(self);
-    linger_run(&self->closing);
     if (self->now_us >= self->sweep_at_us) {
         connections_sweep(self);
         streams_sweep(self);
+        linger_sweep(&self->closing);
         self->sweep_at_us = loop_deadline(self, self->server->limits.sweep_ms);
     }
 }
@@ -198,7 +202,7 @@ static void loop_free(loop *self)
         close(self->stream_epoll);
     if (self->newcomer_epoll >= 0)
         close(self->newcomer_epoll);
-    linger_close_all(&self->closing);
+    linger_free(&self->closing);
     mailbox_free(&self->mailbox);
     free(self);
 }
@@ -215,8 +219,9 @@ loop *loop_start(http_server *server, failure *why)
     self->stop.open = begin_stopping;
     self->stream_epoll = epoll_create1(EPOLL_CLOEXEC);
     self->newcomer_epoll = epoll_create1(EPOLL_CLOEXEC);
-    if (mailbox_init(&self->mailbox) && self->stream_epoll >= 0 && self->newcomer_epoll >= 0 &&
-        start_daemon(self)) {
+    bool can_linger = linger_init(&self->closing);
+    if (mailbox_init(&self->mailbox) && can_linger && self->stream_epoll >= 0 &&
+        self->newcomer_epoll >= 0 && start_daemon(self)) {
         errno = pthread_create(&self->thread, NULL, run, self);
         if (errno == 0)
             return self;

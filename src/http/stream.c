@@ -69,6 +69,14 @@ static void end(http_stream *stream)
     http_stream_wake(stream);
 }
 
+/* Its input is never read, so a single byte of it would make the close a reset. */
+static void end_after_last_event(http_stream *stream)
+{
+    if (socket_has_backlog(stream->socket))
+        linger_add_copy(&stream->loop->closing, stream->socket, &stream->place);
+    end(stream);
+}
+
 static void drop(http_stream *stream, setback cause)
 {
     counters_note_setback(&stream->loop->server->counters, cause);
@@ -120,13 +128,15 @@ static bool flush(http_stream *stream)
     }
 
     progress made = send_pending(stream);
-    if (made == READER_LOST || (made == SENT_ALL && stream->has_ended)) {
+    if (made == SENT_ALL && !stream->has_ended)
+        return true;
+    if (made == SENT_ALL)
+        end_after_last_event(stream);
+    else if (made == READER_LOST)
         end(stream);
-        return false;
-    }
-    if (made == SOCKET_FULL && stream->memory.amount == 0)
+    else if (stream->memory.amount == 0)
         hold_pending(stream);
-    return made == SENT_ALL;
+    return false;
 }
 
 /*

@@ -35,7 +35,8 @@ static void bind_to(int descriptor, const char *host)
     freeaddrinfo(address);
 }
 
-wire *wire_try_open(const char *host, int port, const char *source)
+/* `buffer_size` is for receiving, or 0 for the system's. */
+static wire *dial(const char *host, int port, const char *source, int buffer_size)
 {
     const int on = 1;
     struct addrinfo *address = resolve(host, port);
@@ -45,6 +46,10 @@ wire *wire_try_open(const char *host, int port, const char *source)
     require(connection->socket >= 0 &&
                 setsockopt(connection->socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) == 0,
             "cannot make a socket: %s", strerror(errno));
+    if (buffer_size > 0)
+        require(setsockopt(connection->socket, SOL_SOCKET, SO_RCVBUF, &buffer_size,
+                           sizeof buffer_size) == 0,
+                "cannot set a buffer: %s", strerror(errno));
     if (source)
         bind_to(connection->socket, source);
     bool connected = connect(connection->socket, address->ai_addr, address->ai_addrlen) == 0;
@@ -56,12 +61,22 @@ wire *wire_try_open(const char *host, int port, const char *source)
     return NULL;
 }
 
-wire *wire_open(int port)
+wire *wire_try_open(const char *host, int port, const char *source)
 {
-    wire *connection = wire_try_open("127.0.0.1", port, NULL);
+    return dial(host, port, source, 0);
+}
+
+wire *wire_open_narrow(int port, int buffer_size)
+{
+    wire *connection = dial("127.0.0.1", port, NULL, buffer_size);
 
     require(connection, "cannot connect to port %d", port);
     return connection;
+}
+
+wire *wire_open(int port)
+{
+    return wire_open_narrow(port, 0);
 }
 
 void wire_close(wire *connection)

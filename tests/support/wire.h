@@ -16,6 +16,9 @@ typedef struct wire {
 /* Connects to 127.0.0.1, or fails the test. */
 wire *wire_open(int port);
 
+/* The same, with a buffer of this size for receiving. */
+wire *wire_open_narrow(int port, int buffer_size);
+
 /* Connects to a numeric `host`, from the address `source` unless NULL. NULL if it is refused. */
 wire *wire_try_open(const char *host, int port, const char *source);
 

@@ -120,7 +120,7 @@ START_TEST(past_the_limit_a_client_is_turned_away_until_there_is_room)
     sample_start();
     wire *first = greet_from(NULL, 200);
 
-    for (int i = 0; i < 3 * LINGER_CAPACITY; i++) {
+    for (int i = 0; i < 3 * LINGER_WITHOUT_PLACE; i++) {
         wire *late = greet_from(NULL, 503);
 
         assert_header(late->replies, "Retry-After", "1");
@@ -131,7 +131,7 @@ START_TEST(past_the_limit_a_client_is_turned_away_until_there_is_room)
     }
     wire_close(first);
     eventually(open_connections() == 0);
-    ck_assert_int_eq(sample_metric(REFUSALS_FOR("connections")), 3L * LINGER_CAPACITY);
+    ck_assert_int_eq(sample_metric(REFUSALS_FOR("connections")), 3L * LINGER_WITHOUT_PLACE);
 }
 
 START_TEST(a_client_has_a_share_of_the_connections_and_a_trusted_proxy_has_none)
@@ -180,27 +180,65 @@ START_TEST(the_limits_leave_descriptors_in_reserve)
     }
 }
 
-/* Closing a socket that has unread input resets it, and discards what it has yet to send. */
-START_TEST(a_last_reply_arrives_whole_though_the_client_has_sent_more)
+/* Its small buffer leaves most of a large reply unsent, in the server's socket. */
+static wire *send_as_slow_reader(const char *request)
 {
-    enum {
-        SIZE = 100000 /* more than the client's socket holds, and less than the server's does */
-    };
-    const int small = 4096;
+    wire *connection = wire_open_narrow(sample.port, 8192);
 
-    sample_start();
-    wire *connection = wire_open(sample.port);
-
-    ck_assert_int_eq(setsockopt(connection->socket, SOL_SOCKET, SO_RCVBUF, &small, sizeof small),
-                     0);
-    ck_assert(wire_send_text(connection, "GET /big?100000 HTTP/1.0\r\n\r\n"));
+    ck_assert(wire_send_text(connection, request));
     ck_assert(wire_has_news(connection, PATIENCE_MS));
-    eventually(open_connections() == 0);
+    return connection;
+}
+
+/* Input that comes after the close resets a connection, and discards what it has yet to send. */
+static void send_more(wire *connection)
+{
     ck_assert(wire_send_text(connection, "\r\n"));
-    sleep_ms(20); /* for a reset to come */
-    assert_status(wire_read_reply(connection), 200);
-    ck_assert_uint_eq(connection->replies->size, SIZE);
-    wire_close(connection);
+    sleep_ms(2);
+}
+
+START_TEST(last_replies_arrive_whole_though_their_clients_send_more)
+{
+    wire *readers[2 * LINGER_WITHOUT_PLACE];
+
+    sample.options.threads = 1;
+    sample_start();
+    for (int i = 0; i < LENGTH_OF(readers); i++)
+        readers[i] = send_as_slow_reader("GET /big?100000 HTTP/1.0\r\n\r\n");
+    eventually(sample.server->loops[0]->load == 0);
+    for (int i = 0; i < LENGTH_OF(readers); i++)
+        send_more(readers[i]);
+    for (int i = 0; i < LENGTH_OF(readers); i++) {
+        assert_status(wire_read_reply(readers[i]), 200);
+        wire_close(readers[i]);
+    }
+    eventually(open_connections() == 0);
+}
+
+START_TEST(at_shutdown_a_connection_is_not_idle_while_its_reply_is_unsent)
+{
+    sample_start();
+    wire *reader = send_as_slow_reader("GET /big?100000 HTTP/1.1\r\nHost: a\r\n\r\n");
+
+    eventually(sample_metric("http_in_flight_bytes") == 0);
+    sample_begin_stopping();
+    sleep_ms(5 * sample.limits.last_call_ms);
+    send_more(reader);
+    assert_status(wire_read_reply(reader), 200);
+    wire_close(reader);
+}
+
+START_TEST(a_streams_last_event_arrives_whole_though_its_client_has_sent_more)
+{
+    sample_start();
+    wire *reader = send_as_slow_reader("GET /events HTTP/1.1\r\nHost: a\r\n\r\n");
+
+    assert_status(wire_read_reply(reader), 200);
+    assert_header(wire_read_event(reader), "id", "0");
+    send_more(reader);
+    sample_publish(200000, true);
+    ck_assert_ptr_nonnull(wire_read_event(reader));
+    wire_close(reader);
 }
 
 Suite *test_suite(void)
@@ -220,6 +258,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_client_has_a_share_of_the_connections_and_a_trusted_proxy_has_none);
     tcase_add_test(tests, connections_are_spread_evenly_over_the_loops);
     tcase_add_test(tests, the_limits_leave_descriptors_in_reserve);
-    tcase_add_test(tests, a_last_reply_arrives_whole_though_the_client_has_sent_more);
+    tcase_add_test(tests, last_replies_arrive_whole_though_their_clients_send_more);
+    tcase_add_test(tests, at_shutdown_a_connection_is_not_idle_while_its_reply_is_unsent);
+    tcase_add_test(tests, a_streams_last_event_arrives_whole_though_its_client_has_sent_more);
     return suite;
 }
