@@ -224,6 +224,24 @@ START_TEST(an_attempt_that_cannot_be_read_is_lost_and_the_next_board_follows)
     assert_json(challenge_read(user, &held), "{'you':{'played':1,'won':0,'progress':0}}");
 }
 
+START_TEST(a_lowered_limit_costs_no_game_while_old_rows_can_make_the_room)
+{
+    test_game ended = small_game_in_play();
+
+    small_game_win(&ended);
+    member_join(user, "'name':'Ada'");
+    test_challenge closed = challenge_make(user, "'seconds':3600");
+
+    stored_run("UPDATE challenges SET bytes = bytes + %d", 2 << 20);
+    stored_add_ballast(2 << 20);
+    server->options.args = LIST("--max-db-mb", "1");
+    restart_with_clock(7200);
+    eventually(challenge_read(user, &closed)->status == 400);
+    assert_status(client_post(user, API "/start", "{}"), 200);
+    assert_status(play_state(&ended), 200);
+    server->options.args = NULL;
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite("challenges under stress", the_daily_is_one_try_at_one_board_for_people,
@@ -236,5 +254,6 @@ Suite *test_suite(void)
                          closed_challenges_make_room_and_open_ones_stay,
                          an_erasure_that_lands_while_a_start_deals_its_board_refuses_that_start,
                          a_damaged_board_challenge_or_account_fails_only_the_requests_that_read_it,
-                         an_attempt_that_cannot_be_read_is_lost_and_the_next_board_follows);
+                         an_attempt_that_cannot_be_read_is_lost_and_the_next_board_follows,
+                         a_lowered_limit_costs_no_game_while_old_rows_can_make_the_room);
 }
