@@ -72,13 +72,15 @@ static bool find_unstored(challenge_query *asked)
 bool challenge_query_find(challenge_query *asked, sql *db)
 {
     asked->is_undealt = false;
-    return challenges_find(db, &asked->id, &asked->challenge) || find_unstored(asked);
+    asked->is_stored = challenges_find(db, &asked->id, &asked->challenge);
+    return asked->is_stored || find_unstored(asked);
 }
 
 bool challenge_query_lock(challenge_query *asked, sql *db)
 {
     asked->is_undealt = false;
-    return challenges_lock(db, &asked->id, &asked->challenge) || find_unstored(asked);
+    asked->is_stored = challenges_lock(db, &asked->id, &asked->challenge);
+    return asked->is_stored || find_unstored(asked);
 }
 
 bool challenge_query_is_race(challenge_query *asked)

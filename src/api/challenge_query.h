@@ -13,6 +13,7 @@ typedef struct challenge_query {
     field named_by;
     id id;
     challenge challenge; /* once it is found */
+    bool is_stored;      /* or else it is a daily that nobody played, or that is being purged */
     bool is_undealt;     /* it is today's daily, and nobody has asked for it before */
 
     deal deal;

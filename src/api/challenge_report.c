@@ -122,6 +122,10 @@ static void look(query *base, sql *db)
     if (!challenge_query_find(asked, db) || asked->is_undealt ||
         (asked->has_around && !subject_find(&asked->around, base, db)))
         return;
+    if (!asked->is_stored) {
+        write_body(asked, &(page){.offset = asked->listing.offset}, asked->read_ms);
+        return;
+    }
 
     if (is_closed(asked) ? !asked->has_settled : asked->challenge.is_race)
         standings_list_attempts(db, &asked->id, MOST_SETTLED, &asked->survey.games);

@@ -242,6 +242,20 @@ START_TEST(a_lowered_limit_costs_no_game_while_old_rows_can_make_the_room)
     server->options.args = NULL;
 }
 
+START_TEST(a_daily_that_is_half_purged_shows_no_standings)
+{
+    restart_with(SEOUL);
+    restart_before_midnight(600);
+    member_join(user, "'name':'Ada'");
+    test_game game = challenge_attempt(user, THE_DAILY);
+
+    play_resign(&game);
+    restart_before_midnight(-600);
+    assert_json(challenge_read(user, LAST_OF_JANUARY), "{'total':1,'standings':[{'name':'Ada'}]}");
+    stored_run("UPDATE challenges SET going = true");
+    assert_json(challenge_read(user, LAST_OF_JANUARY), "{'total':0,'standings':[],'you':null}");
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite("challenges under stress", the_daily_is_one_try_at_one_board_for_people,
@@ -255,5 +269,6 @@ Suite *test_suite(void)
                          an_erasure_that_lands_while_a_start_deals_its_board_refuses_that_start,
                          a_damaged_board_challenge_or_account_fails_only_the_requests_that_read_it,
                          an_attempt_that_cannot_be_read_is_lost_and_the_next_board_follows,
-                         a_lowered_limit_costs_no_game_while_old_rows_can_make_the_room);
+                         a_lowered_limit_costs_no_game_while_old_rows_can_make_the_room,
+                         a_daily_that_is_half_purged_shows_no_standings);
 }
