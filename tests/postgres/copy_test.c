@@ -132,6 +132,16 @@ START_TEST(a_copy_that_fails_leaves_nothing_behind)
     assert_contains(why.text, "postgresql://");
 }
 
+START_TEST(a_destination_that_has_dealt_a_daily_is_refused_in_plain_words)
+{
+    rig_close(rig_open((rig_options){.location = file}));
+    test_daemon *trial = daemon_start(&(daemon_options){.db = url});
+
+    assert_status(client_get(trial->client, API "/challenge?challengeId=daily"), 200);
+    daemon_stop(trial);
+    expect_copy(url, 1, "already holds challenges");
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("copy");
@@ -143,5 +153,6 @@ Suite *test_suite(void)
     tcase_add_test(copies, no_table_is_missing_from_the_list_of_those_copied);
     tcase_add_test(copies, a_large_copy_shows_its_progress_and_is_made_only_once);
     tcase_add_test(copies, a_copy_that_fails_leaves_nothing_behind);
+    tcase_add_test(copies, a_destination_that_has_dealt_a_daily_is_refused_in_plain_words);
     return suite;
 }

@@ -61,6 +61,8 @@ static void require_empty(sql *to)
         sql_fail(to, SQL_REJECTED, "it already holds games");
     if (sql_number(to, "SELECT EXISTS (SELECT FROM accounts)"))
         sql_fail(to, SQL_REJECTED, "it already holds accounts");
+    if (sql_number(to, "SELECT EXISTS (SELECT FROM challenges)"))
+        sql_fail(to, SQL_REJECTED, "it already holds challenges, or a daily");
 }
 
 static void analyze(sql *to)
