@@ -29,6 +29,7 @@ typedef struct surplus {
     void *context;
     void (*then)(struct surplus *all); /* once nothing is awaited */
     atomic_size_t awaited;
+    id started; /* the game whose start this follows */
     int looks;
     size_t count;
     candidate candidates[];
@@ -82,12 +83,14 @@ static void finish(surplus *all)
     free(all);
 }
 
-/* Those that have ended or gone meanwhile count as the least idle. */
+/* Those that have ended or gone meanwhile count as the least idle, and the new game as the next. */
 static int64_t last_active_ms(const candidate *each)
 {
     const snapshot *game = each->call.after;
 
-    return game && !snapshot_has_ended(game) ? game->active_ms : INT64_MAX;
+    if (!game || snapshot_has_ended(game))
+        return INT64_MAX;
+    return id_equal(&each->call.game, &each->among->started) ? INT64_MAX - 1 : game->active_ms;
 }
 
 static int compare_idleness(const void *a, const void *b)
@@ -112,7 +115,8 @@ static void end_game(surplus *all, candidate *idle)
         store_queue_task(all->games->db, &idle->removal);
     } else {
         idle->call.change = change_resignation();
-        idle->call.change.has_version = true;
+        idle->call.change.has_version =
+            all->looks < MOST_LOOKS; /* the limit comes first in the end */
         idle->call.change.version = snapshot_version(idle->call.after);
         session_call_clear(&idle->call);
         sessions_submit(all->games, &idle->call);
@@ -159,7 +163,13 @@ void sessions_end_surplus(sessions *games, const session_call *start, void (*don
         done(context);
         return;
     }
-    *all = (surplus){.games = games, .done = done, .context = context, .count = count};
+    *all = (surplus){
+        .games = games,
+        .done = done,
+        .context = context,
+        .started = start->game,
+        .count = count,
+    };
     for (size_t i = 0; i < count; i++) {
         all->candidates[i] = (candidate){
             .among = all,

@@ -154,22 +154,29 @@ START_TEST(a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_n
     wire_close(owner);
 }
 
+static wire *send_hint(const test_daemon *replica, const test_game *game)
+{
+    wire *connection = wire_open(replica->port);
+    char body[64];
+
+    (void)snprintf(body, sizeof body, "gameId=%s", game->id);
+    ck_assert(client_write(connection, &(client_request){.target = API "/hint", .body = body}));
+    return connection;
+}
+
 START_TEST(a_move_spares_the_game_that_a_twenty_first_was_about_to_end)
 {
     test_daemon *other = daemon_start(&(daemon_options){.db = server->db});
     member ada = member_join(user, "'name':'Ada'");
-    wire *mover = wire_open(other->port);
     wire *starter = wire_open(server->port);
     test_game games[20];
-    char move[96];
 
     for (int i = 0; i < LENGTH_OF(games); i++)
         games[i] = member_game_in_play(user);
     sleep_ms(2); /* so that the next move is later than all of those */
-    (void)snprintf(move, sizeof move, "gameId=%s", games[0].id);
 
     PGconn *holder = hold("SELECT FROM minesweeper.games FOR UPDATE");
-    member_send(mover, &ada, API "/hint", move);
+    wire *mover = send_hint(other, &games[0]);
     await_waiters(holder, 1);
     member_send(starter, &ada, API "/start", "{}");
     await_waiters(holder, 2);
@@ -184,6 +191,35 @@ START_TEST(a_move_spares_the_game_that_a_twenty_first_was_about_to_end)
     daemon_stop(other);
 }
 
+START_TEST(a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it_began)
+{
+    member ada = member_join(user, "'name':'Ada'");
+    wire *starter = wire_open(server->port);
+    test_game games[20];
+    wire *movers[LENGTH_OF(games)];
+
+    for (int i = 0; i < LENGTH_OF(games); i++)
+        games[i] = member_game_in_play(user);
+
+    PGconn *holder = hold("SELECT FROM minesweeper.accounts FOR UPDATE");
+    member_send(starter, &ada, API "/start", "{}");
+    await_waiters(holder, 1);
+    sleep_ms(2);
+    /* All at once, since the start waits only a second. */
+    for (int i = 0; i < LENGTH_OF(games); i++)
+        movers[i] = send_hint(server, &games[i]);
+    for (int i = 0; i < LENGTH_OF(games); i++) {
+        assert_status(wire_read_reply(movers[i]), 200);
+        wire_close(movers[i]);
+    }
+    PQfinish(holder);
+
+    const reply *started = wire_read_reply(starter);
+    assert_status(client_get(user, API "/state?gameId=%s", reply_text(started, "gameId")), 200);
+    assert_json(client_get(user, API "/games?status=lost"), "{'total':1}");
+    wire_close(starter);
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite(
@@ -192,5 +228,6 @@ Suite *test_suite(void)
         near_a_limit_only_starts_wait_for_the_lock_on_room,
         moderation_has_locked_the_categories_before_it_waits_for_a_challenge,
         a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,
-        a_move_spares_the_game_that_a_twenty_first_was_about_to_end);
+        a_move_spares_the_game_that_a_twenty_first_was_about_to_end,
+        a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it_began);
 }
