@@ -11,7 +11,7 @@
 
 enum {
     LEAST_PROGRESS = 64 * 1024,
-    /* Before an idle connection is asked whether it has ended. Busy players' seldom get so far. */
+    /* An idle connection is asked once if it has ended, late enough to spare those in play. */
     IDLE_SWEEPS = 4,
     /* How many are let in at each turn. A busy loop has fewer turns, so it takes more at each. */
     FEWEST_NEWCOMERS = 4,

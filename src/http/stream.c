@@ -215,8 +215,7 @@ void streams_poll(loop *owner)
         http_stream *stream = events[i].data.ptr;
         bool has_hung_up = events[i].events & EPOLLRDHUP;
 
-        /* A reader that has closed its side has most likely gone, but may be waiting for a reply.
-         */
+        /* Such a reader has most likely gone, but may still be waiting for a reply. */
         stream->is_ending |= has_hung_up;
         if ((events[i].events & (EPOLLHUP | EPOLLERR)) || (has_hung_up && is_resting(stream)))
             end(stream);

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_LOOKS = 3
+    MOST_LOOKS = 3 /* after the last, a move spares no game */
 };
 
 typedef struct candidate {
@@ -115,8 +115,7 @@ static void end_game(surplus *all, candidate *idle)
         store_queue_task(all->games->db, &idle->removal);
     } else {
         idle->call.change = change_resignation();
-        idle->call.change.has_version =
-            all->looks < MOST_LOOKS; /* the limit comes first in the end */
+        idle->call.change.has_version = all->looks < MOST_LOOKS;
         idle->call.change.version = snapshot_version(idle->call.after);
         session_call_clear(&idle->call);
         sessions_submit(all->games, &idle->call);
