@@ -65,22 +65,20 @@ static bool find_unstored(challenge_query *asked)
                            is_daily ? "That day has not begun."
                                     : "No challenge has this id. It may have been deleted.");
     asked->challenge = challenge_of_day(day, ex->service->options.utc_offset_minutes);
-    asked->is_undealt = day == today(ex);
+    asked->presence = day == today(ex) ? CHALLENGE_UNDEALT : CHALLENGE_ABSENT;
     return true;
 }
 
 bool challenge_query_find(challenge_query *asked, sql *db)
 {
-    asked->is_undealt = false;
-    asked->is_stored = challenges_find(db, &asked->id, &asked->challenge);
-    return asked->is_stored || find_unstored(asked);
+    asked->presence = CHALLENGE_STORED;
+    return challenges_find(db, &asked->id, &asked->challenge) || find_unstored(asked);
 }
 
 bool challenge_query_lock(challenge_query *asked, sql *db)
 {
-    asked->is_undealt = false;
-    asked->is_stored = challenges_lock(db, &asked->id, &asked->challenge);
-    return asked->is_stored || find_unstored(asked);
+    asked->presence = CHALLENGE_STORED;
+    return challenges_lock(db, &asked->id, &asked->challenge) || find_unstored(asked);
 }
 
 bool challenge_query_is_race(challenge_query *asked)

@@ -8,13 +8,18 @@
 #include "session/dealer.h"
 #include "tables/entries.h"
 
+typedef enum challenge_presence {
+    CHALLENGE_STORED,
+    CHALLENGE_UNDEALT, /* today's daily, which nobody has asked for before */
+    CHALLENGE_ABSENT,  /* an earlier daily that nobody played, or that is being purged */
+} challenge_presence;
+
 typedef struct challenge_query {
     listing listing;
     field named_by;
     id id;
     challenge challenge; /* once it is found */
-    bool is_stored;      /* or else it is a daily that nobody played, or that is being purged */
-    bool is_undealt;     /* it is today's daily, and nobody has asked for it before */
+    challenge_presence presence;
 
     deal deal;
     attempt_survey survey;

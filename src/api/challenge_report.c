@@ -119,10 +119,10 @@ static void look(query *base, sql *db)
     attempt_survey_clear(&asked->survey);
     buffer_free(&asked->race_rows);
     asked->read_ms = clock_now_ms();
-    if (!challenge_query_find(asked, db) || asked->is_undealt ||
+    if (!challenge_query_find(asked, db) || asked->presence == CHALLENGE_UNDEALT ||
         (asked->has_around && !subject_find(&asked->around, base, db)))
         return;
-    if (!asked->is_stored) {
+    if (asked->presence == CHALLENGE_ABSENT) {
         write_body(asked, &(page){.offset = asked->listing.offset}, asked->read_ms);
         return;
     }
@@ -139,7 +139,7 @@ static void after_look(query *base)
 {
     challenge_query *asked = (challenge_query *)base;
 
-    if (asked->is_undealt) {
+    if (asked->presence == CHALLENGE_UNDEALT) {
         challenge_query_deal(asked, 1, challenge_query_report);
     } else if (asked->survey.games.size == 0) {
         query_reply(base);
