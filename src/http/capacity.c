@@ -8,7 +8,7 @@ enum {
     MAX_STREAMS_OF_CLIENT = 2000,
     MEBIBYTE = 1024 * 1024,
     DESCRIPTORS_FOR_OTHERS = 64, /* the store, the log, the listener */
-    DESCRIPTORS_OF_LOOP = 12,
+    DESCRIPTORS_OF_LOOP = 12,    /* its epoll sets and bells, with some to spare */
 };
 
 static int64_t least(int64_t a, int64_t b)

@@ -38,8 +38,7 @@ void sample_finish(void);
 
 void sample_start(void);
 
-/* The first returns at once. The second, with or without it, returns once the server has stopped.
- */
+/* The first is optional, and returns at once. The second waits until the server has stopped. */
 void sample_begin_stopping(void);
 void sample_stop(void);
 

@@ -38,8 +38,7 @@ void pg_discard_games(store *db, sql *connection, const buffer *ids);
 /* As store_make_room(), if `usage` is near a limit. */
 bool pg_make_room(store *db, sql *connection, store_usage usage, batch *starts);
 
-/* The same for a game that the transaction has created. Without room it declines the transaction.
- */
+/* The same for a game that the transaction has created. Without room it declines. */
 void pg_make_room_afterwards(store *db, sql *connection, store_request *start);
 
 #endif
