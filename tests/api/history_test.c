@@ -137,6 +137,11 @@ START_TEST(a_list_as_csv_may_be_long_and_runs_nothing)
     const reply *records = client_get(user, API "/records?noGuess=true&format=csv");
     assert_contains(records->body, "1,easy,true,\"'=1+1");
     assert_contains(records->body, ada.id);
+
+    /* A spreadsheet that splits at semicolons takes no notice of the quotes around the name. */
+    client_post(user, API "/account", "{'name':'a;=1; \\'@2\\';b'}");
+    assert_contains(client_get(user, API "/records?noGuess=true&format=csv")->body,
+                    ",\"a;'=1;' \"\"@2\"\";b\",");
     assert_problem(client_get(user, API "/games?limit=101"), 400, "invalid_request", "limit");
     assert_problem(client_get(user, API "/games?format=csv&limit=10001"), 400, "invalid_request",
                    "limit");

@@ -24,6 +24,9 @@ static bool would_run_as_formula(span text)
 {
     static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠", NULL};
 
+    do
+        text = span_trim(text);
+    while (span_skip(&text, "\""));
     for (const char *const *sign = signs; *sign; sign++) {
         if (span_skip(&text, *sign))
             return true;
@@ -31,17 +34,18 @@ static bool would_run_as_formula(span text)
     return false;
 }
 
+/* In many countries a spreadsheet splits at semicolons, and so sees another cell after each. */
 static void add_csv_cell(buffer *out, const char *text, bool is_from_user)
 {
-    /* A semicolon too, since it is the separator for spreadsheets in many countries. */
     bool is_quoted = strpbrk(text, ",;\"\r\n\t");
 
     if (is_quoted)
         buffer_add_char(out, '"');
-    if (is_from_user && would_run_as_formula(span_trim(span_of(text))))
-        buffer_add_char(out, '\'');
-    for (; *text; text++)
-        buffer_add(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+    for (const char *at = text; *at; at++) {
+        if (is_from_user && (at == text || at[-1] == ';') && would_run_as_formula(span_of(at)))
+            buffer_add_char(out, '\'');
+        buffer_add(out, *at == '"' ? "\"\"" : at, *at == '"' ? 2 : 1);
+    }
     if (is_quoted)
         buffer_add_char(out, '"');
 }
