@@ -1,7 +1,6 @@
 #include "http/admission.h"
 
 #include "base/clock.h"
-#include "base/container.h"
 #include "base/log.h"
 #include "http/reply.h"
 
@@ -9,8 +8,6 @@
 
 #define TOO_LARGE ((refusal){SETBACK_TOO_LARGE, "The body is larger than 256 KiB.", 0})
 #define RATE_DETAIL "This client has sent too many requests. Wait for Retry-After seconds."
-#define COMPRESSED_DETAIL                                                                          \
-    "Send the body uncompressed: Content-Encoding, such as gzip, is not supported."
 
 enum {
     SMALL_BODY = 4096,
@@ -23,7 +20,6 @@ typedef struct head {
     http_request *request;
     const char *length;
     const char *malformed; /* why the end of the body is in doubt */
-    bool is_compressed;
     size_t cookie_size;
     bool expects_continue;
     bool is_forwarded;
@@ -46,15 +42,6 @@ static void read_encoding(head *found, const char *value)
     found->request->is_chunked = true;
 }
 
-/* Other values pass, because some clients send their character set here. */
-static void read_compression(head *found, const char *value)
-{
-    static const char *const codings[] = {"gzip", "deflate", "compress", "zstd", "br"};
-
-    for (size_t i = 0; i < COUNT_OF(codings); i++)
-        found->is_compressed |= strcasestr(value, codings[i]) != NULL;
-}
-
 static void read_forwarding(head *found, const char *value)
 {
     const connection *link = found->request->link;
@@ -75,8 +62,6 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         read_length(found, value);
     else if (span_matches(name, "Transfer-Encoding"))
         read_encoding(found, value);
-    else if (span_matches(name, "Content-Encoding"))
-        read_compression(found, value);
     else if (span_matches(name, "X-Forwarded-For"))
         read_forwarding(found, value);
     else if (span_matches(name, "Origin"))
@@ -171,8 +156,6 @@ static refusal check(http_request *request, const head *found, uint64_t length)
         return (refusal){SETBACK_MALFORMED, found->malformed, 0};
     if (for_route.cause != SETBACK_NONE)
         return for_route;
-    if (found->is_compressed && (length > 0 || request->is_chunked))
-        return (refusal){SETBACK_MALFORMED, COMPRESSED_DETAIL, 0};
     if (length > HTTP_MAX_BODY_SIZE)
         return TOO_LARGE;
     if (!leaves_room_for_reply(found))

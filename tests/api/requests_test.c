@@ -198,16 +198,17 @@ START_TEST(json_with_text_before_it_is_refused_as_that)
     }
 }
 
-START_TEST(a_gzip_body_is_refused_as_that)
+START_TEST(a_compressed_body_is_known_by_its_bytes_and_not_by_its_header)
 {
-    static const char *const headers[] = {"Content-Encoding: gzip", "Content-Type: text/plain"};
-
-    for (int i = 0; i < LENGTH_OF(headers); i++) {
-        const reply *refused = start_with(headers[i], "\x1f\x8b\x08\x08");
+    for (const char *const *body = LIST("\x1f\x8b\x08\x08", "\x78\x9c\xab\xae", "\x28\xb5\x2f\xfd");
+         *body; body++) {
+        const reply *refused = start_with("Content-Type: text/plain", *body);
 
         assert_problem(refused, 400, "invalid_request", NULL);
-        assert_contains(reply_text(refused, "detail"), "gzip");
+        assert_contains(reply_text(refused, "detail"), "compressed");
     }
+    assert_json(start_with("Content-Encoding: gzip, deflate", "difficulty=hard"),
+                "{'difficulty':'hard'}");
 }
 
 START_TEST(a_multipart_body_is_refused_as_that)
@@ -247,6 +248,6 @@ Suite *test_suite(void)
         ids_and_named_values_take_any_case_and_outer_spaces, anything_ambiguous_is_refused_by_name,
         an_unknown_name_comes_back_as_text, the_cache_busting_parameter_is_ignored,
         a_syntax_error_gives_its_line_and_column, json_with_text_before_it_is_refused_as_that,
-        a_gzip_body_is_refused_as_that, a_multipart_body_is_refused_as_that,
-        a_body_may_be_256_kib_and_no_more);
+        a_compressed_body_is_known_by_its_bytes_and_not_by_its_header,
+        a_multipart_body_is_refused_as_that, a_body_may_be_256_kib_and_no_more);
 }

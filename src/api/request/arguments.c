@@ -159,6 +159,23 @@ static void read_json(arguments *read, const field_rules *rules, span body, prob
 
 /* ---- The request ---- */
 
+/* By its first bytes, since clients send Content-Type and Content-Encoding carelessly. */
+static bool check_form(span form, problem *found)
+{
+    if (span_skip(&form, "\xff\xfe") || span_skip(&form, "\xfe\xff"))
+        return problem_invalid(found, NULL, "The body is in UTF-16. Send it in UTF-8.");
+    if (span_skip(&form, "--"))
+        return problem_invalid(found, NULL,
+                               "The body is multipart, as from FormData or curl -F. Send JSON, or "
+                               "a form as from URLSearchParams or curl -d.");
+    if (span_skip(&form, "\x1f\x8b") || span_skip(&form, "\x78\x9c") ||
+        span_skip(&form, "\x28\xb5\x2f\xfd"))
+        return problem_invalid(found, NULL,
+                               "The body is compressed, with gzip, deflate or zstd. Send it "
+                               "uncompressed.");
+    return true;
+}
+
 bool arguments_read(arguments *read, const field_rules *rules, span query, span body,
                     problem *found)
 {
@@ -169,18 +186,7 @@ bool arguments_read(arguments *read, const field_rules *rules, span query, span 
     span_skip(&body, "\xef\xbb\xbf");
     span form = span_trim(body);
     bool is_json = form.length > 0 && (form.text[0] == '{' || form.text[0] == '[');
-    bool is_utf16 = span_skip(&form, "\xff\xfe") || span_skip(&form, "\xfe\xff");
-    if (is_utf16)
-        problem_invalid(found, NULL, "The body is in UTF-16. Send it in UTF-8.");
-    bool is_multipart = span_skip(&form, "--");
-    if (is_multipart)
-        problem_invalid(found, NULL,
-                        "The body is multipart, as from FormData or curl -F. Send JSON, or a form "
-                        "as from URLSearchParams or curl -d.");
-    bool is_gzip = span_skip(&form, "\x1f\x8b");
-    if (is_gzip)
-        problem_invalid(found, NULL, "The body is compressed with gzip. Send it uncompressed.");
-    if (is_json || is_utf16 || is_multipart || is_gzip)
+    if (is_json || !check_form(form, found))
         form.length = 0;
 
     if (needs_decoding(query) || needs_decoding(form)) {

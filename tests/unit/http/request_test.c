@@ -153,26 +153,6 @@ START_TEST(a_client_that_expects_continue_is_asked_only_for_a_welcome_body)
     wire_close(lost);
 }
 
-static const struct {
-    const char *header, *body;
-    int status;
-} codings[] = {
-    {"Content-Encoding: gzip", "x", 400},  {"Content-Encoding: identity, BR", "x", 400},
-    {"Content-Encoding: gzip", "", 200},   {"Content-Encoding: identity", "x", 200},
-    {"Content-Encoding: UTF-8", "x", 200},
-};
-
-START_TEST(a_compressed_body_is_refused_by_name)
-{
-    const reply *answer =
-        client_send(sample.client, &(client_request){.target = "/echo",
-                                                     .headers = LIST(codings[_i].header),
-                                                     .body = codings[_i].body});
-
-    assert_status(answer, codings[_i].status);
-    assert_contains(answer->body, answer->status == 200 ? "|" : "Content-Encoding");
-}
-
 static const char *const ambiguous[] = {
     "Content-Length: 1\r\nContent-Length: 2\r\n\r\nab",
     "Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
@@ -296,7 +276,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_client_that_expects_continue_is_asked_only_for_a_welcome_body);
     tcase_add_loop_test(tests, ambiguous_framing_is_refused_and_ends_the_connection, 0,
                         LENGTH_OF(ambiguous));
-    tcase_add_loop_test(tests, a_compressed_body_is_refused_by_name, 0, LENGTH_OF(codings));
     tcase_add_test(tests, a_browsers_headers_fit_with_six_kibibytes_of_cookies);
     tcase_add_test(tests, headers_beyond_the_limit_are_refused);
     tcase_add_test(tests, no_size_of_headers_has_a_request_acted_on_and_its_reply_lost);
