@@ -103,28 +103,66 @@ bool name_fold(span name, spelling *folded)
            transform(span_of(once.text), options, true, folded);
 }
 
-bool name_mixes_scripts(span name)
+/* ---- Scripts ---- */
+
+enum {
+    LATIN = 1,
+    GREEK_OR_CYRILLIC = 2,
+    LONGEST_DECOMPOSITION = 18,
+};
+
+static bool is_letter(uint32_t code_point)
 {
-    /* utf8proc has no scripts. These are the blocks that hold their letters, once in NFKC. */
+    utf8proc_category_t kind = utf8proc_category((utf8proc_int32_t)code_point);
+
+    return (kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_LO) ||
+           kind == UTF8PROC_CATEGORY_NL; /* Roman numerals pass for letters */
+}
+
+static int scripts_of(uint32_t letter)
+{
+    /* utf8proc has no scripts. These are the blocks that hold their letters, once in NFKD. */
     static const range latin[] = {{0x41, 0x2af},    {0x1d00, 0x1d25}, {0x1e00, 0x1eff},
                                   {0x2c60, 0x2c7f}, {0xa720, 0xa7ff}, {0xab30, 0xab64}};
     static const range greek_or_cyrillic[] = {
         {0x370, 0x52f}, {0x1c80, 0x1c8f}, {0x1d26, 0x1d2b}, {0x1f00, 0x1fff}, {0xa640, 0xa69f}};
-    bool has_latin = false;
-    bool has_other = false;
-    spelling plain;
+    utf8proc_int32_t parts[LONGEST_DECOMPOSITION];
+    utf8proc_ssize_t count =
+        utf8proc_decompose_char((utf8proc_int32_t)letter, parts, LONGEST_DECOMPOSITION,
+                                UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
+    int scripts = 0;
 
-    if (transform(name, UTF8PROC_COMPAT, false, &plain))
-        name = span_of(plain.text);
-    for (uint32_t next; take_character(&name, &next) && !(has_latin && has_other);) {
-        utf8proc_category_t kind = utf8proc_category((utf8proc_int32_t)next);
+    for (utf8proc_ssize_t i = 0; i < count && i < LONGEST_DECOMPOSITION; i++) {
+        uint32_t part = (uint32_t)parts[i];
 
-        if (kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_LO) {
-            has_latin |= IS_AMONG(latin, next);
-            has_other |= IS_AMONG(greek_or_cyrillic, next);
-        } else if (kind == UTF8PROC_CATEGORY_ZS || kind == UTF8PROC_CATEGORY_PD) {
-            has_latin = has_other = false; /* a space or a dash begins another word */
-        }
+        if (is_letter(part) && IS_AMONG(latin, part))
+            scripts |= LATIN;
+        if (is_letter(part) && IS_AMONG(greek_or_cyrillic, part))
+            scripts |= GREEK_OR_CYRILLIC;
     }
-    return has_latin && has_other;
+    return scripts;
+}
+
+/* A space, a dash or a bracket. Other marks are small enough to hide inside an impostor's word. */
+static bool parts_words(uint32_t code_point)
+{
+    utf8proc_category_t kind = utf8proc_category((utf8proc_int32_t)code_point);
+
+    return kind == UTF8PROC_CATEGORY_ZS ||
+           (kind >= UTF8PROC_CATEGORY_PD && kind <= UTF8PROC_CATEGORY_PE);
+}
+
+bool name_mixes_scripts(span name)
+{
+    int scripts = 0;
+
+    for (uint32_t next; take_character(&name, &next);) {
+        if (is_letter(next))
+            scripts |= scripts_of(next);
+        else if (parts_words(next))
+            scripts = 0;
+        if (scripts == (LATIN | GREEK_OR_CYRILLIC))
+            return true;
+    }
+    return false;
 }

@@ -73,12 +73,13 @@ START_TEST(names_that_read_the_same_are_the_same)
 START_TEST(a_name_is_visible_short_and_in_one_alphabet_a_word)
 {
     for (const char *const *name =
-             LIST("\\u0410da", "Ad\\u200b\\u03b1", "\\u3164", "\\u2800 \\u200d", "", "A\\tda",
-                  "a234567890123456789012345");
+             LIST("\\u0410da", "Ad\\u200b\\u03b1", "\\u0410\\u217e\\u0430", "\\u041e\\u2019Neil",
+                  "\\u3164", "\\u2800 \\u200d", "", "A\\tda", "a234567890123456789012345");
          *name; name++)
         assert_problem(make_named(*name), 400, "invalid_request", "name");
-    for (const char *const *name = LIST("Ада", "Ada Иванова", "지뢰왕 Kim", "💣", "=1+1", "<b>",
-                                        "a23456789012345678901234");
+    for (const char *const *name =
+             LIST("Ада", "Ada Иванова", "Игрок№1", "Иван™", "Ivan(Иван)", "지뢰왕 Kim", "💣", "=1+1",
+                  "<b>", "a23456789012345678901234");
          *name; name++)
         assert_json(make_named(*name), "{'name':'%s'}", *name);
     assert_json(client_post(user, API "/accounts", "name=%%27;+--"), "{'name':'%s'}", "'; --");

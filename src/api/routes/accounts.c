@@ -21,9 +21,10 @@ static bool read_name(account_query *asked, const arguments *given, problem *fou
     if (!name_is_visible(name))
         return problem_invalid(found, "name", "name needs a character that can be seen.");
     if (name_mixes_scripts(name))
-        return problem_invalid(found, "name",
-                               "A word of name mixes Latin with Cyrillic or Greek letters, which "
-                               "look alike. Write each word in one alphabet.");
+        return problem_invalid(
+            found, "name",
+            "A word of name mixes Latin with Cyrillic or Greek letters, which "
+            "look alike. Use one alphabet, or put a space or a dash between them.");
     if (!name_compose(name, &asked->name) || asked->name.characters > ACCOUNT_NAME_CHARACTERS ||
         !name_fold(name, &asked->folded_name) || asked->folded_name.characters == 0)
         return problem_invalid(found, "name", "name must have 1 to %d characters.",
