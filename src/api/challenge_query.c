@@ -12,8 +12,8 @@ static int64_t today(const exchange *ex)
     return calendar_day(clock_now_ms(), ex->service->options.utc_offset_minutes);
 }
 
-bool challenge_read_id(const exchange *ex, field which, const arguments *given, id *read,
-                       problem *found)
+static bool read_id(const exchange *ex, field which, const arguments *given, id *read,
+                    problem *found)
 {
     return challenge_id_parse(given->values[which].text, today(ex), read) ||
            problem_set(found, PROBLEM_UNKNOWN_CHALLENGE, field_name(which),
@@ -37,7 +37,7 @@ void *challenge_query_new(exchange *ex, size_t size, field named_by, const argum
         return NULL;
     asked->listing.query.release = release;
     asked->named_by = named_by == FIELD_COUNT ? FIELD_CHALLENGE_ID : named_by;
-    if (named_by != FIELD_COUNT && !challenge_read_id(ex, named_by, given, &asked->id, found))
+    if (named_by != FIELD_COUNT && !read_id(ex, named_by, given, &asked->id, found))
         return NULL;
     return asked;
 }

@@ -23,23 +23,19 @@ typedef struct challenge_query {
 
     deal deal;
     attempt_survey survey;
+    bool has_settled; /* the attempts that a close has ended */
     query_step *then;
 
     /* For challenge_query_report(). */
     bool only_verified, has_around;
     subject around;
-    bool has_settled; /* the attempts that its close has ended */
     int64_t read_ms;
     buffer race_rows;
 } challenge_query;
 
-/* As listing_new(). `named_by` is the field that holds its id, or FIELD_COUNT for a new one. */
+/* As listing_new(). `named_by` is the field that holds its id, or FIELD_COUNT if none does. */
 void *challenge_query_new(exchange *ex, size_t size, field named_by, const arguments *given,
                           problem *found);
-
-/* Reads a challenge's id from a field. */
-bool challenge_read_id(const exchange *ex, field which, const arguments *given, id *read,
-                       problem *found);
 
 /*
  * These fill in `challenge`, or else refuse the query. A daily is found whether it is stored or

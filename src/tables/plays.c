@@ -185,6 +185,15 @@ int plays_list_overdue(sql *db, int64_t now_ms, int most, buffer *games)
                        games);
 }
 
+int plays_list_overdue_of(sql *db, const id *owner, int64_t now_ms, buffer *games)
+{
+    return sql_add_ids(sql_query(db,
+                                 "SELECT game FROM plays WHERE account = ?1 AND " UNFINISHED
+                                 " AND board > 0 AND closes_ms <= ?2",
+                                 SQL_ID(owner), SQL_INT(now_ms)),
+                       games);
+}
+
 #define MATCHES                                                                                    \
     " WHERE account = ?1 AND (NOT ?2 OR " ENDED ") AND (?3 < 0 OR status = ?3)"                    \
     " AND (?4 IS NULL OR difficulty = ?4) AND (?5 IS NULL OR no_guess = ?5)"                       \

@@ -69,6 +69,9 @@ int64_t plays_count_attempts(sql *db, const id *owner, int64_t now_ms);
 /* Adds the ids of up to `most` attempts that are unfinished past their close. Returns how many. */
 int plays_list_overdue(sql *db, int64_t now_ms, int most, buffer *games);
 
+/* The same, for all of one account's. */
+int plays_list_overdue_of(sql *db, const id *owner, int64_t now_ms, buffer *games);
+
 typedef struct play_filter {
     id account;
     bool only_ended; /* and no attempt whose challenge is open at `now_ms` */

@@ -84,7 +84,9 @@ START_TEST(the_day_ends_in_mid_attempt)
     const reply *begun = play_state(&game);
 
     restart_before_midnight(2);
-    challenge_await_close(user, LAST_OF_JANUARY);
+    /* Of the reads of a challenge, this one alone leaves its attempts as they are. */
+    eventually(strstr(client_get(user, API "/challenges")->body, "\"closed\""));
+    assert_json(client_get(user, API "/games"), "{'games':[{'status':'lost'}]}");
     assert_problem(play_dig(&game, 0, 0), 409, "game_over", NULL);
     const reply *lost = play_state(&game);
     assert_json(lost, "{'status':'lost','version':2,'lastMove':{'action':'resign'}}");

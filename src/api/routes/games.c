@@ -7,10 +7,9 @@
 #include "tables/plays.h"
 
 typedef struct history_listing {
-    listing listing;
+    challenge_query about; /* the challenge is optional */
     subject subject;
     play_filter filter;
-    id challenge;
     const token *token; /* of the account's holder, or NULL for anyone else */
 } history_listing;
 
@@ -55,7 +54,7 @@ static void write_row(sheet *cells, const void *listed, const void *context)
     const play *row = listed;
 
     sheet_id(cells, &row->game);
-    if (asked->token && asked->listing.format == SHEET_JSON)
+    if (asked->token && asked->about.listing.format == SHEET_JSON)
         write_game_id(cells, row, asked->token);
     else
         sheet_skip(cells, 1);
@@ -79,18 +78,40 @@ static void write_row(sheet *cells, const void *listed, const void *context)
     }
 }
 
+/* Writes the body, unless there are attempts that a close has ended and that must be read first. */
 static void list(query *base, sql *db)
 {
     static const sheet_form form = {"games", columns, sizeof(play), write_row};
     history_listing *asked = (history_listing *)base;
+    attempt_survey *overdue = &asked->about.survey;
     buffer page = {0};
 
+    attempt_survey_clear(overdue);
     if (!subject_find(&asked->subject, base, db))
+        return;
+    if (!asked->about.has_settled &&
+        plays_list_overdue_of(db, &asked->subject.id, asked->filter.now_ms, &overdue->games) > 0)
         return;
 
     int64_t total = plays_list(db, &asked->filter, &page);
-    listing_open(&asked->listing, total);
-    listing_close(&asked->listing, total, &form, &page);
+    listing_open(&asked->about.listing, total);
+    listing_close(&asked->about.listing, total, &form, &page);
+}
+
+static void list_settled(query *base)
+{
+    ((challenge_query *)base)->has_settled = true;
+    query_read(base, list, query_reply);
+}
+
+static void after_list(query *base)
+{
+    challenge_query *asked = (challenge_query *)base;
+
+    if (asked->survey.games.size > 0)
+        challenge_query_survey(asked, list_settled);
+    else
+        query_reply(base);
 }
 
 static const char *difficulty_filter(const arguments *given)
@@ -104,13 +125,11 @@ static const char *difficulty_filter(const arguments *given)
 
 bool handle_games(exchange *ex, const arguments *given, problem *found)
 {
-    history_listing *asked = listing_new(ex, sizeof *asked, given, found);
     bool has_challenge = arguments_have(given, FIELD_CHALLENGE_ID);
+    history_listing *asked = challenge_query_new(
+        ex, sizeof *asked, has_challenge ? FIELD_CHALLENGE_ID : FIELD_COUNT, given, found);
 
     if (!asked || !subject_read(&asked->subject, ex, WITH(ACCOUNT_ID), given, found))
-        return false;
-    if (has_challenge &&
-        !challenge_read_id(ex, FIELD_CHALLENGE_ID, given, &asked->challenge, found))
         return false;
     if (!arguments_have(given, FIELD_ACCOUNT_ID))
         asked->token = &ex->caller->token;
@@ -118,13 +137,14 @@ bool handle_games(exchange *ex, const arguments *given, problem *found)
         .account = asked->subject.id,
         .only_ended = !asked->token,
         .now_ms = clock_now_ms(),
-        .challenge = has_challenge ? &asked->challenge : NULL,
+        .challenge = has_challenge ? &asked->about.id : NULL,
         .status = arguments_number(given, FIELD_STATUS, -1),
         .difficulty = difficulty_filter(given),
         .no_guess = arguments_number(given, FIELD_NO_GUESS, -1),
-        .limit = asked->listing.limit,
-        .offset = asked->listing.offset,
+        .limit = asked->about.listing.limit,
+        .offset = asked->about.listing.offset,
     };
-    listing_read(&asked->listing, 1, list);
+    if (listing_charge(&asked->about.listing, 1))
+        query_read(ex->query, list, after_list);
     return true;
 }
