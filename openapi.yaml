@@ -957,8 +957,8 @@ paths:
       summary: Read a challenge and its standings
       description: |
         The order is: most wins, the greatest sum of progress, the least `timeMs`, the earlier
-        finish. As text or CSV, the reply is the standings alone. A past daily that nobody played
-        is empty.
+        finish. As text, the standings follow the challenge's id, title, status and times. As CSV,
+        they stand alone. A past daily that nobody played is empty.
       security: [{}, {accountToken: []}]
       parameters:
         - $ref: "#/components/parameters/ChallengeId"

@@ -31,6 +31,8 @@ static void write_body(challenge_query *asked, page *shown, int64_t now_ms)
         emit_integer(body, "offset", shown->offset);
         if (asked->listing.query.ex->caller)
             sheet_write_member(body, "you", &standings_form, shown->own, &setting);
+    } else if (asked->listing.format == SHEET_TEXT) {
+        render_challenge_text(body, &asked->challenge, now_ms);
     }
     body->failed |= shown->rows.failed;
     listing_close_with(&asked->listing, shown->total, &standings_form, &shown->rows, &setting);

@@ -29,6 +29,7 @@ START_TEST(a_challenge_has_its_settings_or_their_defaults)
         {"seconds=2678401", "seconds"},
         {"deal=mine", "deal"},
         {"seed=1", "seed"},
+        {"format=csv", "format"},
         {"title=a%0Ab", "title"},
         {"after=" UNUSED_ID "&race=true", "race"},
     };
@@ -53,6 +54,16 @@ START_TEST(a_challenge_has_its_settings_or_their_defaults)
     assert_problem(challenge_read(user, &(test_challenge){UNUSED_ID}), 400, "unknown_challenge",
                    "challengeId");
     ck_assert_int_eq(metric_read(user, "challenges_total{race=\"false\"}"), 2);
+}
+
+START_TEST(a_challenge_made_as_text_tells_its_id)
+{
+    member_join(user, "'name':'Ada'");
+
+    const reply *made = client_post(user, API "/challenges", "title=Friday&race=true&format=text");
+    assert_contains(made->body,
+                    reply_text(client_get(user, API "/challenges"), "challenges.0.challengeId"));
+    assert_contains(made->body, "\ntitle Friday\nstatus waiting\n\nrank");
 }
 
 START_TEST(everyone_gets_the_same_boards_in_order_and_a_retry_spends_nothing)
@@ -321,6 +332,7 @@ Suite *test_suite(void)
 {
     return fixture_suite(
         "challenges", a_challenge_has_its_settings_or_their_defaults,
+        a_challenge_made_as_text_tells_its_id,
         everyone_gets_the_same_boards_in_order_and_a_retry_spends_nothing,
         requests_at_once_give_one_board_one_attempt_and_every_move,
         boards_of_ones_own_differ_and_are_not_sealed, standings_go_by_wins_then_progress_then_time,

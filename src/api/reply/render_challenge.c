@@ -4,6 +4,7 @@
 #include "api/reply/names.h"
 #include "api/reply/render.h"
 #include "base/challenge_id.h"
+#include "base/clock.h"
 
 static const char *const phase_names[] = {
     [PHASE_WAITING] = "waiting", [PHASE_OPEN] = "open", [PHASE_CLOSED] = "closed"};
@@ -63,6 +64,31 @@ void render_challenge_members(buffer *out, const challenge *shown, int64_t now_m
     add_time_if_known(out, "opensAt", shown->opens_ms, !shown->is_race || shown->opens_ms > 0);
     add_time_if_known(out, "closesAt", shown->closes_ms, closes_ms(shown, phase) != 0);
     render_challenge_id(out, "next", shown->has_rematch ? &shown->rematch : NULL);
+}
+
+static void add_time_word(buffer *out, const char *key, int64_t time_ms)
+{
+    char text[CLOCK_TEXT_SIZE];
+
+    if (time_ms == 0)
+        return;
+    clock_format(time_ms, text);
+    buffer_add_format(out, "  %s %s", key, text);
+}
+
+void render_challenge_text(buffer *out, const challenge *shown, int64_t now_ms)
+{
+    challenge_phase phase = challenge_phase_at(shown, now_ms);
+    char challenge_id[ID_TEXT_LENGTH + 1];
+
+    challenge_id_format(&shown->id, challenge_id);
+    buffer_add_format(out, "challengeId %s\n", challenge_id);
+    if (shown->title[0])
+        buffer_add_format(out, "title %s\n", shown->title);
+    buffer_add_format(out, "status %s", phase_names[phase]);
+    add_time_word(out, "opensAt", shown->opens_ms);
+    add_time_word(out, "closesAt", closes_ms(shown, phase));
+    buffer_add_text(out, "\n\n");
 }
 
 /* ---- A list of challenges ---- */

@@ -17,6 +17,7 @@ extern const sheet_form standings_form;
 extern const sheet_form challenges_form;
 
 void render_challenge_members(buffer *out, const challenge *shown, int64_t now_ms);
+void render_challenge_text(buffer *out, const challenge *shown, int64_t now_ms);
 void render_challenge_id(buffer *out, const char *key, const id *challenge_id);
 
 #endif

@@ -183,6 +183,9 @@ bool handle_new_challenge(exchange *ex, const arguments *given, problem *found)
 {
     bool is_rematch = arguments_have(given, FIELD_AFTER);
 
+    if (arguments_number(given, FIELD_LIST_FORMAT, SHEET_JSON) == SHEET_CSV)
+        return problem_invalid(found, "format",
+                               "format must be json or text: CSV has no place for the new id.");
     if (is_rematch &&
         !arguments_exclude(given, ~(WITH(AFTER) | LIST_FIELDS | WITH(LANG)), "after", found))
         return false;
