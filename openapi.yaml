@@ -875,7 +875,7 @@ paths:
           schema: {type: string, enum: [all, month, week, day], default: all}
         - name: date
           in: query
-          description: A day in an earlier period.
+          description: A day in an earlier period. With `period=all` it has no effect.
           schema: {type: string, format: date}
         - name: bots
           in: query
