@@ -51,6 +51,13 @@ bool access_demand_token(problem *found)
                        "POST /accounts makes one.");
 }
 
+bool access_demand_either_token(problem *found)
+{
+    return problem_set(found, PROBLEM_UNKNOWN_TOKEN, NULL,
+                       "Send an account's token or the admin token, as "
+                       "\"Authorization: Bearer TOKEN\".");
+}
+
 bool access_refuse_accounts(problem *found)
 {
     return problem_set(found, PROBLEM_NOT_ALLOWED, NULL, "This server runs with --accounts off.");

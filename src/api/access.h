@@ -20,6 +20,7 @@ bool access_is_admin(const api *service, const http_request *request);
 
 /* These refuse a request, for want of a token or because accounts are off, and return false. */
 bool access_demand_token(problem *found);
+bool access_demand_either_token(problem *found); /* an account's or the admin's */
 bool access_refuse_accounts(problem *found);
 
 #endif

@@ -52,7 +52,7 @@ bool subject_read_own(subject *wanted, const exchange *ex, const arguments *give
         return arguments_require_all(given, WITH(ACCOUNT_ID), found) &&
                subject_read_id(wanted, FIELD_ACCOUNT_ID, given, found);
     if (!ex->caller)
-        return access_demand_token(found);
+        return access_demand_either_token(found);
     return subject_read(wanted, ex, WITH(ACCOUNT_ID), given, found) &&
            (id_equal(&wanted->id, &ex->caller->account.id) ||
             problem_set(found, PROBLEM_NOT_ALLOWED, "accountId",

@@ -129,8 +129,10 @@ START_TEST(the_admin_replaces_a_lost_token_and_nobody_else_can)
                    "not_allowed", "accountId");
     assert_problem(client_delete(user, API "/account?accountId=%s", ada.id), 403, "not_allowed",
                    NULL);
-    client_authorize(user, NULL);
-    assert_status(client_post(user, API "/account/token", "accountId=%s", ada.id), 401);
+    client_authorize(user, "a mistyped admin token");
+    const reply *refused = client_post(user, API "/account/token", "accountId=%s", ada.id);
+    assert_status(refused, 401);
+    assert_contains(refused->body, "the admin token");
     client_authorize(user, ADMIN_TOKEN);
     assert_problem(client_post(user, API "/account/token", "{}"), 400, "invalid_request",
                    "accountId");

@@ -17,7 +17,7 @@ static removal *removal_new(exchange *ex, const arguments *given, problem *found
     bool is_by_admin = access_is_admin(ex->service, ex->request);
 
     if (!is_by_admin && !ex->caller) {
-        access_demand_token(found);
+        access_demand_either_token(found);
         return NULL;
     }
 
