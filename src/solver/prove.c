@@ -244,7 +244,7 @@ ms_error msi_prove_cell(const ms_view *view, ms_cell cell, int64_t *steps, ms_pr
     if (!error)
         error = narrow(&a);
     if (!error)
-        error = work.steps > 0 ? write_proof(&a, proof) : MS_ERR_TOO_COMPLEX;
+        error = write_proof(&a, proof);
     *steps = work.steps;
     msi_work_free(&work);
     return error;

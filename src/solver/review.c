@@ -99,6 +99,18 @@ static ms_cell find_safest(const reviewer *r, ms_cell from, double *least_risk)
     return safest;
 }
 
+/* A review has many proofs, so it leaves out one that there was no time to shorten. */
+static ms_error prove_briefly(reviewer *r, const ms_view *before, ms_verdict *verdict)
+{
+    ms_error error = msi_prove_cell(before, verdict->better, &r->proof_steps, &verdict->proof);
+
+    if (r->proof_steps <= 0) {
+        ms_proof_free(verdict->proof);
+        verdict->proof = NULL;
+    }
+    return error;
+}
+
 /* Proves `better` if it is safe, and otherwise lets the solver improve on it. */
 static ms_error advise(reviewer *r, ms_verdict *verdict)
 {
@@ -106,8 +118,7 @@ static ms_error advise(reviewer *r, ms_verdict *verdict)
     ms_analysis *analysis = NULL;
 
     /* Only a blunder has no safe cell, and it ends the game: so this analysis is the only one. */
-    ms_error error = verdict->least_risk == 0 ? msi_prove_cell(&before, verdict->better,
-                                                               &r->proof_steps, &verdict->proof)
+    ms_error error = verdict->least_risk == 0 ? prove_briefly(r, &before, verdict)
                                               : ms_view_analyze(&before, &analysis);
     if (analysis)
         verdict->better = analysis->best;

@@ -183,6 +183,28 @@ START_TEST(a_proof_on_a_huge_board_still_rests_on_few_numbers)
     free((char *)view.cells);
 }
 
+START_TEST(a_cell_stays_proved_when_its_numbers_are_too_many_to_thin_out)
+{
+    enum {
+        SIDE = 99,
+        BLOCKS = SIDE / 3 * SIDE / 3
+    };
+    static char cells[SIDE * SIDE];
+    ms_proof *proof = NULL;
+
+    /* Each block of nine has a mine in the middle, but for the first, which is all hidden. */
+    for (int row = 0; row < SIDE; row++) {
+        for (int col = 0; col < SIDE; col++)
+            cells[row * SIDE + col] =
+                (row < 3 && col < 3) || (row % 3 == 1 && col % 3 == 1) ? MS_SHOW_HIDDEN : '1';
+    }
+    ck_assert_int_eq(
+        ms_view_prove_cell(&(ms_view){{SIDE, SIDE, BLOCKS - 1}, cells}, (ms_cell){0, 0}, &proof),
+        MS_OK);
+    ck_assert_int_eq(proof->reason, MS_REASON_COUNT);
+    ms_proof_free(proof);
+}
+
 START_TEST(beyond_the_budget_the_reason_is_a_guess)
 {
     ms_size size = {MS_MAX_SIDE, MS_MAX_SIDE, 24000};
@@ -209,6 +231,7 @@ Suite *test_suite(void)
     tcase_add_test(proofs, a_contradiction_proves_nothing);
     tcase_add_test(proofs, a_cell_off_the_board_has_no_proof);
     tcase_add_test(proofs, a_proof_on_a_huge_board_still_rests_on_few_numbers);
+    tcase_add_test(proofs, a_cell_stays_proved_when_its_numbers_are_too_many_to_thin_out);
     tcase_add_test(proofs, beyond_the_budget_the_reason_is_a_guess);
     return suite;
 }
