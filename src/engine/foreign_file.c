@@ -60,7 +60,7 @@ static bool is_position(const char *text)
 
 const char *msi_foreign_text_kind(const char *plain_text)
 {
-    const char *text = plain_text + strspn(plain_text, " \n");
+    const char *text = plain_text + strspn(plain_text, " \t\n");
     bool is_section = text[0] == '[' && (text[1] | ' ') >= 'a' && (text[1] | ' ') <= 'z';
 
     if (strncmp(text, "{\\rtf", strlen("{\\rtf")) == 0)

@@ -96,7 +96,6 @@ static char take_plain(decoder *in)
     switch (code) {
     case '\r':
         return peek_unit(in) == '\n' ? '\0' : '\n';
-    case '\t':
     case NO_BREAK_SPACE:
     case IDEOGRAPHIC_SPACE:
         return ' ';

@@ -13,7 +13,7 @@ bool msi_is_text(const uint8_t *bytes, size_t size);
 
 /*
  * Makes a string, for the caller to free, of bytes that are text. It has a byte for each character:
- * '\n' for any line end, ' ' for any blank, '*' for the bomb emoji and a digit for its keycap.
+ * '\n' for any line end, ' ' for any space, '*' for the bomb emoji and a digit for its keycap.
  */
 ms_error msi_plain_text(const uint8_t *bytes, size_t size, char **plain, ms_fault *fault);
 

@@ -3,6 +3,7 @@
 #include "engine/board_file.h"
 #include "engine/plain_text.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* It comes along when a board is copied from a chat. */
@@ -13,18 +14,29 @@ static bool is_separator(char character)
     return strchr(MSI_SEPARATORS, character) != NULL;
 }
 
+/* A row may share its line with a fence. A word after the fence names a language. */
+static size_t measure_indent(const char *line)
+{
+    size_t indent = strspn(line, " \t");
+
+    if (strncmp(line + indent, FENCE, strlen(FENCE)) != 0)
+        return indent;
+    indent += strspn(line + indent, "` \t");
+    return isalpha((unsigned char)line[indent]) ? strcspn(line, "\n") : indent;
+}
+
 bool msi_lines_take(msi_lines *lines, msi_line *line)
 {
     while (lines->next < lines->end) {
-        size_t indent = strspn(lines->next, " ");
+        size_t indent = measure_indent(lines->next);
         const char *text = lines->next + indent;
         size_t length = strcspn(text, "\n");
 
         lines->next = text + length + (text[length] == '\n');
         lines->count++;
-        while (length > 0 && is_separator(text[length - 1]))
+        while (length > 0 && (is_separator(text[length - 1]) || text[length - 1] == '`'))
             length--;
-        if (length > 0 && strncmp(text, FENCE, strlen(FENCE)) != 0) {
+        if (length > 0) {
             *line = (msi_line){text, length, lines->count, indent};
             return true;
         }
@@ -43,7 +55,7 @@ static ms_error refuse_character(const msi_line *line, size_t offset, ms_fault *
     char character = line->text[offset];
     size_t column = column_of(line, offset);
 
-    if (character == ',' || character == ';')
+    if (character == ',' || character == ';' || character == '\t')
         return REFUSE(fault, "Line %zu has an empty cell at column %zu: %s", line->number, column,
                       rule);
     if (character == MSI_STRAY)
@@ -56,6 +68,7 @@ static ms_error refuse_character(const msi_line *line, size_t offset, ms_fault *
 static ms_error count_cells(const msi_line *line, size_t *cells, ms_fault *fault)
 {
     bool follows_cell = false;
+    char previous = '\0';
 
     *cells = 0;
     for (size_t i = 0; i < line->length; i++) {
@@ -66,9 +79,10 @@ static ms_error count_cells(const msi_line *line, size_t *cells, ms_fault *fault
             ++*cells;
         } else if ((character == ',' || character == ';') && follows_cell) {
             follows_cell = false;
-        } else if (character != ' ' && character != '"') {
+        } else if (!strchr(" \t\"", character) || (character == '\t' && previous == '\t')) {
             return refuse_character(line, i, fault);
         }
+        previous = character;
     }
     if (*cells > MS_MAX_SIDE)
         return REFUSE(fault, "Line %zu has %zu cells, but a board has at most %d columns.",

@@ -5,7 +5,7 @@
 #include <minesweeper/formats.h>
 
 /* What may stand between cells. The quotes are a spreadsheet's. */
-#define MSI_SEPARATORS " ,;\""
+#define MSI_SEPARATORS " \t,;\""
 
 typedef struct msi_lines {
     const char *next, *end;
