@@ -61,7 +61,9 @@ each_header_compiles_alone() {
 
 the_shared_library_exports_public_names_alone() {
     nm -D --defined-only "$prefix/lib/libminesweeper.so" | grep -v ' A ' >exported
-    grep -q ' ms_game_dig@' exported
+    grep -q ' ms_replay_review@@MINESWEEPER_1.1$' exported
+    # A new function belongs to its own release in libminesweeper.map, and not to the first.
+    [ "$(grep -c '@@MINESWEEPER_1$' exported)" = 43 ]
     if grep -v ' ms_' exported; then fail "these should be hidden"; fi
 }
 
