@@ -62,6 +62,19 @@ a_database_that_is_missing_empty_or_damaged_costs_no_copy() {
     MINESWEEPER_DB=$work/damaged.db refused 1 'none was removed' "$folder" 1
 }
 
+a_game_that_cannot_be_played_through_stops_no_copy_and_costs_none() {
+    local status=0
+
+    rm "$folder"/*
+    touch "$folder/minesweeper-20010101T033000Z.db"
+    minesweeperd backup "$work/unplayable.db"
+    python3 -c 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])' \
+        "$work/unplayable.db" "DELETE FROM journal; UPDATE games SET history = x'7f'"
+    MINESWEEPER_DB=$work/unplayable.db minesweeperd-backup "$folder" 1 || status=$?
+    [ "$status" = 1 ]
+    [ "$(copies)" = 2 ]
+}
+
 bad_arguments_and_postgresql_are_refused_by_name() {
     refused 2 Usage
     refused 2 Usage --db "$MINESWEEPER_DB"
@@ -76,4 +89,5 @@ run_tests \
     the_oldest_copies_go_and_other_files_stay \
     the_new_copy_stays_though_the_clock_was_set_back \
     a_database_that_is_missing_empty_or_damaged_costs_no_copy \
+    a_game_that_cannot_be_played_through_stops_no_copy_and_costs_none \
     bad_arguments_and_postgresql_are_refused_by_name

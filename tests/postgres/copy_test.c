@@ -2,6 +2,7 @@
 #include "support/audit.h"
 #include "support/cluster.h"
 #include "support/daemon.h"
+#include "support/damage.h"
 #include "support/database.h"
 #include "support/member.h"
 #include "support/rig.h"
@@ -132,6 +133,14 @@ START_TEST(a_copy_that_fails_leaves_nothing_behind)
     assert_contains(why.text, "postgresql://");
 }
 
+START_TEST(a_file_whose_page_has_lost_count_of_its_rows_is_not_copied)
+{
+    rig_close(rig_open((rig_options){.location = file}));
+    sqlite_file_run(file, "INSERT INTO erasures VALUES (randomblob(16)), (randomblob(16))");
+    damage_row_count(file, damage_find_page(file, "erasures", ROOT_PAGE));
+    expect_copy(url, 1, "it is damaged (see minesweeperd check, and salvage)");
+}
+
 START_TEST(a_destination_that_has_dealt_a_daily_is_refused_in_plain_words)
 {
     rig_close(rig_open((rig_options){.location = file}));
@@ -153,6 +162,7 @@ Suite *test_suite(void)
     tcase_add_test(copies, no_table_is_missing_from_the_list_of_those_copied);
     tcase_add_test(copies, a_large_copy_shows_its_progress_and_is_made_only_once);
     tcase_add_test(copies, a_copy_that_fails_leaves_nothing_behind);
+    tcase_add_test(copies, a_file_whose_page_has_lost_count_of_its_rows_is_not_copied);
     tcase_add_test(copies, a_destination_that_has_dealt_a_daily_is_refused_in_plain_words);
     return suite;
 }

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 
 enum {
-    STATEMENT_SIZE = 512
+    STATEMENT_SIZE = 512,
+    ROW_COUNT_OFFSET = 3, /* in the header of a page */
 };
 
 int64_t damage_find_page(const char *path, const char *table, table_page which)
@@ -34,15 +35,39 @@ int damage_count_rows(const char *path, int64_t page)
     return (int)sqlite_file_run(path, select);
 }
 
-void damage_zero_page(const char *path, int64_t page)
+static void overwrite(const char *path, size_t at, const void *bytes, size_t count)
 {
     size_t size;
     char *file = scratch_read(path, &size);
 
     require(sqlite_file_size(path, "-wal") <= 0, "%s was not closed", path);
-    require((size_t)page * DAMAGE_PAGE_SIZE <= size, "there is no page %d", (int)page);
-    memset(file + (page - 1) * DAMAGE_PAGE_SIZE, 0, DAMAGE_PAGE_SIZE);
+    require(at + count <= size, "%s is too short", path);
+    memcpy(file + at, bytes, count);
     scratch_write(path, file, size);
+    free(file);
+}
+
+void damage_zero_page(const char *path, int64_t page)
+{
+    static const char zeros[DAMAGE_PAGE_SIZE];
+
+    overwrite(path, (size_t)(page - 1) * DAMAGE_PAGE_SIZE, zeros, sizeof zeros);
+}
+
+void damage_row_count(const char *path, int64_t page)
+{
+    overwrite(path, (size_t)(page - 1) * DAMAGE_PAGE_SIZE + ROW_COUNT_OFFSET, "\0\1", 2);
+}
+
+void damage_text(const char *path, const char *text, const char *by)
+{
+    size_t size;
+    char *file = scratch_read(path, &size);
+    const char *found = memmem(file, size, text, strlen(text));
+
+    require(found, "%s does not hold %s", path, text);
+    for (; found; found = memmem(found + 1, size - (size_t)(found + 1 - file), text, strlen(text)))
+        overwrite(path, (size_t)(found - file), by, strlen(text));
     free(file);
 }
 

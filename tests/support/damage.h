@@ -23,6 +23,12 @@ int damage_count_rows(const char *path, int64_t page);
 
 void damage_zero_page(const char *path, int64_t page);
 
+/* Makes a leaf seem to hold only its first row. What is left of it reads without an error. */
+void damage_row_count(const char *path, int64_t page);
+
+/* Replaces each copy of `text` in the file with as many bytes of `by`. */
+void damage_text(const char *path, const char *text, const char *by);
+
 /* Changes the byte at `offset` in the entries of one of the journal's rows, counted from 0. */
 void damage_journal_byte(const char *path, int row, int offset);
 

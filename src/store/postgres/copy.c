@@ -4,6 +4,7 @@
 #include "store/sqlite/file.h"
 #include "store/sqlite/journal.h"
 #include "store/sqlite/recovery.h"
+#include "store/sqlite/soundness.h"
 #include "tables/copy.h"
 #include "tables/schema.h"
 
@@ -85,17 +86,19 @@ static bool copy_file(const char *location, sql *to, progress_report *progress, 
     database_file file;
 
     database_file_open(&file, location, false);
+    soundness_require(&file.db, sql_inspect(&file.db, &current_schema));
     database_file_migrate(&file, &current_schema);
 
-    bool is_read = sql_end(&file.db) == SQL_OK && fold_everything(&file.db);
+    sql_state opened = sql_end(&file.db);
+    bool is_read = opened == SQL_OK && fold_everything(&file.db);
     if (is_read) {
         *games = copy_games(&file.db, to, progress);
         copy_tables(&file.db, to);
         is_read = sql_end(&file.db) == SQL_OK;
     }
     database_file_close(&file);
-    return is_read ||
-           failure_set(why, "cannot copy %s: %s", database_file_label(location), file.db.why.text);
+    return is_read || failure_set(why, "cannot copy %s: %s%s", database_file_label(location),
+                                  file.db.why.text, database_file_advice(opened));
 }
 
 bool store_copy(const char *location, const char *to_url, progress_report *progress, failure *why)

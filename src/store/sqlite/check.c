@@ -2,6 +2,7 @@
 #include "sql/damage.h"
 #include "store/sqlite/file.h"
 #include "store/sqlite/recovery.h"
+#include "store/sqlite/soundness.h"
 #include "store/sqlite/walk.h"
 
 typedef struct checker {
@@ -49,28 +50,9 @@ static void check_index_entry(void *context, sql_rows *entry)
         store_inspector_report(self->told, &game, STORE_FAULT_UNREADABLE_ROW);
 }
 
-/* Returns whether `games` is sound. */
-static bool check_tables(sql *db, store_inspector *told)
-{
-    sql_rows tables = sql_query(db, "SELECT name, name = 'games' FROM sqlite_master"
-                                    " WHERE type = 'table' AND name <> 'journal'");
-    bool has_sound_games = true;
-
-    while (sql_next(&tables)) {
-        char name[128];
-
-        sql_text(&tables, 0, name, sizeof name);
-        if (!walk_finds_sound(db, name, true) && !db->state) {
-            store_inspector_report_table(told, name);
-            has_sound_games &= !sql_int(&tables, 1);
-        }
-    }
-    return has_sound_games;
-}
-
 static void check_all(checker *self, sql *db, int schema)
 {
-    bool has_sound_games = check_tables(db, self->told);
+    bool has_sound_games = soundness_check_tables(db, schema, self->told);
 
     recovery_replay(self->games, journal_format_of(schema), self->told);
     walk_by_rowid(db, "SELECT number, id FROM games WHERE number >= ?1 ORDER BY number", check_row,
@@ -82,6 +64,9 @@ static void check_all(checker *self, sql *db, int schema)
         if (!each->row)
             check_game(self, &each->game);
     }
+    if (self->told->faults == 0 && !soundness_of_frame(db))
+        store_inspector_report(self->told, NULL,
+                               "the file's definitions or free pages are damaged");
 }
 
 bool sqlite_check(const char *location, store_inspector *told, failure *why)

@@ -4,6 +4,7 @@
 #include "store/sqlite/file_copy.h"
 #include "store/sqlite/journal_scan.h"
 #include "store/sqlite/recovery.h"
+#include "store/sqlite/soundness.h"
 #include "tables/schema.h"
 
 #include <errno.h>
@@ -186,11 +187,11 @@ bool store_backup(const char *location, const char *to, failure *why)
     if (is_url(location))
         return failure_set(why, "only a SQLite file can be backed up; for PostgreSQL use pg_dump");
 
-    journal_scan scan = {.format = journal_format_of(open_and_inspect(&db, location, false))};
+    int schema = open_and_inspect(&db, location, false);
     if (!db.state && is_part_of(sqlite3_db_filename(sql_sqlite_handle(&db), "main"), to))
         sql_fail(&db, SQL_REJECTED, "the copy would replace the database itself");
-    /* Copying finds the damaged pages of any table, but knows nothing of what the journal holds. */
-    if (!journal_scan_run(&scan, &db))
+    soundness_require(&db, schema);
+    if (!db.state && !journal_scan_run(&(journal_scan){.format = journal_format_of(schema)}, &db))
         sql_fail(&db, SQL_DAMAGED, "its journal is damaged");
     file_copy_write(&db, to);
     sql_close(&db);

@@ -1,5 +1,6 @@
 #include "store/sqlite/journal_scan.h"
 
+#include "sql/damage.h"
 #include "store/sqlite/walk.h"
 
 enum {
@@ -46,9 +47,10 @@ bool journal_scan_run(journal_scan *scan, sql *db)
 {
     static const char select[] =
         "SELECT position, entries FROM journal WHERE position >= ?1 ORDER BY position";
+    /* This check alone notices a page that has lost count of its last rows. */
+    bool is_sound = sql_number(db, "SELECT quick_check = 'ok' FROM pragma_quick_check('journal')");
 
-    /* The first check alone notices a page that has lost count of its last rows. */
-    scan->has_damaged_pages = !walk_finds_sound(db, "journal", false);
+    scan->has_damaged_pages = sql_forgive_damage(db) || !is_sound;
     if (!walk_by_rowid(db, select, scan_row, scan))
         scan->has_damaged_pages = true;
     return !scan->has_damaged_entries && !scan->has_damaged_pages;

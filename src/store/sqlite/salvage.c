@@ -12,6 +12,7 @@
 
 typedef struct salvage {
     sql from, to;
+    int schema; /* of `from` */
     store_inspector *told;
 } salvage;
 
@@ -29,23 +30,23 @@ static void name_if_lost(void *context, sql_rows *entry)
 static void copy_rows(salvage *self)
 {
     sql_begin_write(&self->to);
-    if (!salvage_table(&self->from, &self->to, "games", "number"))
+    if (!salvage_table(&self->from, self->schema, &self->to, "games", "number"))
         store_inspector_report_table(self->told, "games");
     walk_from_both_ends(&self->from, GAMES_FROM_INDEX, name_if_lost, self);
     for (const char *const *table = portable_tables; *table; table++) {
-        if (!salvage_table(&self->from, &self->to, *table, NULL))
+        if (!salvage_table(&self->from, self->schema, &self->to, *table, NULL))
             store_inspector_report_table(self->told, *table);
     }
 }
 
 /* Against the new rows, whose index is sound. A game that it holds whole needs no row. */
-static void fold_journal(salvage *self, int schema)
+static void fold_journal(salvage *self)
 {
     journal *games = recovery_new_journal(&self->to);
 
     if (!games)
         return;
-    recovery_rewrite(games, &self->from, journal_format_of(schema), self->told);
+    recovery_rewrite(games, &self->from, journal_format_of(self->schema), self->told);
     self->to.state = journal_fold_all(games);
     sql_begin_write(&self->to);
     sql_run(&self->to, "DELETE FROM journal");
@@ -69,14 +70,14 @@ static void drop_unplayable_games(salvage *self)
     }
 }
 
-static void fill(salvage *self, const new_file *file, int schema)
+static void fill(salvage *self, const new_file *file)
 {
     sql_open_sqlite_on(&self->to, file->alias, SQLITE_OPEN_READWRITE, descriptor_vfs());
     sql_script(&self->to, "PRAGMA journal_mode = MEMORY; PRAGMA temp_store = MEMORY;"
                           "PRAGMA cache_size = -65536");
     sql_migrate(&self->to, &current_schema);
     copy_rows(self);
-    fold_journal(self, schema);
+    fold_journal(self);
     drop_unplayable_games(self);
     self->told->rebuild(&self->to);
 
@@ -95,12 +96,12 @@ bool store_salvage(const char *location, const char *to, store_inspector *told, 
     if (store_is_postgres_url(location))
         return failure_set(why, "only a SQLite file can be salvaged");
 
-    int schema = database_file_examine(&self.from, location);
+    self.schema = database_file_examine(&self.from, location);
     if (lstat(to, &existing) == 0)
         sql_fail(&self.from, SQL_REJECTED, "%s exists already", to);
     new_file_open(&file, &self.from, to);
     if (!self.from.state)
-        fill(&self, &file, schema);
+        fill(&self, &file);
     new_file_close(&file, &self.from);
     sql_close(&self.from);
     return !self.from.state || failure_set(why, "cannot salvage %s: %s",

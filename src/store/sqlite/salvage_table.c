@@ -1,11 +1,12 @@
 /*
- * A table is read in its own order first. If that meets damage, each index gives the keys of the
+ * A table is read in its own order first. If it is damaged, each index gives the keys of the
  * rows again, and each row is sought singly: so a row is lost only with a page on the way to it.
  */
 #include "store/sqlite/salvage_table.h"
 
 #include "sql/damage.h"
 #include "sql/sqlite.h"
+#include "store/sqlite/soundness.h"
 #include "store/sqlite/walk.h"
 #include "tables/copy.h"
 
@@ -25,7 +26,7 @@ typedef struct salvager {
     const char *table;
     column_list all, key;
     buffer insert, select_one;
-    bool has_lost_rows;
+    bool is_damaged;
 } salvager;
 
 static void add_column(salvager *self, column_list *list, const char *name, sql_type type)
@@ -81,7 +82,7 @@ static bool read_values(salvager *self, sql_rows *row, const column_list *list, 
     values[list->count] = (sql_value){0};
     if (!row->db->state)
         return true;
-    self->has_lost_rows |= sql_forgive_damage(row->db);
+    self->is_damaged |= sql_forgive_damage(row->db);
     return false;
 }
 
@@ -159,7 +160,7 @@ static void free_columns(column_list *list)
     buffer_free(&list->parameters);
 }
 
-bool salvage_table(sql *from, sql *to, const char *table, const char *rowid)
+bool salvage_table(sql *from, int schema, sql *to, const char *table, const char *rowid)
 {
     salvager self = {.from = from, .to = to, .table = table};
 
@@ -167,15 +168,15 @@ bool salvage_table(sql *from, sql *to, const char *table, const char *rowid)
     buffer_add_format(&self.insert, "INSERT OR IGNORE INTO %s (%s) VALUES (%s)", table,
                       text_of(&self, &self.all.names), text_of(&self, &self.all.parameters));
     text_of(&self, &self.insert);
-    if (self.all.count > 0 && !copy_in_order(&self, rowid)) {
-        self.has_lost_rows = true;
-        if (self.key.count > 0)
-            copy_by_indexes(&self);
-    }
+    self.is_damaged = !soundness_of_table(from, schema, table);
+    if (self.all.count > 0 && !copy_in_order(&self, rowid))
+        self.is_damaged = true;
+    if (self.is_damaged && self.key.count > 0)
+        copy_by_indexes(&self);
     sql_forget_statements(to);
     free_columns(&self.all);
     free_columns(&self.key);
     buffer_free(&self.insert);
     buffer_free(&self.select_one);
-    return !self.has_lost_rows;
+    return !self.is_damaged;
 }

@@ -7,8 +7,8 @@
 /*
  * Copies the columns that both have, so `from` may have an older schema, or lack the table. `rowid`
  * is the name of its first column if that is an INTEGER PRIMARY KEY, or else NULL. Returns whether
- * every row could be read.
+ * the table was sound.
  */
-bool salvage_table(sql *from, sql *to, const char *table, const char *rowid);
+bool salvage_table(sql *from, int schema, sql *to, const char *table, const char *rowid);
 
 #endif

@@ -64,14 +64,3 @@ bool walk_from_both_ends(sql *db, const char *select, row_visitor *visit, void *
     sql_script(db, "PRAGMA reverse_unordered_selects = OFF");
     return false;
 }
-
-bool walk_finds_sound(sql *db, const char *table, bool is_thorough)
-{
-    bool is_sound =
-        sql_number(db,
-                   is_thorough ? "SELECT integrity_check = 'ok' FROM pragma_integrity_check(?1)"
-                               : "SELECT quick_check = 'ok' FROM pragma_quick_check(?1)",
-                   SQL_TEXT(table));
-
-    return !sql_forgive_damage(db) && is_sound;
-}

@@ -15,7 +15,4 @@ bool walk_by_rowid(sql *db, const char *select, row_visitor *visit, void *contex
 /* For any other statement, without parameters or ORDER BY: reads up to damage from either end. */
 bool walk_from_both_ends(sql *db, const char *select, row_visitor *visit, void *context);
 
-/* Whether SQLite finds a table's pages in order. If `is_thorough`, its indexes' entries too. */
-bool walk_finds_sound(sql *db, const char *table, bool is_thorough);
-
 #endif
