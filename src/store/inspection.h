@@ -10,8 +10,8 @@ typedef struct store_inspector {
     sql_state (*read_history)(const void *bytes, size_t size);
     /* Optional. `game` is NULL for a fault that is no one game's. */
     void (*report)(const id *game, const char *fault);
-    /* For a salvage: works out again all that follows from the rows of other tables. */
-    void (*rebuild)(sql *db);
+    /* For a salvage: as rebuild_derived_data(). */
+    int64_t (*rebuild)(sql *db);
 
     int64_t sound_games; /* out */
     int64_t faults;      /* out */

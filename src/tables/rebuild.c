@@ -9,6 +9,14 @@
 #define NO_CHALLENGE " challenge NOT IN (SELECT id FROM challenges)"
 #define NO_GAME " game NOT IN (SELECT id FROM games)"
 
+static int64_t count_lost_accounts(sql *db)
+{
+    return sql_number(db, "SELECT count(*) FROM (SELECT account FROM names"
+                          "  UNION SELECT account FROM owners UNION SELECT account FROM statistics"
+                          "  UNION SELECT account FROM records WHERE account IS NOT NULL) AS known"
+                          " WHERE" NO_ACCOUNT " AND account NOT IN (SELECT account FROM erasures)");
+}
+
 /* What belonged to an account that is lost goes as if it had been erased. */
 static void remove_orphans(sql *db)
 {
@@ -36,8 +44,10 @@ static void mend_entries(sql *db)
                    " AND game NOT IN (SELECT game FROM plays WHERE status < 2)");
 }
 
-void rebuild_derived_data(sql *db)
+int64_t rebuild_derived_data(sql *db)
 {
+    int64_t lost_accounts = count_lost_accounts(db);
+
     /* Such a game has lost its last move, and ending it again would enter its result twice. */
     sql_run(db, "DELETE FROM games WHERE NOT ended AND id IN"
                 " (SELECT game FROM records UNION ALL SELECT game FROM plays WHERE status >= 2)");
@@ -54,4 +64,5 @@ void rebuild_derived_data(sql *db)
                sql_number(db, "SELECT CAST(sum(bytes) AS bigint) FROM challenges"));
     totals_add(db, TOTAL_BYTES, PLAY_BYTES * sql_number(db, "SELECT count(*) FROM plays"));
     totals_add(db, TOTAL_ACCOUNTS, sql_number(db, "SELECT count(*) FROM accounts"));
+    return lost_accounts;
 }

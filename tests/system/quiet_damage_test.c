@@ -52,7 +52,7 @@ START_TEST(a_page_that_has_lost_count_of_its_rows)
 static const struct {
     const char *text, *by, *by_check, *by_salvage;
 } definitions[] = {
-    {"TABLE accounts", "TCBLE accounts", "table accounts is damaged", "table accounts is damaged"},
+    {"TABLE accounts", "TCBLE accounts", "table accounts is damaged", "records and history: 3"},
     {"best_streak", "best_streek", "table statistics is damaged", "table statistics is damaged"},
     {"INDEX plays_by_age", "ILDEX plays_by_age", "definitions", "games saved: 3"},
     {"CREATE TRIGGER", "CREATE TRIGGEP", "definitions", "games saved: 3"},

@@ -8,6 +8,7 @@
 #include "store/sqlite/walk.h"
 #include "tables/schema.h"
 
+#include <inttypes.h>
 #include <sys/stat.h>
 
 typedef struct salvage {
@@ -70,6 +71,17 @@ static void drop_unplayable_games(salvage *self)
     }
 }
 
+static void rebuild(salvage *self)
+{
+    int64_t lost_accounts = self->told->rebuild(&self->to);
+    failure fault;
+
+    failure_set(&fault, "accounts lost, with their games, records and history: %" PRId64,
+                lost_accounts);
+    if (lost_accounts > 0)
+        store_inspector_report(self->told, NULL, fault.text);
+}
+
 static void fill(salvage *self, const new_file *file)
 {
     sql_open_sqlite_on(&self->to, file->alias, SQLITE_OPEN_READWRITE, descriptor_vfs());
@@ -79,7 +91,7 @@ static void fill(salvage *self, const new_file *file)
     copy_rows(self);
     fold_journal(self);
     drop_unplayable_games(self);
-    self->told->rebuild(&self->to);
+    rebuild(self);
 
     sql_state ended = sql_end(&self->to);
     if (ended != SQL_OK)
