@@ -3,6 +3,7 @@
 
 #include "store/sqlite/file.h"
 #include "store/sqlite/journal.h"
+#include "store/sqlite/location.h"
 #include "store/sqlite/recovery.h"
 #include "store/sqlite/soundness.h"
 #include "tables/copy.h"
@@ -97,7 +98,7 @@ static bool copy_file(const char *location, sql *to, progress_report *progress, 
         is_read = sql_end(&file.db) == SQL_OK;
     }
     database_file_close(&file);
-    return is_read || failure_set(why, "cannot copy %s: %s%s", database_file_label(location),
+    return is_read || failure_set(why, "cannot copy %s: %s%s", location_label(location),
                                   file.db.why.text, database_file_advice(opened));
 }
 

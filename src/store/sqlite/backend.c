@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "store/clock_check.h"
+#include "store/sqlite/location.h"
 #include "tables/schema.h"
 
 #include <sched.h>
@@ -283,7 +284,7 @@ static bool open_database(store *db, failure *why)
     }
     store_report_usage(db, journal_usage(&self->games));
     return ended == SQL_OK ||
-           failure_set(why, "cannot open %s: %s%s", database_file_label(db->options.location),
+           failure_set(why, "cannot open %s: %s%s", location_label(db->options.location),
                        connection->why.text, database_file_advice(ended));
 }
 

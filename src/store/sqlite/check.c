@@ -1,6 +1,7 @@
 /* `minesweeperd check` on a SQLite file: each game is loaded as a server would load it. */
 #include "sql/damage.h"
 #include "store/sqlite/file.h"
+#include "store/sqlite/location.h"
 #include "store/sqlite/recovery.h"
 #include "store/sqlite/soundness.h"
 #include "store/sqlite/walk.h"
@@ -80,5 +81,5 @@ bool sqlite_check(const char *location, store_inspector *told, failure *why)
     recovery_free_journal(self.games);
     sql_close(&db);
     return !db.state ||
-           failure_set(why, "cannot check %s: %s", database_file_label(location), db.why.text);
+           failure_set(why, "cannot check %s: %s", location_label(location), db.why.text);
 }

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "store/sqlite/file_copy.h"
 #include "store/sqlite/journal_scan.h"
+#include "store/sqlite/location.h"
 #include "store/sqlite/recovery.h"
 #include "store/sqlite/soundness.h"
 #include "tables/schema.h"
@@ -14,17 +15,6 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-/* Also true of a libpq connection string, which is as likely to hold a password. */
-static bool is_url(const char *location)
-{
-    return strstr(location, "://") || strstr(location, "password=");
-}
-
-const char *database_file_label(const char *location)
-{
-    return is_url(location) || *location == '\0' ? "the database" : location;
-}
 
 const char *database_file_path(const database_file *file)
 {
@@ -54,7 +44,7 @@ static void explain_failure(sql *db, const char *location)
 static void open_location(sql *db, const char *location, bool create)
 {
     *db = (sql){0};
-    if (is_url(location) || *location == '\0')
+    if (location_is_url(location) || *location == '\0')
         sql_fail(db, SQL_REJECTED, "its location is neither a file nor a postgresql:// URL");
     else
         sql_open_sqlite(db, location, SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0));
@@ -184,7 +174,7 @@ bool store_backup(const char *location, const char *to, failure *why)
 {
     sql db;
 
-    if (is_url(location))
+    if (location_is_url(location))
         return failure_set(why, "only a SQLite file can be backed up; for PostgreSQL use pg_dump");
 
     int schema = open_and_inspect(&db, location, false);

@@ -35,7 +35,4 @@ const char *database_file_path(const database_file *file);
 /* What a message about a failure ends with; often nothing. */
 const char *database_file_advice(sql_state ended);
 
-/* `location` as a message may show it: a URL can hold a password. */
-const char *database_file_label(const char *location);
-
 #endif

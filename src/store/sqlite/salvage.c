@@ -2,6 +2,7 @@
 #include "sql/damage.h"
 #include "store/sqlite/descriptor_vfs.h"
 #include "store/sqlite/file.h"
+#include "store/sqlite/location.h"
 #include "store/sqlite/new_file.h"
 #include "store/sqlite/recovery.h"
 #include "store/sqlite/salvage_table.h"
@@ -116,6 +117,6 @@ bool store_salvage(const char *location, const char *to, store_inspector *told, 
         fill(&self, &file);
     new_file_close(&file, &self.from);
     sql_close(&self.from);
-    return !self.from.state || failure_set(why, "cannot salvage %s: %s",
-                                           database_file_label(location), self.from.why.text);
+    return !self.from.state ||
+           failure_set(why, "cannot salvage %s: %s", location_label(location), self.from.why.text);
 }
