@@ -204,6 +204,16 @@ static size_t find_option(const char *word)
     return index;
 }
 
+/* Repeats only the start of the word: a value that is joined to it may be a secret. */
+static bool refuse_word(const char *what, const char *word, failure *why)
+{
+    int length = (int)strcspn(word, "=: ");
+
+    if (!word[length])
+        return failure_set(why, "%s \"%s\" (see --help)", what, word);
+    return failure_set(why, "%s \"%.*s…\" (see --help)", what, length + 1, word);
+}
+
 /* Notes the option at argv[*at] in `given`, and moves past its value. */
 static bool take_option(int argc, char **argv, int *at, const char **given, failure *why)
 {
@@ -211,9 +221,8 @@ static bool take_option(int argc, char **argv, int *at, const char **given, fail
     size_t length = strcspn(word, "=");
     size_t index = find_option(word);
 
-    /* Only the name is repeated: the value may be a secret. */
     if (index == COUNT_OF(options))
-        return failure_set(why, "unknown option %.*s (see --help)", (int)length, word);
+        return refuse_word("unknown option", word, why);
 
     if (!options[index].argument && word[length])
         return failure_set(why, "--%s takes no value", options[index].name);
@@ -246,9 +255,7 @@ static bool take_word(config *settings, const char *word, failure *why)
             return true;
         }
     }
-    /* A stray URL may hold a password. */
-    return failure_set(why, "unexpected argument \"%.*s%s\" (see --help)", (int)strcspn(word, ":"),
-                       word, strchr(word, ':') ? ":…" : "");
+    return refuse_word("unexpected argument", word, why);
 }
 
 static bool settle_option(const option *spec, const char *given, config *settings, failure *why)
@@ -280,6 +287,8 @@ static bool check_command(const config *settings, failure *why)
 {
     if (lacks_file(settings))
         return failure_set(why, "%s needs the FILE to write", command_names[settings->command]);
+    if (settings->file && strstr(settings->file, "://"))
+        return failure_set(why, "%s writes a FILE, not a URL", command_names[settings->command]);
     if (settings->command == COMMAND_COPY && !settings->copy_to)
         return failure_set(why, "copy needs --to, a postgresql:// URL");
     if (settings->command != COMMAND_COPY && settings->copy_to)

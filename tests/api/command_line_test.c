@@ -131,6 +131,29 @@ START_TEST(a_bad_option_exits_2_and_is_named)
                  "MINESWEEPER_GAME_TTL");
 }
 
+START_TEST(no_slip_of_the_hand_prints_a_secret)
+{
+    static const char *const slips[][2] = {
+        {"--db postgresql://ada:hunter2@127.0.0.1/db", NULL},
+        {"--db:postgresql://ada:hunter2@127.0.0.1/db", NULL},
+        {"--admin-token hunter2", NULL},
+        {"MINESWEEPER_ADMIN_TOKEN=hunter2", NULL},
+        {"--db", "postgresql:/ada:hunter2@127.0.0.1/db"},
+        {"--db", "ada:hunter2@127.0.0.1/db"},
+        {"backup", "postgresql://ada:hunter2@127.0.0.1/db"},
+        {"salvage", "postgresql://ada:hunter2@127.0.0.1/db"},
+    };
+
+    for (int i = 0; i < LENGTH_OF(slips); i++) {
+        process *run =
+            daemon_run(&(daemon_options){.args = LIST(slips[i][0], slips[i][1]), .db = server->db});
+
+        ck_assert_int_ne(run->status, 0);
+        assert_lacks(run->errors, "hunter2");
+        process_free(run);
+    }
+}
+
 START_TEST(a_failed_start_exits_1_and_names_the_cause)
 {
     buffer text = {0};
@@ -138,6 +161,7 @@ START_TEST(a_failed_start_exits_1_and_names_the_cause)
 
     assert_fails(&(daemon_options){.args = LIST("--port", port)}, 1, port);
     assert_fails(&(daemon_options){.db = "no/such/folder/games.db"}, 1, "no/such/folder");
+    assert_fails(&(daemon_options){.db = "host=127.0.0.1 dbname=games"}, 1, "postgresql:// URL");
     buffer_free(&text);
 }
 
@@ -207,7 +231,7 @@ Suite *test_suite(void)
 {
     return fixture_suite("command line", standard_output_has_the_address_and_nothing_else,
                          an_interrupt_exits_cleanly_too, help_names_every_option_and_subcommand,
-                         a_bad_option_exits_2_and_is_named,
+                         a_bad_option_exits_2_and_is_named, no_slip_of_the_hand_prints_a_secret,
                          a_failed_start_exits_1_and_names_the_cause,
                          each_option_is_a_variable_too_and_the_option_wins,
                          the_access_log_has_one_line_a_request_and_is_off_by_default,

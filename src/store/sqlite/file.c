@@ -185,6 +185,6 @@ bool store_backup(const char *location, const char *to, failure *why)
         sql_fail(&db, SQL_DAMAGED, "its journal is damaged");
     file_copy_write(&db, to);
     sql_close(&db);
-    return !db.state || failure_set(why, "cannot back up %s: %s%s", location, db.why.text,
-                                    database_file_advice(db.state));
+    return !db.state || failure_set(why, "cannot back up %s: %s%s", location_label(location),
+                                    db.why.text, database_file_advice(db.state));
 }
