@@ -1,6 +1,7 @@
-/* A database that cannot be used stops the start with one line, and comes to no harm. */
+/* A database that cannot be used stops the start with one line. No start or check harms it. */
 #include "support/daemon.h"
 #include "support/play.h"
+#include "support/sqlite_file.h"
 #include "support/suite.h"
 
 #include <linux/capability.h>
@@ -83,6 +84,45 @@ START_TEST(a_file_that_cannot_be_written_stops_the_start_and_no_later_one)
     daemon_stop(server);
 }
 
+static void expect_check(int status, const char *said)
+{
+    process *check = daemon_run(
+        &(daemon_options){.args = LIST("check"), .db = path, .prepare = obey_permissions});
+
+    assert_contains(status == 0 ? check->output : check->errors, said);
+    ck_assert_int_eq(check->status, status);
+    process_free(check);
+}
+
+START_TEST(check_reads_what_cannot_be_written_and_leaves_nothing_beside_it)
+{
+    const char *locked = _i ? folder : path;
+
+    daemon_stop(daemon_start(&(daemon_options){.db = path}));
+    ck_assert_int_eq(chmod(locked, 0500), 0);
+    expect_check(0, "faults found: 0");
+    ck_assert_int_eq(chmod(locked, 0700), 0);
+    ck_assert_int_eq(sqlite_file_size(path, "-wal"), -1);
+    ck_assert_int_eq(sqlite_file_size(path, "-shm"), -1);
+}
+
+START_TEST(check_leaves_the_wal_of_a_crash_alone)
+{
+    test_daemon *server = daemon_start(&(daemon_options){.db = path});
+
+    play_start(server->client, "{}");
+    daemon_kill(server);
+
+    int64_t wal_size = sqlite_file_size(path, "-wal");
+    ck_assert_int_gt(wal_size, 0);
+    expect_check(0, "games readable: 1;");
+    scratch_write(path, "", 0);
+    expect_check(1, "it is empty");
+    ck_assert_int_eq(sqlite_file_size(path, "-wal"), wal_size);
+    daemon_restart(server);
+    daemon_stop(server);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("storage");
@@ -93,5 +133,8 @@ Suite *test_suite(void)
     tcase_add_test(starts, a_file_that_is_no_database_stops_the_start);
     tcase_add_loop_test(starts, a_folder_that_cannot_be_written_stops_the_start, 0, 2);
     tcase_add_test(starts, a_file_that_cannot_be_written_stops_the_start_and_no_later_one);
+    tcase_add_loop_test(starts, check_reads_what_cannot_be_written_and_leaves_nothing_beside_it, 0,
+                        2);
+    tcase_add_test(starts, check_leaves_the_wal_of_a_crash_alone);
     return suite;
 }

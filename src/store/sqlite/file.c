@@ -71,9 +71,52 @@ static int open_and_inspect(sql *db, const char *location, bool create)
     return inspect(db, location, create);
 }
 
+static off_t size_if_exists(const char *path)
+{
+    struct stat found;
+
+    return stat(path, &found) == 0 ? found.st_size : -1;
+}
+
+static void reopen_as_immutable(sql *db, const char *path)
+{
+    buffer uri = {0};
+
+    buffer_add_text(&uri, "file:");
+    for (const char *at = path; *at; at++)
+        buffer_add_format(&uri, "%%%02x", (unsigned char)*at);
+    buffer_add_text(&uri, "?immutable=1");
+    if (buffer_text(&uri)) {
+        sql_close(db);
+        sql_open_sqlite(db, uri.data, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    }
+    sql_check_buffer(db, &uri);
+    buffer_free(&uri);
+}
+
+/* Even to read, SQLite makes a WAL if there is none, and moves it into the file as it closes. */
+static void leave_files_as_they_are(sql *db)
+{
+    sqlite3 *handle = sql_sqlite_handle(db);
+    const char *path = sqlite3_db_filename(handle, "main");
+
+    if (!path || !*path)
+        return;
+
+    off_t wal_size = size_if_exists(sqlite3_filename_wal(path));
+    if (size_if_exists(path) == 0) /* its WAL would be deleted */
+        sql_fail(db, SQL_REJECTED, "it is empty");
+    else if (wal_size > 0 && sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL))
+        sql_fail(db, SQL_REJECTED, "%s", sqlite3_errmsg(handle));
+    else if (wal_size < 0 && (sqlite3_db_readonly(handle, "main") || is_in_unwritable_folder(path)))
+        reopen_as_immutable(db, path);
+}
+
 int database_file_examine(sql *db, const char *location)
 {
     open_location(db, location, false);
+    if (!db->state)
+        leave_files_as_they_are(db);
     /* The first makes SQLite read a file that has been cut short, and the second keeps it safe. */
     sql_script(db, "PRAGMA writable_schema = ON; PRAGMA query_only = ON");
     sql_begin_read(db);
