@@ -10,6 +10,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 START_TEST(a_backup_taken_under_load_restores_that_moment)
 {
@@ -81,6 +83,25 @@ START_TEST(a_backup_onto_a_live_database_is_refused)
     assert_status(play_state(&game), 200);
     daemon_stop(live);
     daemon_stop(old);
+}
+
+START_TEST(a_backup_replaces_no_folder_pipe_or_link_to_its_own_output)
+{
+    static const char *const names[] = {"folder", "pipe", "stdout"};
+    test_daemon *server = daemon_start(NULL);
+    char path[SCRATCH_PATH_SIZE];
+
+    ck_assert_int_eq(mkdir(scratch_path(path, server->folder, "folder"), 0700), 0);
+    ck_assert_int_eq(mkfifo(scratch_path(path, server->folder, "pipe"), 0600), 0);
+    ck_assert_int_eq(symlink("/proc/self/fd/1", scratch_path(path, server->folder, "stdout")), 0);
+    for (int i = 0; i < LENGTH_OF(names); i++) {
+        process *run =
+            damage_run(server->db, 1, LIST("backup", scratch_path(path, server->folder, names[i])));
+
+        assert_contains(run->errors, "name a file");
+        process_free(run);
+    }
+    daemon_stop(server);
 }
 
 START_TEST(a_backup_of_a_damaged_journal_fails_and_keeps_the_last_one)
@@ -219,6 +240,7 @@ Suite *test_suite(void)
     tcase_add_test(backups, a_backup_taken_under_load_restores_that_moment);
     tcase_add_test(backups, a_backup_of_a_missing_database_fails_and_keeps_the_last_one);
     tcase_add_test(backups, a_backup_onto_a_live_database_is_refused);
+    tcase_add_test(backups, a_backup_replaces_no_folder_pipe_or_link_to_its_own_output);
     tcase_add_test(backups, a_backup_of_a_damaged_journal_fails_and_keeps_the_last_one);
     tcase_add_test(backups, an_interrupted_backup_leaves_nothing);
     tcase_add_test(backups, a_backup_clears_old_partial_files_and_no_others);

@@ -116,9 +116,24 @@ static void clear_partial_files(const char *path)
     (void)closedir(listing);
 }
 
+/* A rename would replace a pipe or a device, or a link such as /dev/stdout, and write to none. */
+static bool may_replace(const char *path)
+{
+    struct stat target;
+    struct stat output;
+
+    if (stat(path, &target) != 0)
+        return true;
+    return S_ISREG(target.st_mode) &&
+           (fstat(STDOUT_FILENO, &output) != 0 || output.st_dev != target.st_dev ||
+            output.st_ino != target.st_ino);
+}
+
 void new_file_open(new_file *file, sql *db, const char *path)
 {
     *file = (new_file){.path = path, .descriptor = -1};
+    if (!may_replace(path))
+        sql_fail(db, SQL_REJECTED, "%s is a folder, a device or a stream: name a file", path);
     close_if_open(exclude_servers(db, path));
     buffer_add_format(&file->partial_path, "%s" PARTIAL UNIQUE, path);
     buffer_text(&file->partial_path);
