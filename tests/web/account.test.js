@@ -144,6 +144,20 @@ browserSuite("the page's account", () => {
     await expectValue(() => cookiesOf(game), []);
   });
 
+  it('is read again by a page that returns from the back/forward cache', async (t) => {
+    const [left, taken] = [await makePlayer('Left'), await makePlayer('Since')];
+    const game = await visit(t, { storage: left.storage, url: `${daemon.url}?player` });
+    await game.page.click('#erase');
+    // The headless shell has no such cache. A page hears no more of its own writes than one in it.
+    await game.page.evaluate((stored) => {
+      localStorage.setItem('mine_account', JSON.stringify(stored));
+      dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }));
+    }, taken.storage.mine_account);
+    await game.expectText('#watched', '👤 Since');
+    assert.equal(await game.page.isVisible('#ask-dialog'), false);
+    assert.equal(await storedId(game), taken.accountId);
+  });
+
   it("with --accounts admin comes only from the operator's code", async (t) => {
     const admin = 'an-admin-token-for-tests';
     const server = await startDaemon(...QUICK_WINS, '--accounts', 'admin', '--admin-token', admin);

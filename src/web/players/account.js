@@ -188,6 +188,8 @@ export async function startAsPlayer(start) {
 export async function bindAccount() {
   useStoredAccount();
   addEventListener('storage', ({ key }) => key === ACCOUNT_KEY && useStoredAccount());
+  // A page in the back/forward cache misses storage events.
+  addEventListener('pageshow', useStoredAccount);
   await featuresLoaded;
   useAccount(account ?? {});
   renderMenu();

@@ -20,12 +20,13 @@ export const GAMES_PER_REQUEST = 100;
  */
 async function askAboutAccount(question) {
   const { token } = server;
+  const asking = new AbortController();
   const withdraw = () => {
     if (token !== server.token) closeDialog();
   };
-  addEventListener('storage', withdraw);
+  for (const type of ['storage', 'pageshow']) addEventListener(type, withdraw, asking);
   await askPlayer(question);
-  removeEventListener('storage', withdraw);
+  asking.abort();
 }
 
 const showSignInLink = () =>
