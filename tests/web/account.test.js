@@ -158,6 +158,29 @@ browserSuite("the page's account", () => {
     assert.equal(await storedId(game), taken.accountId);
   });
 
+  it('is said to be deleted after a lost reply, but not after a change of token', async (t) => {
+    const [gone, kept] = [await makePlayer('Gone'), await makePlayer('Kept')];
+    const url = `${daemon.url}?player`;
+    const askToErase = async ({ storage }) => {
+      const game = await visit(t, { storage, url });
+      await game.page.click('#erase');
+      await game.pause();
+      return game;
+    };
+    const [lost, outdated] = await Promise.all([gone, kept].map(askToErase));
+    const lose = (route) => route.fetch().then(() => route.abort());
+    await lost.page.route(/account$/, lose, { times: 1 });
+    await lost.page.click('#ask-yes');
+    await lost.expectText('#ask-fault', /cannot be reached/);
+    await lost.page.click('#ask-yes');
+    await lost.expectToast('🗑️ The account is deleted.');
+    assert.equal(await lost.page.textContent('#offers'), '');
+
+    await kept.api.get('account', {}, await kept.api.post('account/token'));
+    await outdated.page.click('#ask-yes');
+    await outdated.expectText('#ask-fault', '⚠️ You are not signed in.');
+  });
+
   it("with --accounts admin comes only from the operator's code", async (t) => {
     const admin = 'an-admin-token-for-tests';
     const server = await startDaemon(...QUICK_WINS, '--accounts', 'admin', '--admin-token', admin);

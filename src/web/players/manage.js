@@ -52,12 +52,28 @@ const askToSignOthersOut = () =>
     },
   });
 
-const askToErase = () =>
-  askAboutAccount({
+/**
+ * The token is also refused if an earlier try has worked, and only its reply was lost.
+ * @param {import('./account.js').OwnAccount} erased
+ */
+async function eraseAccount({ token, accountId }) {
+  try {
+    await server.delete('account', {}, { ...TRY_ONCE, token });
+  } catch (error) {
+    if (!isRefusal(error, 'unauthorized')) throw error;
+    const lookUp = server.get('account', { accountId }, { ...TRY_ONCE, token: '' });
+    if (!isRefusal(await lookUp.catch((refusal) => refusal), 'unknown_account')) throw error;
+  }
+}
+
+function askToErase() {
+  const erased = account;
+  if (!erased) return;
+  return askAboutAccount({
     title: sayPlayers('erase'),
-    text: sayPlayers('eraseWarning', nameOfPlayer(account)),
+    text: sayPlayers('eraseWarning', nameOfPlayer(erased)),
     async act() {
-      await withAccount(() => server.delete('account', {}, TRY_ONCE));
+      await withAccount(() => eraseAccount(erased));
       keepAccount({});
       showToast(sayPlayers('erased'));
       // If the tab's game went with it, nobody need be told that it has expired.
@@ -68,6 +84,7 @@ const askToErase = () =>
       });
     },
   });
+}
 
 /** The file has no secret in it: neither the token nor a gameId. */
 async function exportAccount() {
