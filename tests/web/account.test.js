@@ -181,6 +181,16 @@ browserSuite("the page's account", () => {
     await outdated.expectText('#ask-fault', '⚠️ You are not signed in.');
   });
 
+  it('is made where site data is blocked, and locks with it', async (t) => {
+    const block = () => {
+      const denied = new DOMException('Denied', 'SecurityError');
+      navigator.locks.request = () => Promise.reject(denied);
+      Object.defineProperty(window, 'localStorage', { get: () => null.denied });
+    };
+    const game = await visit(t, { prepare: (page) => page.addInitScript(block) });
+    assert.ok((await game.serverState()).accountId);
+  });
+
   it("with --accounts admin comes only from the operator's code", async (t) => {
     const admin = 'an-admin-token-for-tests';
     const server = await startDaemon(...QUICK_WINS, '--accounts', 'admin', '--admin-token', admin);

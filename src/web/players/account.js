@@ -157,10 +157,11 @@ function findAccount(mayCreate) {
     if (useStoredAccount() || !mayCreate || features.accounts !== 'open') return;
     await createAccount(isFirst ? settings.player : '');
   };
+  const tryToFind = () => find().catch(() => {});
+  // A browser that blocks site data refuses the lock.
   findingAccount = findingAccount
     .then(() => featuresLoaded)
-    .then(() => navigator.locks?.request(ACCOUNT_KEY, find) ?? find())
-    .catch(() => {});
+    .then(() => navigator.locks?.request(ACCOUNT_KEY, tryToFind).catch(tryToFind) ?? tryToFind());
   return findingAccount;
 }
 
