@@ -191,6 +191,24 @@ browserSuite("the page's account", () => {
     assert.ok((await game.serverState()).accountId);
   });
 
+  it('outlives a reload though storage is too full to take it', async (t) => {
+    const storage = { mine_account: { token: '' } };
+    const game = await visit(t, { storage, url: `${daemon.url}?player` });
+    await game.page.addInitScript(() => {
+      const { setItem } = Storage.prototype;
+      Storage.prototype.setItem = function (...entry) {
+        if (this === localStorage) throw new DOMException('Full', 'QuotaExceededError');
+        setItem.apply(this, entry);
+      };
+    });
+    await game.page.goto(daemon.url);
+    const { accountId } = await game.serverState();
+    await expectValue(async () => (await cookiesOf(game)).length, 1);
+    await game.page.evaluate(() => sessionStorage.clear());
+    await game.page.reload();
+    assert.equal((await game.serverState()).accountId, accountId);
+  });
+
   it("with --accounts admin comes only from the operator's code", async (t) => {
     const admin = 'an-admin-token-for-tests';
     const server = await startDaemon(...QUICK_WINS, '--accounts', 'admin', '--admin-token', admin);

@@ -4,7 +4,7 @@ import { rescueFocus } from '../scripts/dialogs.js';
 import { renderMenu } from '../scripts/navigation.js';
 import { showOffer } from '../scripts/notices.js';
 import { features, featuresLoaded, server } from '../scripts/server.js';
-import { loadObject, settings, updateObject } from '../scripts/storage.js';
+import { loadObject, removeObject, settings, updateObject } from '../scripts/storage.js';
 import { sayPlayers } from './words.js';
 
 /** @typedef {{token: string, accountId: string, name: string | null}} OwnAccount */
@@ -71,6 +71,8 @@ function syncCookie() {
 export function keepAccount({ token = '', accountId, name }) {
   const isNew = token !== server.token;
   updateObject(ACCOUNT_KEY, { token, accountId, name });
+  // Storage that is full would bring the old token back. With none, the cookie is asked.
+  if (loadObject(ACCOUNT_KEY).token !== token) removeObject(ACCOUNT_KEY);
   useAccount({ token, accountId, name });
   if (isNew) syncCookie();
 }

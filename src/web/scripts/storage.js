@@ -32,6 +32,15 @@ export function updateObject(key, changes, area = 'localStorage') {
   }
 }
 
+/** @param {string} key */
+export function removeObject(key) {
+  try {
+    localStorage.removeItem(key);
+  } catch {
+    // Storage is blocked, and so holds nothing.
+  }
+}
+
 export const settings = {
   language: '',
   player: '',
