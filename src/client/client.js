@@ -236,12 +236,12 @@ export class Client {
     const { signal, isQuiet, token = this.token, patienceMs = this.#patienceMs } = options ?? {};
     const headers = new Headers(request.headers);
     if (token) headers.set('Authorization', `Bearer ${token}`);
-    if (this.language) headers.set('Accept-Language', this.language);
     const deadline = Date.now() + patienceMs;
     const report = (/** @type {Wait | undefined} */ wait) => isQuiet || this.#report(request, wait);
     const slow = setTimeout(report, SLOW_MS, { reason: 'slow' });
     try {
       for (let backOff = FIRST_RETRY_MS, bugs = 0; ; backOff *= 2) {
+        if (this.language) headers.set('Accept-Language', this.language);
         const outcome = await tryOnce(url, { ...request, headers }, signal, read);
         signal?.throwIfAborted();
         if ('reply' in outcome) return outcome.reply;

@@ -79,6 +79,20 @@ browserSuite('every sentence is true, ours, and in the chosen language', () => {
     await game.expectText('#offers', 'Your last game will be resigned. ↩️ Undo');
   });
 
+  it('the notice of an outage follows a change of language, as do the retries', async (t) => {
+    const game = await visitInPlay(t, { prepare: stopClock });
+    await game.page.route(/dig$/, (route) => {
+      const message = `Busy in ${route.request().headers()['accept-language'].slice(0, 2)}`;
+      return route.fulfill({ status: 503, json: { status: 503, code: 'server_busy', message } });
+    });
+    await game.click(3, 4);
+    await game.expectText('#outage', '⏳ Busy in en');
+    await game.page.selectOption('#language', 'ko');
+    await game.expectText('#outage', /^⏳[^a-z]+$/);
+    await game.page.clock.runFor(250);
+    await game.expectText('#outage', '⏳ Busy in ko');
+  });
+
   it("a dead link's notice stays in sight", async (t) => {
     const viewport = { width: 375, height: 600 };
     const game = await visit(t, { url: `${daemon.url}?watch=gone`, viewport, prepare: stopClock });

@@ -4,16 +4,27 @@ import { create, setPageClass, setText } from './dom.js';
 import { language, onLanguage, say } from './language.js';
 import { showOffer, showToast } from './notices.js';
 
+/** @import { Wait } from '../../client/client.js' */
+
 /** The window's event that has the game in play read again. */
 export const CATCH_UP = 'catchup';
 
 export const requestCatchUp = () => dispatchEvent(new Event(CATCH_UP));
 
+/** @type {Wait | undefined} */
+let outage;
+
+/** @param {Wait} [wait] */
+function showOutage(wait) {
+  outage = wait;
+  const phrase = wait?.reason === 'unreachable' ? 'offline' : 'waiting';
+  setText('outage', wait?.problem ? `⏳ ${wait.problem.message}` : wait ? say(phrase) : '');
+}
+
 export const server = new Client('.', {
   patienceMs: Infinity,
   onWait(wait) {
-    const phrase = wait?.reason === 'slow' ? 'waiting' : 'offline';
-    setText('outage', wait?.problem ? `⏳ ${wait.problem.message}` : wait ? say(phrase) : '');
+    showOutage(wait);
     // A reply that was long on its way has told the wrong time.
     if (!wait) setTimeout(requestCatchUp);
   },
@@ -21,6 +32,8 @@ export const server = new Client('.', {
 
 // Unlike the field `lang`, the header may name a language that the server lacks.
 onLanguage(() => (server.language = `${language}, en;q=0.5`));
+// The server's reason is in the old language, until the next try brings it in the new.
+onLanguage(() => showOutage(outage && { reason: outage.reason }));
 
 /**
  * What the server offers. It is empty until `featuresLoaded`, and if the server would not say.
