@@ -124,6 +124,17 @@ browserSuite('the daily and challenges', () => {
     await expectValue(async () => (await games[1].cellsWith('mine')).length, 10);
   });
 
+  it('an attempt that the server has lost is not said to be spent', async (t) => {
+    const player = await makeEntrant('Lost');
+    const { challengeId } = await player.api.post('challenges', { difficulty: 'medium' });
+    await player.api.post('start', { challengeId });
+    const game = await visitAs(t, player, `?challenge=${challengeId}`);
+    await expectAttempt(game, player, challengeId);
+    await player.api.delete('account');
+    await game.setHidden(false);
+    await game.expectToast('⌛ The server no longer has that attempt.');
+  });
+
   it('a dead link says so', async (t) => {
     const game = await visit(t, { url: `${daemon.url}?challenge=daily-2999-01-01` });
     await game.expectText('#note', /names no challenge/);

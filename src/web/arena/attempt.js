@@ -142,7 +142,7 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
       showNote(() => sayArena('tooFast'));
       raiseNote();
     },
-    onExpired: () => leaveWith(sayArena('spent')),
+    onExpired: () => leaveWith(sayArena('gone')),
   });
 
   const signal = sceneSignal();
