@@ -54,6 +54,15 @@ browserSuite('the network', () => {
     }
   });
 
+  it('stored clicks that are junk are left out, and the rest are sent', async (t) => {
+    const { gameId } = await daemon.post('start', { layout: FIELD });
+    const flag = { action: 'flag', row: 0, col: 0, mark: 'flag' };
+    const moves = [null, { ...flag, row: 99 }, { action: 'dig' }, flag];
+    const storage = { mine_game: { gameId }, mine_unsent: { [gameId]: { version: 0, moves } } };
+    const game = await visit(t, { storage });
+    await expectValue(async () => (await game.serverState()).board[0], 'F####');
+  });
+
   it('at 200 ms of latency, fast clicks show at once and count once, in order', async (t) => {
     const game = await visit(t, { start: { layout: FIELD } });
     const { gameId } = await game.serverState();

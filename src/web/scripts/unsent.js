@@ -17,8 +17,12 @@ export function storeUnsent({ state: { gameId, version }, pending: moves }) {
  * @returns {{unsent: Move[], isOwnWork: boolean}}
  */
 export function loadUnsent(state) {
-  const { version, moves } = loadObject(UNSENT_KEY)[state.gameId] ?? {};
-  if (!Array.isArray(moves)) return { unsent: [], isOwnWork: false };
+  const { version, moves: stored } = loadObject(UNSENT_KEY)[state.gameId] ?? {};
+  if (!Array.isArray(stored)) return { unsent: [], isOwnWork: false };
+  // Damaged data would break the drawing of the board, at every visit.
+  const moves = stored.filter(
+    (move) => move?.action === 'hint' || state.board[move?.row]?.[move.col],
+  );
   const applied = countApplied(state, version, moves);
   // If play has gone on elsewhere, a hint among them may have been spent already.
   const isSure = applied || state.version === version;
