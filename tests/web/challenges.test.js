@@ -124,6 +124,21 @@ browserSuite('the daily and challenges', () => {
     await expectValue(async () => (await games[1].cellsWith('mine')).length, 10);
   });
 
+  it('a double click on "Standings" does not reach the screen that follows', async (t) => {
+    const player = await makeEntrant('Hasty');
+    const { challengeId } = await player.api.post('challenges', { difficulty: 'medium' });
+    const { gameId } = await player.api.post('start', { challengeId });
+    const game = await visitAs(t, player, `?challenge=${challengeId}`);
+    await expectAttempt(game, player, challengeId);
+    await player.api.post('resign', { gameId });
+    await game.setHidden(false);
+    await game.page.click('#see-board');
+    await game.pause();
+    await game.page.evaluate(() => addEventListener('click', ({ target }) => (window.hit = target.id)));
+    await game.page.dblclick('#go-on');
+    assert.equal(await game.page.evaluate(() => window.hit), 'spot');
+  });
+
   it('an attempt that the server has lost is not said to be spent', async (t) => {
     const player = await makeEntrant('Lost');
     const { challengeId } = await player.api.post('challenges', { difficulty: 'medium' });

@@ -146,8 +146,10 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
   });
 
   const signal = sceneSignal();
-  leaveAttempt = () =>
-    hasNext() ? playAttempt(challenge, nextNumber(), showStandings) : showStandings();
+  leaveAttempt = () => {
+    ignoreEcho();
+    return hasNext() ? playAttempt(challenge, nextNumber(), showStandings) : showStandings();
+  };
   onAbort(signal, onLanguage(label));
   onAbort(signal, () => {
     dress(false);
