@@ -69,10 +69,11 @@ a_game_that_cannot_be_played_through_stops_no_copy_and_costs_none() {
     touch "$folder/minesweeper-20010101T033000Z.db"
     minesweeperd backup "$work/unplayable.db"
     python3 -c 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])' \
-        "$work/unplayable.db" "DELETE FROM journal; UPDATE games SET history = x'7f'"
+        "$work/unplayable.db" "INSERT INTO games (id, revision, active_ms, moves, ended, history)
+                               VALUES (randomblob(16), 1, 0, 0, 1, x'7f')"
     MINESWEEPER_DB=$work/unplayable.db minesweeperd-backup "$folder" 1 || status=$?
     [ "$status" = 1 ]
-    [ "$(copies)" = 2 ]
+    [ "$(ls "$folder")" = $'minesweeper-20010101T033000Z.db\nminesweeper-unsound.db' ]
 }
 
 bad_arguments_and_postgresql_are_refused_by_name() {
