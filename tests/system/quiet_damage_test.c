@@ -75,6 +75,13 @@ START_TEST(a_damaged_list_of_free_pages)
     expect_noticed("free pages", "games saved: 3");
 }
 
+START_TEST(a_damaged_table_that_is_not_ours)
+{
+    sqlite_file_run(server->db, "ANALYZE");
+    damage_zero_page(server->db, damage_find_page(server->db, "sqlite_stat1", ROOT_PAGE));
+    expect_noticed("the table sqlite_stat1 is damaged", "games saved: 3");
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("quiet damage");
@@ -84,5 +91,6 @@ Suite *test_suite(void)
     tcase_add_test(files, a_page_that_has_lost_count_of_its_rows);
     tcase_add_loop_test(files, a_changed_letter_in_a_definition, 0, LENGTH_OF(definitions));
     tcase_add_test(files, a_damaged_list_of_free_pages);
+    tcase_add_test(files, a_damaged_table_that_is_not_ours);
     return suite;
 }

@@ -37,13 +37,18 @@ static bool conclude(sql *db, bool is_sound)
     return !sql_forgive_damage(db) && (is_sound || db->state);
 }
 
+static bool has_sound_pages(sql *db, const char *table)
+{
+    return sql_number(db, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(?1)",
+                      SQL_TEXT(table));
+}
+
 bool soundness_of_table(sql *db, int schema, const char *table)
 {
-    static const char select[] = "SELECT integrity_check = 'ok' FROM pragma_integrity_check(?1)";
     column_count count = count_columns(db, schema, table);
 
-    return conclude(db, count.expected == 0 || (count.found == count.expected &&
-                                                sql_number(db, select, SQL_TEXT(table))));
+    return conclude(db, count.expected == 0 ||
+                            (count.found == count.expected && has_sound_pages(db, table)));
 }
 
 static bool check_table(sql *db, int schema, const char *table, store_inspector *told)
@@ -55,6 +60,34 @@ static bool check_table(sql *db, int schema, const char *table, store_inspector 
     return is_sound;
 }
 
+static bool is_ours(const char *table)
+{
+    for (const char *const *each = portable_tables; *each; each++) {
+        if (strcmp(table, *each) == 0)
+            return true;
+    }
+    return strcmp(table, "games") == 0 || strcmp(table, "journal") == 0 ||
+           strcmp(table, "usage") == 0;
+}
+
+/* Such as an operator's own, or what ANALYZE has made. A backup copies them too. */
+static void check_other_tables(sql *db, store_inspector *told)
+{
+    sql_rows tables = sql_query(db, "SELECT name FROM sqlite_master WHERE type = 'table'");
+
+    while (sql_next(&tables)) {
+        buffer name = {0};
+
+        sql_add_bytes(&tables, 0, &name);
+        if (buffer_text(&name) && !is_ours(name.data) &&
+            !conclude(db, has_sound_pages(db, name.data)))
+            store_inspector_report_table(told, name.data);
+        sql_check_buffer(db, &name);
+        buffer_free(&name);
+    }
+    sql_forgive_damage(db); /* which soundness_of_frame() will find */
+}
+
 bool soundness_check_tables(sql *db, int schema, store_inspector *told)
 {
     bool has_sound_games = check_table(db, schema, "games", told);
@@ -62,6 +95,7 @@ bool soundness_check_tables(sql *db, int schema, store_inspector *told)
     check_table(db, schema, "usage", told);
     for (const char *const *table = portable_tables; *table; table++)
         check_table(db, schema, *table, told);
+    check_other_tables(db, told);
     return has_sound_games;
 }
 
@@ -71,6 +105,7 @@ bool soundness_of_frame(sql *db)
     static const char select[] =
         "SELECT quick_check = 'ok' FROM pragma_quick_check('sqlite_master')";
 
+    /* SQLite reads the definitions again, and this time minds any that it cannot parse. */
     sql_script(db, "PRAGMA writable_schema = RESET");
     return conclude(db, sql_number(db, select));
 }
