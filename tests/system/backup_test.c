@@ -87,13 +87,14 @@ START_TEST(a_backup_onto_a_live_database_is_refused)
 
 START_TEST(a_backup_replaces_no_folder_pipe_or_link_to_its_own_output)
 {
-    static const char *const names[] = {"folder", "pipe", "stdout"};
+    static const char *const names[] = {"folder", "pipe", "stdout", "stderr"};
     test_daemon *server = daemon_start(NULL);
     char path[SCRATCH_PATH_SIZE];
 
     ck_assert_int_eq(mkdir(scratch_path(path, server->folder, "folder"), 0700), 0);
     ck_assert_int_eq(mkfifo(scratch_path(path, server->folder, "pipe"), 0600), 0);
     ck_assert_int_eq(symlink("/proc/self/fd/1", scratch_path(path, server->folder, "stdout")), 0);
+    ck_assert_int_eq(symlink("/proc/self/fd/2", scratch_path(path, server->folder, "stderr")), 0);
     for (int i = 0; i < LENGTH_OF(names); i++) {
         process *run =
             damage_run(server->db, 1, LIST("backup", scratch_path(path, server->folder, names[i])));

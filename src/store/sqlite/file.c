@@ -95,7 +95,7 @@ static void reopen_as_immutable(sql *db, const char *path)
 }
 
 /* Even to read, SQLite makes a WAL if there is none, and moves it into the file as it closes. */
-static void leave_files_as_they_are(sql *db)
+static void leave_wal_as_it_is(sql *db)
 {
     sqlite3 *handle = sql_sqlite_handle(db);
     const char *path = sqlite3_db_filename(handle, "main");
@@ -116,7 +116,7 @@ int database_file_examine(sql *db, const char *location)
 {
     open_location(db, location, false);
     if (!db->state)
-        leave_files_as_they_are(db);
+        leave_wal_as_it_is(db);
     /* The first makes SQLite read a file that has been cut short, and the second keeps it safe. */
     sql_script(db, "PRAGMA writable_schema = ON; PRAGMA query_only = ON");
     sql_begin_read(db);

@@ -120,13 +120,16 @@ static void clear_partial_files(const char *path)
 static bool may_replace(const char *path)
 {
     struct stat target;
-    struct stat output;
+    struct stat stream;
 
     if (stat(path, &target) != 0)
         return true;
-    return S_ISREG(target.st_mode) &&
-           (fstat(STDOUT_FILENO, &output) != 0 || output.st_dev != target.st_dev ||
-            output.st_ino != target.st_ino);
+    for (int own = STDIN_FILENO; own <= STDERR_FILENO; own++) {
+        if (fstat(own, &stream) == 0 && stream.st_dev == target.st_dev &&
+            stream.st_ino == target.st_ino)
+            return false;
+    }
+    return S_ISREG(target.st_mode);
 }
 
 void new_file_open(new_file *file, sql *db, const char *path)
