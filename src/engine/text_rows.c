@@ -9,6 +9,8 @@
 /* It comes along when a board is copied from a chat. */
 #define FENCE "```"
 
+#define CELL_ENDS ",;\t"
+
 static bool is_separator(char character)
 {
     return strchr(MSI_SEPARATORS, character) != NULL;
@@ -22,7 +24,9 @@ static size_t measure_indent(const char *line)
     if (strncmp(line + indent, FENCE, strlen(FENCE)) != 0)
         return indent;
     indent += strspn(line + indent, "` \t");
-    return isalpha((unsigned char)line[indent]) ? strcspn(line, "\n") : indent;
+    if (isalpha((unsigned char)line[indent]))
+        indent += strcspn(line + indent, " \t\n");
+    return indent + strspn(line + indent, " \t");
 }
 
 bool msi_lines_take(msi_lines *lines, msi_line *line)
@@ -49,13 +53,12 @@ static size_t column_of(const msi_line *line, size_t offset)
     return line->indent + offset + 1;
 }
 
-static ms_error refuse_character(const msi_line *line, size_t offset, ms_fault *fault)
+static ms_error refuse_character(const msi_line *line, char character, size_t column,
+                                 ms_fault *fault)
 {
     static const char rule[] = "a cell is '*' for a mine, or '.' or its number if it is safe.";
-    char character = line->text[offset];
-    size_t column = column_of(line, offset);
 
-    if (character == ',' || character == ';' || character == '\t')
+    if (strchr(CELL_ENDS, character))
         return REFUSE(fault, "Line %zu has an empty cell at column %zu: %s", line->number, column,
                       rule);
     if (character == MSI_STRAY)
@@ -68,7 +71,10 @@ static ms_error refuse_character(const msi_line *line, size_t offset, ms_fault *
 static ms_error count_cells(const msi_line *line, size_t *cells, ms_fault *fault)
 {
     bool follows_cell = false;
-    char previous = '\0';
+
+    /* Before a row with no other tabs, one is only an indent. */
+    if (line->indent > 0 && line->text[-1] == '\t' && memchr(line->text, '\t', line->length))
+        return refuse_character(line, '\t', line->indent, fault);
 
     *cells = 0;
     for (size_t i = 0; i < line->length; i++) {
@@ -77,12 +83,11 @@ static ms_error count_cells(const msi_line *line, size_t *cells, ms_fault *fault
         if (character == '*' || character == '.' || ms_shows_number(character)) {
             follows_cell = true;
             ++*cells;
-        } else if ((character == ',' || character == ';') && follows_cell) {
+        } else if (strchr(CELL_ENDS, character) && follows_cell) {
             follows_cell = false;
-        } else if (!strchr(" \t\"", character) || (character == '\t' && previous == '\t')) {
-            return refuse_character(line, i, fault);
+        } else if (character != ' ' && character != '"') {
+            return refuse_character(line, character, column_of(line, i), fault);
         }
-        previous = character;
     }
     if (*cells > MS_MAX_SIDE)
         return REFUSE(fault, "Line %zu has %zu cells, but a board has at most %d columns.",
