@@ -914,6 +914,7 @@ paths:
       security: [{accountToken: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Format"
         - $ref: "#/components/parameters/Lang"
       requestBody:
         content:
