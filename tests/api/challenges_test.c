@@ -194,6 +194,8 @@ START_TEST(the_close_loses_what_is_in_play_and_then_lifts_the_seal)
     eventually(client_get(user, API "/replay?watchId=%s", game.watch_id)->status != 409);
     assert_json(client_get(user, API "/state?watchId=%s", game.watch_id),
                 "{'sealed':false,'challengeId':'%s','stats':{}}", held.id);
+    assert_json(client_get(user, API "/replay?watchId=%s", game.watch_id),
+                "{'sealed':false,'challengeId':'%s','stats':{}}", held.id);
     assert_json(client_get(user, API "/games?accountId=%s", ada.id), "{'total':1}");
 }
 

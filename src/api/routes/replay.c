@@ -4,6 +4,7 @@
 #include "api/reply/render_replay.h"
 #include "api/routes/table.h"
 #include "api/worker_reply.h"
+#include "base/clock.h"
 
 #include <stdio.h>
 
@@ -15,9 +16,7 @@ static bool add_to_buffer(void *out, const void *bytes, size_t size)
 
 static scene final_scene(const exchange *ex)
 {
-    const snapshot *game = ex->call.after;
-
-    return (scene){.audience = &ex->audience, .game = game, .now_ms = game->active_ms};
+    return (scene){.audience = &ex->audience, .game = ex->call.after, .now_ms = clock_now_ms()};
 }
 
 static ms_error write_json(const exchange *ex, const ms_replay *replay, buffer *out)
