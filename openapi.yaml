@@ -2409,7 +2409,7 @@ components:
         | 404 | `not_found` | There is no such route |
         | 405 | `method_not_allowed` | `Allow` lists the route's methods |
         | 409 | `version_conflict` | The game is not at `version` |
-        | 409 | `game_over` | The game has ended |
+        | 409 | `game_over` | The game has ended. An attempt past its `closesAt` gets this whatever `version` is |
         | 409 | `not_started` | A hint, resignation, pause or analysis before any cell is open |
         | 409 | `no_hints_left` | All three are used |
         | 409 | `move_limit` | The game has had 10,000 moves, or four a cell if that is more; or, for `/player`, 100 names |

@@ -295,8 +295,14 @@ static const struct {
     [CHANGE_GUESS] = {GAME_NUMBER, apply_guess},
 };
 
+/* The close has made a move of its own, which a conflict would pass off as the player's. */
+static bool is_past_its_close(const snapshot *game, int64_t now_ms)
+{
+    return game->attempt.exists && now_ms >= game->attempt.closes_ms && snapshot_has_ended(game);
+}
+
 /* The refusals that come before the rules', in the order that the API promises. */
-static outcome check(const change *wanted, const snapshot *game, draft *result)
+static outcome check(const change *wanted, const snapshot *game, int64_t now_ms, draft *result)
 {
     if (game->kind != changes[wanted->kind].game)
         return OUTCOME_WRONG_GAME;
@@ -313,7 +319,8 @@ static outcome check(const change *wanted, const snapshot *game, draft *result)
             return OUTCOME_REFUSED;
         }
     }
-    if (wanted->has_version && wanted->version != snapshot_version(game))
+    if (wanted->has_version && wanted->version != snapshot_version(game) &&
+        !is_past_its_close(game, now_ms))
         return OUTCOME_VERSION_CONFLICT;
     return OUTCOME_OK;
 }
@@ -330,7 +337,7 @@ outcome change_apply(const change *wanted, const snapshot *game, int64_t now_ms,
 {
     draft_clear(result);
 
-    outcome checked = game ? check(wanted, game, result) : OUTCOME_OK;
+    outcome checked = game ? check(wanted, game, now_ms, result) : OUTCOME_OK;
     if (checked != OUTCOME_OK)
         return checked;
 

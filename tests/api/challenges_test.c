@@ -187,7 +187,9 @@ START_TEST(the_close_loses_what_is_in_play_and_then_lifts_the_seal)
                 "{'status':'closed','standings':[{'status':'finished','played':1,'progress':%d,"
                 "'watchId':'%s','hasReplay':true}]}",
                 reply_int(begun, "progress"), game.watch_id);
-    assert_problem(play_dig(&game, 0, 0), 409, "game_over", NULL);
+    assert_problem(client_post(user, API "/dig", "gameId=%s&row=0&col=0&version=%d", game.id,
+                               reply_int(begun, "version")),
+                   409, "game_over", NULL);
     assert_problem(challenge_post(user, "/start", &held), 409, "challenge_closed", NULL);
     ck_assert_int_le(reply_int(play_state(&game), "elapsedMs"), 5000);
     assert_contains(reply_text(play_state(&game), "message"), "Time is up");
