@@ -52,7 +52,8 @@ static void settle_pins(sql *db, const leaderboard *board, const id *changed)
 
     if (board->period.kind != PERIOD_ALL)
         return;
-    if (leaderboard_find(db, board, changed, &own))
+    /* A ban leaves the pin: it may be lifted, and the replay is the evidence for it. */
+    if (leaderboard_find(db, board, changed, &own) && own.standing != STANDING_BANNED)
         pin(db, board, &own, leaderboard_rank(db, board, &own) && own.rank <= PINNED_PLACES);
 
     leaderboard_list(db, board, PINNED_PLACES - 1, 2, &edge);

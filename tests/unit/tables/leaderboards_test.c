@@ -270,7 +270,7 @@ START_TEST(the_games_of_the_top_places_are_kept_and_no_others)
     run(win_by, (int[]){0, 4, 40000});
     ck_assert_int_eq(kept_games(), 1 << 3 | 1 << 4);
     run(ban, &(int){2});
-    ck_assert_int_eq(kept_games(), 1 << 4 | 1 << 1);
+    ck_assert_int_eq(kept_games(), 1 << 3 | 1 << 4 | 1 << 1); /* the ban may be lifted */
 }
 
 /* ---- History ---- */
