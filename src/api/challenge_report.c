@@ -11,7 +11,7 @@
 
 enum {
     /* Upkeep sees to the rest of the attempts that a close has ended, within moments. */
-    MOST_SETTLED = 128
+    MOST_SETTLED = 1000
 };
 
 typedef struct page {
