@@ -5,7 +5,7 @@ import {
   expectAttempt, hitMine, leaveResult, makeEntrant, namesIn, visitAs, winAttempt,
 } from './support/arena.js';
 import { eventually, expectValue } from './support/game-page.js';
-import { QUICK_WINS } from './support/players.js';
+import { makePlayer, QUICK_WINS } from './support/players.js';
 import { browserSuite, PHONE } from './support/session.js';
 
 const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
@@ -118,6 +118,22 @@ browserSuite('a race', () => {
     await guest.expectToast('이 레이스의 참가자에서 빠졌습니다.');
     await guest.page.click('#join');
     await guest.expectToast(/^⚠️ .*[가-힣]/);
+  });
+
+  it('has room for the widest name, in its question and in a toast', async (t) => {
+    const [host, wide] = [await makeEntrant('Ann'), await makePlayer('W'.repeat(24))];
+    const { challengeId } = await host.api.post('challenges', { race: true });
+    await wide.api.post('challenge/join', { challengeId });
+    const viewport = { width: 320, height: 568 };
+    const game = await visitAs(t, host, `?challenge=${challengeId}`, { viewport });
+    const spill = (box) => box.scrollWidth - box.clientWidth;
+    await game.page.click('.lanes button');
+    assert.equal(await game.page.$eval('#ask-dialog .modal', spill), 0);
+    await game.page.evaluate((name) => {
+      const toast = Object.assign(document.createElement('p'), { className: 'toast' });
+      document.querySelector('#toasts').appendChild(toast).append(name);
+    }, wide.name);
+    assert.equal(await game.page.$eval('#toasts .toast', spill), 0);
   });
 
   it('is read once, and its stream brings the entrants past the first page', async (t) => {
