@@ -136,6 +136,16 @@ browserSuite('a race', () => {
     assert.equal(await game.page.$eval('#toasts .toast', spill), 0);
   });
 
+  it('shows no results if it closed before its start', async (t) => {
+    const [ann, bob] = await Promise.all(['Ann', 'Bob'].map((name) => makeEntrant(name)));
+    const { challengeId } = await ann.api.post('challenges', { race: true });
+    await bob.api.post('challenge/join', { challengeId });
+    await ann.api.delete('account');
+    const game = await visitAs(t, bob, `?challenge=${challengeId}`);
+    await game.expectText('#arena h2', 'Closed · Players: 1');
+    await game.expectText('.lanes li', `${bob.name} (you)`);
+  });
+
   it('is read once, and its stream brings the entrants past the first page', async (t) => {
     const entrants = await Promise.all(Array.from({ length: 21 }, () => makeEntrant('Eve')));
     const [host] = entrants;

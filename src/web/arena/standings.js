@@ -44,12 +44,16 @@ export const isMe = (player) => Boolean(player) && player?.accountId === account
 /** @param {Challenge} challenge whose events have no `you` */
 export const myEntry = ({ standings, you }) => standings.find(isMe) ?? you;
 
+/** @param {Challenge} challenge which, if it is a race, may close without a start */
+const hasBegun = ({ status, opensAt }) => status !== 'waiting' && Boolean(opensAt);
+
 /**
  * @param {Challenge} challenge
  * @param {Entrant} entrant
  */
-export function describeEntry({ race, boards, status: phase }, { status, won, progress, timeMs }) {
-  if (phase === 'waiting') return '';
+export function describeEntry(challenge, { status, won, progress, timeMs }) {
+  if (!hasBegun(challenge)) return '';
+  const { race, boards, status: phase } = challenge;
   const wins = boards > 1 ? `${won} / ${boards} · ` : '';
   if (won === boards) return `${wins}🎉 ${formatTime(Number(timeMs))}`;
   if (status === 'finished' || phase === 'closed') return `${wins}❌ ${progress ?? 0}%`;
@@ -70,7 +74,7 @@ export function drawLanes(challenge, entrants, drawTool = drawReplayLink) {
       'li',
       `is-${entrant.status}${isMe(entrant) ? ' me' : ''}`,
       bar,
-      challenge.status !== 'waiting' && create('span', {}, `${entrant.rank}`),
+      hasBegun(challenge) && create('span', {}, `${entrant.rank}`),
       create('bdi', {}, isMe(entrant) ? sayArena('you', name) : name),
       create('b', {}, describeEntry(challenge, entrant)),
       drawTool(challenge, entrant),
