@@ -124,6 +124,21 @@ browserSuite('the daily and challenges', () => {
     await expectValue(async () => (await games[1].cellsWith('mine')).length, 10);
   });
 
+  it('the next board is not offered after the close', async (t) => {
+    const player = await makeEntrant('Tardy');
+    const fields = { difficulty: 'medium', boards: 2, seconds: 600 };
+    const { challengeId } = await player.api.post('challenges', fields);
+    const { gameId } = await player.api.post('start', { challengeId });
+    const prepare = (page) => page.clock.install();
+    const game = await visitAs(t, player, `?challenge=${challengeId}`, { prepare });
+    await expectAttempt(game, player, challengeId);
+    await player.api.post('resign', { gameId });
+    await game.setHidden(false);
+    await game.expectText('#go-on', '▶️ Board 2 of 2');
+    await game.page.clock.fastForward(600000);
+    await game.expectText('#go-on', '🏆 Standings');
+  });
+
   it('a double click on "Standings" does not reach the screen that follows', async (t) => {
     const player = await makeEntrant('Hasty');
     const { challengeId } = await player.api.post('challenges', { difficulty: 'medium' });

@@ -103,7 +103,9 @@ async function noticeClose(signal) {
 export async function playAttempt(challenge, boardNumber, showStandings) {
   const { challengeId, race, boards, rows, cols, mines } = challenge;
   const nextNumber = () => Number(current.boardNumber) + 1;
-  const hasNext = () => nextNumber() <= boards && challenge.status !== 'closed';
+  // Only a race has events to tell of its close.
+  const isOpen = () => challenge.status !== 'closed' && msUntil(challenge.closesAt) > 0;
+  const hasNext = () => nextNumber() <= boards && isOpen();
   const leaveWith = (/** @type {string} */ reason) => {
     showStandings();
     showToast(reason);
