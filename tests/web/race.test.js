@@ -8,6 +8,7 @@ import { eventually, expectValue } from './support/game-page.js';
 import { makePlayer, QUICK_WINS } from './support/players.js';
 import { browserSuite, PHONE } from './support/session.js';
 
+const ADMIN_TOKEN = 'a-secret-of-some-length';
 const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 
 /** For `prepare`: the device's clock is an hour fast. */
@@ -146,6 +147,19 @@ browserSuite('a race', () => {
     await game.expectText('.lanes li', `${bob.name} (you)`);
   });
 
+  it('takes a racer who is removed away from the board', async (t) => {
+    const [ann, bob] = await Promise.all(['Ann', 'Bob'].map((name) => makeEntrant(name)));
+    const { challengeId } = await ann.api.post('challenges', { race: true });
+    for (const { api } of [ann, bob]) await api.post('challenge/join', { challengeId });
+    await ann.api.post('challenge/start', { challengeId });
+    const game = await visitAs(t, bob, `?challenge=${challengeId}`);
+    await game.page.waitForSelector('.racing');
+    const { accountId } = bob;
+    await ann.api.delete('challenge/entrant', { challengeId, accountId }, { token: ADMIN_TOKEN });
+    await game.expectToast('You are no longer in this race.');
+    await game.expectText('#arena', /You are watching/);
+  });
+
   it('is read once, and its stream brings the entrants past the first page', async (t) => {
     const entrants = await Promise.all(Array.from({ length: 21 }, () => makeEntrant('Eve')));
     const [host] = entrants;
@@ -169,4 +183,4 @@ browserSuite('a race', () => {
     await expectValue(async () => (await host.api.get('challenge', { challengeId })).status, 'closed');
     await expectAllFromOneRead();
   });
-}, QUICK_WINS);
+}, [...QUICK_WINS, '--admin-token', ADMIN_TOKEN]);

@@ -168,6 +168,7 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
 
   const follow = (/** @type {Challenge} */ next) => {
     noteServerTime(next);
+    if (myEntry(challenge) && !myEntry(next)) return leaveWith(sayArena('removed'));
     if (!gameOver) announceFinishers(challenge, next);
     const isJustOver = next.status === 'closed' && challenge.status === 'open';
     if (isJustOver) showToast(sayArena('over'));
