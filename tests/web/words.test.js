@@ -74,6 +74,7 @@ browserSuite('every sentence is true, ours, and in the chosen language', () => {
     await game.expectText('#note', /safe/);
     await game.page.selectOption('#language', 'ko');
     await game.expectText('#note', /^💡[^a-z]+$/);
+    assert.equal(await game.page.textContent('#announcer'), '');
     await game.page.click('#new-game');
     await game.page.selectOption('#language', 'en');
     await game.expectText('#offers', 'Your last game will be resigned. ↩️ Undo');

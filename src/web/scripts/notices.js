@@ -98,6 +98,7 @@ export function raiseNote(cell) {
 
 export function bindNotices() {
   onLanguage(() => showNote());
+  onLanguage(() => announce(''));
   byId('note').addEventListener('click', () => {
     if (byId('note').parentNode !== byId('notices')) return;
     ignoreEcho();
