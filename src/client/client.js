@@ -16,6 +16,12 @@ import { readEvents } from './events.js';
  * @property {boolean} [isQuiet] keeps this request from `onWait`
  */
 
+/**
+ * Takes in a reply. Each call of `onData` starts the timeout anew.
+ * @template T
+ * @typedef {(response: Response, onData: () => void) => T | Promise<T>} Reader
+ */
+
 const SLOW_MS = 3000;
 const TIMEOUT_MS = 15000;
 const FIRST_RETRY_MS = 250;
@@ -77,6 +83,22 @@ export async function sleep(ms, signal) {
 /** @param {Response} response */
 const readJson = async (response) => (response.status === 204 ? undefined : response.json());
 
+/**
+ * For a reply that may be large: calls `onData` as each part of it arrives.
+ * @param {Response} response
+ * @param {() => void} onData
+ */
+function watchBody(response, onData) {
+  if (response.status === 204) return response;
+  const watcher = new TransformStream({
+    transform(chunk, body) {
+      onData();
+      body.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(watcher), response);
+}
+
 export class Client {
   /** @type {Map<object, Wait>} */
   #waits = new Map();
@@ -108,7 +130,9 @@ export class Client {
    * @returns {Promise<Reply<'get', R>>}
    */
   get(route, fields, options) {
-    return this.#request(this.url(route, fields), {}, options, readJson);
+    return this.#request(this.url(route, fields), {}, options, (response, onData) =>
+      readJson(watchBody(response, onData)),
+    );
   }
 
   /**
@@ -144,7 +168,9 @@ export class Client {
    * @param {CallOptions} [options]
    */
   download(route, fields, options) {
-    return this.#request(this.url(route, fields), {}, options, (response) => response.blob());
+    return this.#request(this.url(route, fields), {}, options, (response, onData) =>
+      watchBody(response, onData).blob(),
+    );
   }
 
   /**
@@ -229,7 +255,7 @@ export class Client {
    * @param {string} url
    * @param {RequestInit} request
    * @param {CallOptions | undefined} options
-   * @param {(response: Response) => T | Promise<T>} read
+   * @param {Reader<T>} read
    * @returns {Promise<T>}
    */
   async #request(url, request, options, read, isRepeatable = true) {
@@ -280,7 +306,7 @@ export class Client {
  * @param {string} url
  * @param {RequestInit} request
  * @param {AbortSignal | undefined} signal
- * @param {(response: Response) => T | Promise<T>} read
+ * @param {Reader<T>} read
  * @returns {Promise<{reply: T} | {problem?: Problem, status?: number, retryAfterMs?: number,
  *                                 cause?: unknown}>}
  */
@@ -288,11 +314,15 @@ async function tryOnce(url, request, signal, read) {
   signal?.throwIfAborted();
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
-  const timeout = setTimeout(giveUp, TIMEOUT_MS);
+  let timeout = setTimeout(giveUp, TIMEOUT_MS);
+  const waitOn = () => {
+    clearTimeout(timeout);
+    timeout = setTimeout(giveUp, TIMEOUT_MS);
+  };
   const callOff = onAbort(signal, giveUp);
   try {
     const response = await fetch(url, { ...request, signal: attempt.signal });
-    if (response.ok) return { reply: await read(response) };
+    if (response.ok) return { reply: await read(response, waitOn) };
     const problem = await response.json();
     const retryAfterMs = 1000 * Number(response.headers.get('Retry-After')) || 0;
     return problem.code ? { problem, status: response.status, retryAfterMs } : {};

@@ -104,6 +104,27 @@ describe('the JavaScript client', () => {
     assert.deepEqual(waits.slice(-2).map((wait) => wait?.reason), ['refused', undefined]);
   });
 
+  it('reads a slow reply for as long as data arrives, and gives up a silent one', async (t) => {
+    t.mock.timers.enable();
+    const text = '[1,2,3,4]';
+    let gapMs = 5000;
+    t.mock.method(globalThis, 'fetch', async (_, { signal }) => {
+      const bytes = [...Buffer.from(text)];
+      const pull = (body) => {
+        t.mock.timers.tick(gapMs);
+        signal.throwIfAborted();
+        if (bytes.length) body.enqueue(Uint8Array.of(bytes.shift()));
+        else body.close();
+      };
+      return new Response(new ReadableStream({ pull }, { highWaterMark: 0 }));
+    });
+    const hasty = new Client(daemon.url, { patienceMs: 0 });
+    assert.equal(await (await hasty.download('replay')).text(), text);
+    assert.deepEqual(await hasty.get('replay'), JSON.parse(text));
+    gapMs = 15000;
+    await assert.rejects(hasty.download('replay'), Unreachable);
+  });
+
   it('does not repeat a move that names no version', async (t) => {
     const { proxied, requests } = await clientBehind(t, () => 'lose');
     const { gameId } = await client.start({ layout });
