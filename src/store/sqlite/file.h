@@ -17,6 +17,9 @@ typedef struct database_file {
 void database_file_open(database_file *file, const char *location, bool create);
 void database_file_close(database_file *file);
 
+/* Opens a database that a server may be using, and returns its schema. It always needs closing. */
+int database_file_open_unlocked(sql *db, const char *location);
+
 /*
  * Opens a database that may be damaged or in use, to read it as it is at this moment. Returns its
  * schema. It needs closing even after a failure.
