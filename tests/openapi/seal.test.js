@@ -194,9 +194,10 @@ function requestsOf(operation, { schemas, required }) {
 /** Blanks the column `timeMs` of a list that is text or CSV. */
 function withoutTimeColumn(body) {
   const lines = body.split('\n').map((line) => line.split(/ +|,/));
-  const column = lines[0].indexOf('timeMs');
-  if (column < 0) return body;
-  return lines.map((line) => line.map((cell, at) => (at === column ? '' : cell)).join()).join('\n');
+  const heading = lines.findIndex((line) => line.includes('timeMs'));
+  if (heading < 0) return body;
+  for (const line of lines.slice(heading + 1)) line.splice(lines[heading].indexOf('timeMs'), 1);
+  return lines.join('\n');
 }
 
 /** A reply without what differs by chance: times, and the ids and tokens that it has just made. */
