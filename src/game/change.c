@@ -295,12 +295,6 @@ static const struct {
     [CHANGE_GUESS] = {GAME_NUMBER, apply_guess},
 };
 
-/* The close has made a move of its own, which a conflict would pass off as the player's. */
-static bool is_past_its_close(const snapshot *game, int64_t now_ms)
-{
-    return game->attempt.exists && now_ms >= game->attempt.closes_ms && snapshot_has_ended(game);
-}
-
 /* The refusals that come before the rules', in the order that the API promises. */
 static outcome check(const change *wanted, const snapshot *game, int64_t now_ms, draft *result)
 {
@@ -319,8 +313,10 @@ static outcome check(const change *wanted, const snapshot *game, int64_t now_ms,
             return OUTCOME_REFUSED;
         }
     }
-    if (wanted->has_version && wanted->version != snapshot_version(game) &&
-        !is_past_its_close(game, now_ms))
+    /* A close makes a move of its own, which a conflict would pass off as the player's. */
+    if (snapshot_is_past_close(game, now_ms) && snapshot_has_ended(game))
+        return OUTCOME_OK;
+    if (wanted->has_version && wanted->version != snapshot_version(game))
         return OUTCOME_VERSION_CONFLICT;
     return OUTCOME_OK;
 }

@@ -128,9 +128,14 @@ int snapshot_version(const snapshot *game)
     return game_kinds[game->kind]->version(game);
 }
 
+bool snapshot_is_past_close(const snapshot *game, int64_t now_ms)
+{
+    return game->attempt.exists && now_ms >= game->attempt.closes_ms;
+}
+
 bool snapshot_is_overdue(const snapshot *game, int64_t now_ms)
 {
-    return game->attempt.exists && now_ms >= game->attempt.closes_ms && !snapshot_has_ended(game);
+    return snapshot_is_past_close(game, now_ms) && !snapshot_has_ended(game);
 }
 
 int snapshot_cells(const snapshot *game)

@@ -116,7 +116,8 @@ ms_status snapshot_status(const snapshot *game);
 bool snapshot_has_ended(const snapshot *game);
 int snapshot_version(const snapshot *game);
 
-/* Whether it is an attempt that is still in play, although its challenge has closed. */
+/* Whether it is an attempt whose time to close has come. An overdue one is still in play. */
+bool snapshot_is_past_close(const snapshot *game, int64_t now_ms);
 bool snapshot_is_overdue(const snapshot *game, int64_t now_ms);
 
 /* The cells of its board; 0 for the number game. */
