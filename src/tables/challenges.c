@@ -258,8 +258,10 @@ int64_t challenges_purge(sql *db, int64_t until_ms, int most)
 {
     id oldest;
 
-    (void)until_ms;
-    if (!sql_first_id(sql_query(db, "SELECT id FROM challenges ORDER BY closes_ms, id LIMIT 1"),
+    if (!sql_first_id(sql_query(db,
+                                "SELECT id FROM challenges WHERE closes_ms <= ?1"
+                                " ORDER BY closes_ms, id LIMIT 1",
+                                SQL_INT(until_ms)),
                       &oldest))
         return 0;
     sql_run(db, "UPDATE challenges SET going = true WHERE id = ?1", SQL_ID(&oldest));

@@ -135,10 +135,34 @@ START_TEST(pages_and_ranks_agree_with_a_sort)
     rig_close(test);
 }
 
+/* As when the oldest has just been deleted by its host, on another connection. */
+static void purge_beside_an_open_challenge(sql *db, void *context)
+{
+    challenge open = challenge_of_day(20000, 0);
+    challenge found;
+
+    (void)context;
+    challenges_add(db, &open);
+    require(challenges_purge(db, open.closes_ms - 1, 10) == 0 &&
+                challenges_find(db, &open.id, &found),
+            "an open challenge was purged");
+    require(challenges_purge(db, open.closes_ms, 10) == 1, "a closed challenge was left");
+}
+
+START_TEST(a_purge_spares_a_challenge_that_has_yet_to_close)
+{
+    rig *test = rig_open((rig_options){0});
+
+    ck_assert_int_eq(rig_run(test, true, purge_beside_an_open_challenge, NULL), STORE_OK);
+    rig_close(test);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("standings");
 
     tcase_add_loop_test(suite_add_case(suite, "order"), pages_and_ranks_agree_with_a_sort, 0, 3);
+    tcase_add_test(suite_add_case(suite, "purge"),
+                   a_purge_spares_a_challenge_that_has_yet_to_close);
     return suite;
 }
