@@ -143,13 +143,13 @@ static int scripts_of(uint32_t letter)
     return scripts;
 }
 
-/* A space, a dash or a bracket. Other marks are small enough to hide inside an impostor's word. */
+/* A space, an underscore, a dash or a bracket. Other marks can hide inside an impostor's word. */
 static bool parts_words(uint32_t code_point)
 {
     utf8proc_category_t kind = utf8proc_category((utf8proc_int32_t)code_point);
 
     return kind == UTF8PROC_CATEGORY_ZS ||
-           (kind >= UTF8PROC_CATEGORY_PD && kind <= UTF8PROC_CATEGORY_PE);
+           (kind >= UTF8PROC_CATEGORY_PC && kind <= UTF8PROC_CATEGORY_PE);
 }
 
 bool name_mixes_scripts(span name)

@@ -78,8 +78,8 @@ START_TEST(a_name_is_visible_short_and_in_one_alphabet_a_word)
          *name; name++)
         assert_problem(make_named(*name), 400, "invalid_request", "name");
     for (const char *const *name =
-             LIST("Ада", "Ada Иванова", "Игрок№1", "Иван™", "Ivan(Иван)", "지뢰왕 Kim", "💣", "=1+1",
-                  "<b>", "a23456789012345678901234");
+             LIST("Ада", "Ada Иванова", "Игрок№1", "Иван™", "Ivan(Иван)", "Petr_Пётр", "지뢰왕 Kim",
+                  "💣", "=1+1", "<b>", "a23456789012345678901234");
          *name; name++)
         assert_json(make_named(*name), "{'name':'%s'}", *name);
     assert_json(client_post(user, API "/accounts", "name=%%27;+--"), "{'name':'%s'}", "'; --");
