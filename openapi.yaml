@@ -2415,7 +2415,7 @@ components:
         | 409 | `move_limit` | The game has had 10,000 moves, or four a cell if that is more; or, for `/player`, 100 names |
         | 409 | `game_in_progress` | A replay, a review or `from` before the end |
         | 409 | `name_taken` | Another account has that name |
-        | 409 | `sealed` | It is an attempt at a challenge that has not closed |
+        | 409 | `sealed` | It is an attempt at a challenge that has not closed, or only just has: then `Retry-After` says how long to wait |
         | 409 | `not_open` | The race has not opened; `Retry-After` says when it will, once that is known |
         | 409 | `challenge_closed` | The challenge has closed |
         | 409 | `entries_closed` | The race has been started, or is full |

@@ -133,11 +133,10 @@ bool challenge_query_refuse(challenge_query *asked, admission why)
                                 "GET /games?status=playing lists them."},
     };
     problem *found = &asked->listing.query.found;
-    int64_t wait_ms = asked->challenge.opens_ms - clock_now_ms();
 
     problem_set(found, refusals[why].code, NULL, "%s", refusals[why].detail);
     if (why == ADMISSION_NOT_OPEN && asked->challenge.opens_ms > 0)
-        found->retry_after_s = wait_ms > 1000 ? (int)((wait_ms + 999) / 1000) : 1;
+        problem_retry_after(found, asked->challenge.opens_ms - clock_now_ms());
     return false;
 }
 

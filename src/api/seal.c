@@ -15,13 +15,20 @@ typedef struct race_lookup {
 
 bool seal_refuse(exchange *ex)
 {
+    const game_attempt *attempt = &ex->call.after->attempt;
+    int64_t now_ms = clock_now_ms();
     problem found = {0};
 
-    if (!sight_is_sealed(&ex->call.after->attempt,
-                         (viewpoint){clock_now_ms(), ex->audience.closed_early_ms}))
+    if (!sight_is_sealed(attempt, (viewpoint){now_ms, ex->audience.closed_early_ms}))
         return false;
-    problem_set(&found, PROBLEM_SEALED, field_name(ex->id_field),
-                "This is an attempt at a challenge, and is sealed until that closes.");
+    if (now_ms < attempt->closes_ms) {
+        problem_set(&found, PROBLEM_SEALED, field_name(ex->id_field),
+                    "This is an attempt at a challenge, and is sealed until that closes.");
+    } else {
+        problem_set(&found, PROBLEM_SEALED, field_name(ex->id_field),
+                    "The challenge has only just closed. Wait for Retry-After seconds.");
+        problem_retry_after(&found, sight_seal_ends_ms(attempt) - now_ms);
+    }
     exchange_refuse(ex, &found);
     return true;
 }

@@ -11,7 +11,12 @@ enum {
 bool sight_is_sealed(const game_attempt *attempt, viewpoint when)
 {
     return attempt->exists && attempt->shares_board && when.closed_early_ms == 0 &&
-           when.now_ms < attempt->closes_ms + SEAL_DELAY_MS;
+           when.now_ms < sight_seal_ends_ms(attempt);
+}
+
+int64_t sight_seal_ends_ms(const game_attempt *attempt)
+{
+    return attempt->closes_ms + SEAL_DELAY_MS;
 }
 
 bool sight_depends_on_race(const snapshot *game)

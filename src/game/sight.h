@@ -28,6 +28,9 @@ sight sight_of(const snapshot *game, viewpoint when);
 /* The same `is_sealed`, for a game of which only this is at hand. */
 bool sight_is_sealed(const game_attempt *attempt, viewpoint when);
 
+/* At the latest. */
+int64_t sight_seal_ends_ms(const game_attempt *attempt);
+
 /* Whether `closed_early_ms` could make a difference, which only the tables know. */
 bool sight_depends_on_race(const snapshot *game);
 

@@ -168,6 +168,16 @@ START_TEST(standings_go_by_wins_then_progress_then_time)
                     "total 4");
 }
 
+static bool has_lost_its_seal(const test_game *game)
+{
+    const reply *replay = client_get(user, API "/replay?watchId=%s", game->watch_id);
+    const char *wait = reply_header(replay, "Retry-After");
+
+    require(replay->status != 409 || (wait && (strcmp(wait, "1") == 0 || strcmp(wait, "2") == 0)),
+            "after the close, a refusal does not say when to ask again");
+    return replay->status != 409;
+}
+
 START_TEST(the_close_loses_what_is_in_play_and_then_lifts_the_seal)
 {
     member ada = member_join(user, "'name':'Ada'");
@@ -193,7 +203,7 @@ START_TEST(the_close_loses_what_is_in_play_and_then_lifts_the_seal)
     assert_problem(challenge_post(user, "/start", &held), 409, "challenge_closed", NULL);
     ck_assert_int_le(reply_int(play_state(&game), "elapsedMs"), 5000);
     assert_contains(reply_text(play_state(&game), "message"), "Time is up");
-    eventually(client_get(user, API "/replay?watchId=%s", game.watch_id)->status != 409);
+    eventually(has_lost_its_seal(&game));
     assert_json(client_get(user, API "/state?watchId=%s", game.watch_id),
                 "{'sealed':false,'challengeId':'%s','stats':{}}", held.id);
     assert_json(client_get(user, API "/replay?watchId=%s", game.watch_id),

@@ -65,6 +65,11 @@ bool problem_set(problem *found, problem_code code, const char *field, const cha
     return false;
 }
 
+void problem_retry_after(problem *found, int64_t wait_ms)
+{
+    found->retry_after_s = wait_ms > 1000 ? (int)((wait_ms + 999) / 1000) : 1;
+}
+
 bool problem_out_of_memory(problem *found)
 {
     return problem_set(found, PROBLEM_SERVER_BUSY, NULL, "The server is short of memory.");

@@ -57,6 +57,9 @@ bool problem_set(problem *found, problem_code code, const char *field, const cha
 #define problem_invalid(found, field, ...)                                                         \
     problem_set(found, PROBLEM_INVALID_REQUEST, field, __VA_ARGS__)
 
+/* Follows problem_set(), and asks for a wait of whole seconds: at least one. */
+void problem_retry_after(problem *found, int64_t wait_ms);
+
 bool problem_out_of_memory(problem *found);
 bool problem_no_randomness(problem *found);
 
