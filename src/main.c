@@ -82,7 +82,12 @@ static void announce_and_wait(const http_server *server, const sigset_t *stop_si
 
 static bool serve(const config *settings, failure *why)
 {
+    http_options listening = http_options_of(settings);
     sigset_t stop_signals;
+
+    /* First, because opening the database may migrate it, under the server that has the port. */
+    if (!http_can_listen(&listening, why))
+        return false;
 
     /* Blocked before any thread starts, so that they all inherit it. */
     sigemptyset(&stop_signals);
@@ -96,7 +101,6 @@ static bool serve(const config *settings, failure *why)
     if (!service.games)
         return false;
 
-    http_options listening = http_options_of(settings);
     http_application application = api_application(&service);
     http_server *server = http_server_start(&listening, &application, why);
     if (server) {

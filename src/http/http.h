@@ -68,6 +68,9 @@ typedef struct http_options {
 /* Whether the options are well formed, without opening anything. */
 bool http_options_check(const http_options *options, failure *why);
 
+/* Whether the host and the port could be had just now. It does not keep them. */
+bool http_can_listen(const http_options *options, failure *why);
+
 http_server *http_server_start(const http_options *options, const http_application *application,
                                failure *why);
 

@@ -114,7 +114,7 @@ static bool set_option(int socket, int level, int name, int value)
 }
 
 /* Returns -1, with errno set, on failure. Accepted sockets inherit the TCP options. */
-static int listen_at(const struct addrinfo *place)
+static int bind_to(const struct addrinfo *place)
 {
     int fd = socket(place->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
 
@@ -124,7 +124,7 @@ static int listen_at(const struct addrinfo *place)
         set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1) &&
         set_option(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, UNSENT_BYTES) &&
         (place->ai_family != AF_INET6 || set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
-        bind(fd, place->ai_addr, place->ai_addrlen) == 0 && listen(fd, BACKLOG) == 0)
+        bind(fd, place->ai_addr, place->ai_addrlen) == 0)
         return fd;
 
     int error = errno;
@@ -133,22 +133,45 @@ static int listen_at(const struct addrinfo *place)
     return -1;
 }
 
-static bool open_socket(listener *door, const char *host, int port, failure *why)
+static bool refuse_port(const char *host, int port, failure *why)
+{
+    return failure_set(why, "cannot listen on %s port %d: %m", host, port);
+}
+
+/* Returns -1 on failure. */
+static int bind_socket(const char *host, int port, failure *why)
 {
     struct addrinfo *places = address_resolve(host, port, why);
+    int fd = -1;
 
     if (!places)
-        return false;
+        return -1;
     for (const struct addrinfo *place = places; place; place = place->ai_next) {
-        door->socket = listen_at(place);
+        fd = bind_to(place);
         /* Moving on from a port in use would hide a second server behind the same name. */
-        if (door->socket >= 0 || errno == EADDRINUSE)
+        if (fd >= 0 || errno == EADDRINUSE)
             break;
     }
-    if (door->socket < 0)
-        failure_set(why, "cannot listen on %s port %d: %m", host, port);
+    if (fd < 0)
+        refuse_port(host, port, why);
     freeaddrinfo(places);
-    return door->socket >= 0;
+    return fd;
+}
+
+bool http_can_listen(const http_options *options, failure *why)
+{
+    int fd = bind_socket(options->host, options->port, why);
+
+    if (fd >= 0)
+        close(fd);
+    return fd >= 0;
+}
+
+static bool open_socket(listener *door, const char *host, int port, failure *why)
+{
+    door->socket = bind_socket(host, port, why);
+    return door->socket >= 0 &&
+           (listen(door->socket, BACKLOG) == 0 || refuse_port(host, port, why));
 }
 
 static bool describe_socket(listener *door, failure *why)

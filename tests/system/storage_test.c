@@ -49,6 +49,19 @@ START_TEST(a_second_server_on_the_same_file_is_turned_away)
     daemon_stop(first);
 }
 
+START_TEST(a_port_in_use_stops_the_start_before_the_database_is_touched)
+{
+    test_daemon *first = daemon_start(NULL);
+    process *second = daemon_run(
+        &(daemon_options){.args = LIST("--port", strrchr(first->url, ':') + 1), .db = path});
+
+    ck_assert_int_eq(second->status, 1);
+    assert_contains(second->errors, "cannot listen on 127.0.0.1 port ");
+    ck_assert_int_eq(sqlite_file_size(path, ""), -1);
+    process_free(second);
+    daemon_stop(first);
+}
+
 START_TEST(a_file_that_is_no_database_stops_the_start)
 {
     scratch_write(path, "notes\n", 6);
@@ -130,6 +143,7 @@ Suite *test_suite(void)
 
     tcase_add_checked_fixture(starts, name_file, NULL);
     tcase_add_test(starts, a_second_server_on_the_same_file_is_turned_away);
+    tcase_add_test(starts, a_port_in_use_stops_the_start_before_the_database_is_touched);
     tcase_add_test(starts, a_file_that_is_no_database_stops_the_start);
     tcase_add_loop_test(starts, a_folder_that_cannot_be_written_stops_the_start, 0, 2);
     tcase_add_test(starts, a_file_that_cannot_be_written_stops_the_start_and_no_later_one);
