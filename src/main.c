@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "config.h"
 #include "damage.h"
+#include "stop_signals.h"
 
 #include <jansson.h>
 
@@ -68,43 +69,50 @@ static api_options api_options_of(const config *settings)
     };
 }
 
-static void announce_and_wait(const http_server *server, const sigset_t *stop_signals)
-{
-    int received = 0;
+typedef struct opening {
+    sessions_options options;
+    sessions *games;
+    failure *why;
+} opening;
 
+static void open_games(void *context)
+{
+    opening *asked = context;
+
+    asked->games = sessions_open(&asked->options, asked->why);
+}
+
+static void announce_and_wait(const http_server *server)
+{
     if (printf("listening on %s\n", http_server_url(server)) < 0 || fflush(stdout) != 0)
         log_event(LOG_LEVEL_WARN, "cannot write to standard output");
     log_event(LOG_LEVEL_INFO, "started", LOG_TEXT("version", MINESWEEPERD_VERSION),
               LOG_TEXT("url", http_server_url(server)));
-    (void)sigwait(stop_signals, &received); /* fails only for a signal that does not exist */
-    log_event(LOG_LEVEL_INFO, "stopping", LOG_TEXT("signal", strsignal(received)));
+
+    const char *received = stop_signals_wait();
+    log_event(LOG_LEVEL_INFO, "stopping", LOG_TEXT("signal", received));
 }
 
 static bool serve(const config *settings, failure *why)
 {
     http_options listening = http_options_of(settings);
-    sigset_t stop_signals;
+    opening opened = {.options = sessions_options_of(settings), .why = why};
 
     /* First, because opening the database may migrate it, under the server that has the port. */
     if (!http_can_listen(&listening, why))
         return false;
 
-    /* Blocked before any thread starts, so that they all inherit it. */
-    sigemptyset(&stop_signals);
-    sigaddset(&stop_signals, SIGTERM);
-    sigaddset(&stop_signals, SIGINT);
-    pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
     json_object_seed(0); /* or the first two requests would race to do it */
-
-    sessions_options keeping = sessions_options_of(settings);
-    api service = {.options = api_options_of(settings), .games = sessions_open(&keeping, why)};
-    if (!service.games)
+    stop_signals_block();
+    stop_signals_guard(open_games, &opened);
+    if (!opened.games)
         return false;
 
+    api service = {.options = api_options_of(settings), .games = opened.games};
     http_application application = api_application(&service);
     http_server *server = http_server_start(&listening, &application, why);
     if (server) {
-        announce_and_wait(server, &stop_signals);
+        announce_and_wait(server);
         http_server_stop(server);
     }
     sessions_close(service.games);

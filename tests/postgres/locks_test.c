@@ -1,10 +1,12 @@
 /* Locks that others hold, against the daemon. */
+#include "sql/migration.h"
 #include "store/postgres/state.h"
 #include "support/challenge.h"
 #include "support/cluster.h"
 #include "support/fixture.h"
 
 #include <libpq-fe.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -21,12 +23,12 @@ static PGconn *hold(const char *statements)
     return holder;
 }
 
-static PGconn *hold_room(void)
+static PGconn *hold_lock(int lock)
 {
     char statement[80];
 
     (void)snprintf(statement, sizeof statement,
-                   "SELECT pg_advisory_xact_lock(x'4d696e65'::int, %d)", PG_LOCK_ROOM);
+                   "SELECT pg_advisory_xact_lock(x'4d696e65'::int, %d)", lock);
     return hold(statement);
 }
 
@@ -91,7 +93,7 @@ START_TEST(with_the_records_locked_a_listing_and_a_ranked_win_fail_alone)
 
 START_TEST(far_from_the_limits_nothing_waits_for_the_lock_on_room)
 {
-    PGconn *holder = hold_room();
+    PGconn *holder = hold_lock(PG_LOCK_ROOM);
     test_game game = small_game_in_play();
 
     small_game_win(&game);
@@ -99,12 +101,27 @@ START_TEST(far_from_the_limits_nothing_waits_for_the_lock_on_room)
     PQfinish(holder);
 }
 
+START_TEST(a_signal_ends_a_start_that_waits_for_a_migration)
+{
+    PGconn *holder = hold_lock(SQL_MIGRATION_LOCK);
+    process *waiting = process_start(&(process_options){
+        .program = daemon_program(), .args = LIST("--port", "0", "--db", server->db)});
+
+    await_waiters(holder, 1);
+    process_signal(waiting, SIGINT);
+    ck_assert_int_eq(process_wait(waiting), 0);
+    assert_contains(waiting->errors, "stopping before the database has opened");
+    process_free(waiting);
+    PQfinish(holder);
+    daemon_restart(server);
+}
+
 START_TEST(near_a_limit_only_starts_wait_for_the_lock_on_room)
 {
     restart_with("--max-games", "100");
 
     test_game game = small_game_in_play();
-    PGconn *holder = hold_room();
+    PGconn *holder = hold_lock(PG_LOCK_ROOM);
     play_beside(&(client_request){.target = API "/start", .body = "{}"}, &game);
     PQfinish(holder);
     small_game_in_play();
@@ -225,6 +242,7 @@ Suite *test_suite(void)
     return fixture_suite(
         "postgres: locks", with_the_records_locked_a_listing_and_a_ranked_win_fail_alone,
         far_from_the_limits_nothing_waits_for_the_lock_on_room,
+        a_signal_ends_a_start_that_waits_for_a_migration,
         near_a_limit_only_starts_wait_for_the_lock_on_room,
         moderation_has_locked_the_categories_before_it_waits_for_a_challenge,
         a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,
