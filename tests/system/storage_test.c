@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static char folder[SCRATCH_PATH_SIZE];
 static char path[SCRATCH_PATH_SIZE];
@@ -136,6 +137,25 @@ START_TEST(check_leaves_the_wal_of_a_crash_alone)
     daemon_stop(server);
 }
 
+START_TEST(check_reads_a_wal_that_was_copied_without_its_index)
+{
+    test_daemon *server = daemon_start(&(daemon_options){.db = path, .prepare = obey_permissions});
+    const char *locked = _i ? folder : path;
+    char index[SCRATCH_PATH_SIZE];
+
+    test_game game = play_start(server->client, "{}");
+    daemon_kill(server);
+    scratch_path(index, folder, "games.db-shm");
+    ck_assert_int_eq(unlink(index), 0);
+    ck_assert_int_eq(chmod(locked, 0500), 0);
+    expect_check(0, "games readable: 1;");
+    ck_assert_int_eq(chmod(locked, 0700), 0);
+    ck_assert_int_eq(sqlite_file_size(path, "-shm"), -1);
+    daemon_restart(server);
+    assert_json(play_flag(&game, 0, 0), "{'version':1}");
+    daemon_stop(server);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("storage");
@@ -150,5 +170,6 @@ Suite *test_suite(void)
     tcase_add_loop_test(starts, check_reads_what_cannot_be_written_and_leaves_nothing_beside_it, 0,
                         2);
     tcase_add_test(starts, check_leaves_the_wal_of_a_crash_alone);
+    tcase_add_loop_test(starts, check_reads_a_wal_that_was_copied_without_its_index, 0, 2);
     return suite;
 }

@@ -81,38 +81,57 @@ static off_t size_if_exists(const char *path)
     return stat(path, &found) == 0 ? found.st_size : -1;
 }
 
-static void reopen_as_immutable(sql *db, const char *path)
+static bool has_wal_index(sql *db, const char *path)
+{
+    buffer name = {0};
+
+    buffer_add_format(&name, "%s-shm", path);
+
+    bool exists = buffer_text(&name) && size_if_exists(name.data) >= 0;
+    sql_check_buffer(db, &name);
+    buffer_free(&name);
+    return exists;
+}
+
+/* For a file that no server has open. It takes no locks, and makes nothing beside the file. */
+static void reopen_in_private(sql *db, const char *path, bool has_wal)
 {
     buffer uri = {0};
 
     buffer_add_text(&uri, "file:");
     for (const char *at = path; *at; at++)
         buffer_add_format(&uri, "%%%02x", (unsigned char)*at);
-    buffer_add_text(&uri, "?immutable=1");
+    buffer_add_text(&uri, has_wal ? "?vfs=unix-none" : "?immutable=1");
     if (buffer_text(&uri)) {
         sql_close(db);
         sql_open_sqlite(db, uri.data, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+        sql_script(db, "PRAGMA locking_mode = EXCLUSIVE"); /* keeps the WAL's index in memory */
     }
     sql_check_buffer(db, &uri);
     buffer_free(&uri);
 }
 
-/* Even to read, SQLite makes a WAL if there is none, and moves it into the file as it closes. */
+/*
+ * Even to read, SQLite makes a WAL and its index if there are none, as unwritable as the file. And
+ * it moves the WAL into the file as it closes.
+ */
 static void leave_wal_as_it_is(sql *db)
 {
-    sqlite3 *handle = sql_sqlite_handle(db);
-    const char *path = sqlite3_db_filename(handle, "main");
+    const char *path = sqlite3_db_filename(sql_sqlite_handle(db), "main");
 
     if (!path || !*path)
         return;
 
     off_t wal_size = size_if_exists(sqlite3_filename_wal(path));
+    bool is_unwritable =
+        sqlite3_db_readonly(sql_sqlite_handle(db), "main") || is_in_unwritable_folder(path);
     if (size_if_exists(path) == 0) /* its WAL would be deleted */
         sql_fail(db, SQL_REJECTED, "it is empty");
-    else if (wal_size > 0 && sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL))
-        sql_fail(db, SQL_REJECTED, "%s", sqlite3_errmsg(handle));
-    else if (wal_size < 0 && (sqlite3_db_readonly(handle, "main") || is_in_unwritable_folder(path)))
-        reopen_as_immutable(db, path);
+    else if (is_unwritable && (wal_size < 0 || !has_wal_index(db, path)))
+        reopen_in_private(db, path, wal_size > 0);
+    if (!db->state && wal_size > 0 &&
+        sqlite3_db_config(sql_sqlite_handle(db), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL))
+        sql_fail(db, SQL_REJECTED, "%s", sqlite3_errmsg(sql_sqlite_handle(db)));
 }
 
 int database_file_examine(sql *db, const char *location)
