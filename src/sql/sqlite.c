@@ -200,3 +200,9 @@ void sql_open_sqlite_on(sql *db, const char *path, int flags, const char *vfs)
     if (!db->state)
         check(db, sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS));
 }
+
+bool sql_sqlite_has_column(sql *db, const char *table, const char *column)
+{
+    return sql_number(db, "SELECT 1 FROM pragma_table_info(?1) WHERE name = ?2", SQL_TEXT(table),
+                      SQL_TEXT(column));
+}

@@ -14,6 +14,8 @@ static inline void sql_open_sqlite(sql *db, const char *path, int flags)
     sql_open_sqlite_on(db, path, flags, NULL);
 }
 
+bool sql_sqlite_has_column(sql *db, const char *table, const char *column);
+
 static inline sqlite3 *sql_sqlite_handle(const sql *db)
 {
     return db->handle;

@@ -2,6 +2,7 @@
 
 #include "base/calendar.h"
 #include "base/challenge_id.h"
+#include "game/mine_bits.h"
 #include "tables/standings.h"
 #include "tables/totals.h"
 
@@ -143,11 +144,6 @@ int64_t challenges_closed_early_ms(sql *db, const id *race, int64_t due_ms)
                       SQL_ID(race), SQL_INT(due_ms));
 }
 
-static size_t mine_bytes(const challenge *held)
-{
-    return (size_t)(ms_size_cells(held->size) + CHAR_BIT - 1) / CHAR_BIT;
-}
-
 bool challenges_find_board(sql *db, const challenge *held, int number, dealt_board *found)
 {
     sql_rows row =
@@ -160,9 +156,9 @@ bool challenges_find_board(sql *db, const challenge *held, int number, dealt_boa
     int64_t first_cell = sql_int(&row, 0);
     sql_value mines = sql_column(&row, 1, SQL_TYPE_BYTES);
     *found = (dealt_board){.first_cell = (int)first_cell};
-    if ((size_t)mines.number == mine_bytes(held) && first_cell >= 0 &&
+    if ((size_t)mines.number == mine_bits_size(held->size) && first_cell >= 0 &&
         first_cell < ms_size_cells(held->size))
-        memcpy(found->mines, mines.bytes, mine_bytes(held));
+        memcpy(found->mines, mines.bytes, mine_bits_size(held->size));
     else
         sql_fail(db, SQL_DAMAGED, "a stored board is damaged");
     return sql_finish(&row);
@@ -202,9 +198,9 @@ bool challenges_add_board(sql *db, const challenge *held, int number, const deal
 {
     if (sql_run(db, "INSERT INTO boards VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO NOTHING",
                 SQL_ID(&held->id), SQL_INT(number), SQL_INT(dealt->first_cell),
-                SQL_BYTES(dealt->mines, mine_bytes(held))) == 0)
+                SQL_BYTES(dealt->mines, mine_bits_size(held->size))) == 0)
         return false;
-    challenges_add_bytes(db, &held->id, BOARD_BYTES + (int64_t)mine_bytes(held));
+    challenges_add_bytes(db, &held->id, BOARD_BYTES + (int64_t)mine_bits_size(held->size));
     return true;
 }
 

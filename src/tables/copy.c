@@ -22,16 +22,22 @@ void copier_add_column(copier *rows, const char *name, sql_type type)
     sql_check_buffer(rows->to, &rows->columns);
 }
 
-static sql_type type_named(const char *name)
+sql_type copy_read_type(sql_rows *row, int column)
 {
-    static const char *const names[] = {
-        [SQL_TYPE_INT] = "bigint",  [SQL_TYPE_BOOL] = "boolean",        [SQL_TYPE_TEXT] = "text",
-        [SQL_TYPE_BYTES] = "bytea", [SQL_TYPE_ID] = SQL_SQLITE_ID_TYPE,
+    static const struct {
+        const char *name;
+        sql_type type;
+    } types[] = {
+        {"bigint", SQL_TYPE_INT},          {"integer", SQL_TYPE_INT}, {"boolean", SQL_TYPE_BOOL},
+        {"text", SQL_TYPE_TEXT},           {"bytea", SQL_TYPE_BYTES}, {"blob", SQL_TYPE_BYTES},
+        {SQL_SQLITE_ID_TYPE, SQL_TYPE_ID},
     };
+    char name[16];
 
-    for (sql_type type = SQL_TYPE_INT; type < COUNT_OF(names); type++) {
-        if (strcasecmp(name, names[type]) == 0)
-            return type;
+    sql_text(row, column, name, sizeof name);
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (strcasecmp(name, types[i].name) == 0)
+            return types[i].type;
     }
     return SQL_TYPE_NONE;
 }
@@ -44,11 +50,9 @@ static void add_all_columns(copier *rows, sql *from)
 
     while (sql_next(&columns)) {
         char name[64];
-        char type[16];
 
         sql_text(&columns, 0, name, sizeof name);
-        sql_text(&columns, 1, type, sizeof type);
-        copier_add_column(rows, name, type_named(type));
+        copier_add_column(rows, name, copy_read_type(&columns, 1));
     }
 }
 

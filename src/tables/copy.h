@@ -30,6 +30,9 @@ void copier_add_row(copier *rows, sql_rows *row);
 /* Inserts what is waiting, and frees the copier. */
 void copier_close(copier *rows);
 
+/* Reads a column's declared type, as SQLite lists it. SQL_TYPE_NONE if it is none of ours. */
+sql_type copy_read_type(sql_rows *row, int column);
+
 /* Copies all of `portable_tables`. */
 void copy_tables(sql *from, sql *to);
 

@@ -32,10 +32,35 @@ static int open_folder_of(const char *path, int flags)
 
 /* ---- Keeping clear of servers ---- */
 
+/* Of the files that make up a database. Its own comes last, since every path ends with that. */
+static const char *const suffixes[] = {"-wal", "-shm", ".lock", "", NULL};
+
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool new_file_would_replace(const char *path, const char *database)
+{
+    struct stat target;
+    struct stat part;
+    bool same = false;
+
+    if (stat(path, &target) != 0)
+        return false;
+    for (const char *const *suffix = suffixes; *suffix && !same; suffix++) {
+        buffer name = {0};
+
+        buffer_add_format(&name, "%s%s", database, *suffix);
+        same = buffer_text(&name) && stat(name.data, &part) == 0 && is_same_file(&part, &target);
+        buffer_free(&name);
+    }
+    return same;
+}
+
 /* The length of the path of the database that this is, or is a part of. */
 static size_t database_length(const char *path)
 {
-    static const char *const suffixes[] = {"-wal", "-shm", ".lock", NULL};
     size_t length = strlen(path);
 
     for (const char *const *suffix = suffixes; *suffix; suffix++) {
@@ -125,8 +150,7 @@ static bool may_replace(const char *path)
     if (stat(path, &target) != 0)
         return true;
     for (int own = STDIN_FILENO; own <= STDERR_FILENO; own++) {
-        if (fstat(own, &stream) == 0 && stream.st_dev == target.st_dev &&
-            stream.st_ino == target.st_ino)
+        if (fstat(own, &stream) == 0 && is_same_file(&stream, &target))
             return false;
     }
     return S_ISREG(target.st_mode);

@@ -15,6 +15,9 @@ typedef struct new_file {
     bool is_named;
 } new_file;
 
+/* Whether `path` is that database or one of the files beside it, by whatever name. */
+bool new_file_would_replace(const char *path, const char *database);
+
 /* Fails `db` if a server is using `path`. Clears away the partial files of earlier attempts. */
 void new_file_open(new_file *file, sql *db, const char *path);
 

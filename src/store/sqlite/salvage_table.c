@@ -44,21 +44,15 @@ static void add_column(salvager *self, column_list *list, const char *name, sql_
 
 static void list_columns(salvager *self)
 {
-    sql_rows columns =
-        sql_query(self->to,
-                  "SELECT name, pk, CASE lower(type) WHEN '" SQL_SQLITE_ID_TYPE "' THEN ?2"
-                  "  WHEN 'text' THEN ?3 WHEN 'bytea' THEN ?4 WHEN 'blob' THEN ?4"
-                  "  ELSE ?5 END FROM pragma_table_info(?1)",
-                  SQL_TEXT(self->table), SQL_INT(SQL_TYPE_ID), SQL_INT(SQL_TYPE_TEXT),
-                  SQL_INT(SQL_TYPE_BYTES), SQL_INT(SQL_TYPE_INT));
+    sql_rows columns = sql_query(self->to, "SELECT name, pk, type FROM pragma_table_info(?1)",
+                                 SQL_TEXT(self->table));
 
     while (sql_next(&columns)) {
-        sql_type type = (sql_type)sql_int(&columns, 2);
+        sql_type type = copy_read_type(&columns, 2);
         char name[NAME_SIZE];
 
         sql_text(&columns, 0, name, sizeof name);
-        if (!sql_number(self->from, "SELECT 1 FROM pragma_table_info(?1) WHERE name = ?2",
-                        SQL_TEXT(self->table), SQL_TEXT(name)))
+        if (!sql_sqlite_has_column(self->from, self->table, name))
             continue;
         add_column(self, &self->all, name, type);
         if (sql_int(&columns, 1))

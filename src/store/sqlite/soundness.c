@@ -22,8 +22,7 @@ static column_count count_columns(sql *db, int schema, const char *table)
         char name[64];
 
         sql_text(&columns, 0, name, sizeof name);
-        count.found += (int)sql_number(db, "SELECT 1 FROM pragma_table_info(?1) WHERE name = ?2",
-                                       SQL_TEXT(table), SQL_TEXT(name));
+        count.found += sql_sqlite_has_column(db, table, name);
     }
     if (model.state)
         sql_fail(db, model.state, "%s", model.why.text);
