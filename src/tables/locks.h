@@ -2,7 +2,7 @@
  * The locks of the tables. On PostgreSQL a transaction takes what it needs of these in this order,
  * and so cannot deadlock:
  *   1. LOCK_UPKEEP, or LOCK_NEW_ACCOUNTS
- *   2. the row of the game that it commits to
+ *   2. the rows of the games that it commits to, all in one statement, by id
  *   3. an account's row, which covers its name, its plays and its statistics
  *   4. categories, which cover their records and their leaderboards
  *   5. the rows of ended games, to keep or release them

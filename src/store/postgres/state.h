@@ -1,12 +1,4 @@
-/*
- * What the files of the PostgreSQL back end share.
- *
- * Replicas cannot deadlock, because every transaction waits for locks in this order:
- *   1. PG_LOCK_ROOM
- *   2. the rows of the games that it commits to, all in one statement, by id
- *   3. the locks of src/tables, in their own order
- * Expiry and eviction take their games with SKIP LOCKED, which never waits.
- */
+/* What the files of the PostgreSQL back end share. tables/locks.h has the order of the locks. */
 #ifndef STORE_POSTGRES_STATE_H
 #define STORE_POSTGRES_STATE_H
 
