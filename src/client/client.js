@@ -209,7 +209,7 @@ export class Client {
    * @template {Stream} R
    * @param {R} route
    * @param {Fields<'get', R>} fields
-   * @param {CallOptions} [options]
+   * @param {CallOptions & {onBreak?: () => void}} [options] `onBreak` is called after each break
    * @returns {AsyncGenerator<Event<R>, void>}
    */
   async *events(route, fields, options = {}) {
@@ -237,6 +237,7 @@ export class Client {
         callOff();
         hangUp();
       }
+      options.onBreak?.();
       await sleep(RECONNECT_MS, signal);
     }
   }

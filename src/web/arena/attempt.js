@@ -16,8 +16,8 @@ import { render } from '../scripts/screen.js';
 import { reportFailure, requestCatchUp, server } from '../scripts/server.js';
 import { playSound } from '../scripts/sound.js';
 import { current, gameOver, setState } from '../scripts/state.js';
-import { followEvents } from '../scripts/streams.js';
 import { formatTimeLeft, msUntil, nextSecond, noteServerTime, secondsUntil } from './clock.js';
+import { followRace } from './follow.js';
 import { assemble, patchChildren } from './panel.js';
 import { describeEntry, drawLanes, isMe, myEntry, nameChallenge } from './standings.js';
 import { sayArena } from './words.js';
@@ -175,7 +175,7 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
     challenge = next;
     label();
   };
-  if (race) followEvents('challenge/events', { challengeId }, follow, signal).catch(reportFailure);
+  if (race) followRace(challengeId, follow, signal).catch(reportFailure);
   for (;;) {
     await nextSecond(challenge.closesAt, signal);
     label();

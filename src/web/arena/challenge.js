@@ -7,10 +7,10 @@ import { say } from '../scripts/language.js';
 import { showToast } from '../scripts/notices.js';
 import { offerRetry, server } from '../scripts/server.js';
 import { copyLink } from '../scripts/share.js';
-import { followEvents } from '../scripts/streams.js';
 import { leaveDeadLink } from '../scripts/watch.js';
 import { playAttempt } from './attempt.js';
 import { formatTimeLeft, msUntil, nextSecond, noteServerTime } from './clock.js';
+import { followRace, MOST_RACERS } from './follow.js';
 import {
   actAsEntrant, admitToArena, ARENA_PAGE_ROWS, assemble, drawAccountNeed, drawPaging, offsetIn,
   quietLink, showLivePanel,
@@ -25,7 +25,6 @@ import { sayArena } from './words.js';
 
 /** Only a race has a stream, and that ends soon after the race. */
 const REREAD_MS = 10000;
-const MOST_RACERS = 100;
 
 /** @param {string} text a link, or lines that end in one */
 function drawInvitation(text) {
@@ -159,8 +158,7 @@ export async function showChallenge(challengeId, query, isFromBoard) {
     let isStreaming = challenge.race;
     if (isStreaming) {
       // Its first event brings the entrants that the first page left out.
-      const events = followEvents('challenge/events', { challengeId }, accept, signal);
-      events.then(() => (isStreaming = false), fail);
+      followRace(challengeId, accept, signal).then(() => (isStreaming = false), fail);
     }
     let isReading = false;
     for (;;) {

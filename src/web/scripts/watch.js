@@ -14,9 +14,10 @@ import { beginScene, screenMode, showLoading } from './scene.js';
 import { renderWatched } from './screen.js';
 import { offerRetry, server } from './server.js';
 import { blankState, current, forgetStart } from './state.js';
-import { followEvents } from './streams.js';
+import { followEvents, POLL_MS } from './streams.js';
 
 /** @import { State } from '../api.js' */
+/** @typedef {import('../../client/api.js').State} LiveState */
 
 /**
  * Who plays the game that is watched. A replay's own copy of this may be out of date.
@@ -53,6 +54,20 @@ function showLive(state) {
 }
 
 /**
+ * @param {string} watchId
+ * @param {AbortSignal} signal
+ */
+function followGameLive(watchId, signal) {
+  /** @type {import('./streams.js').Poll<LiveState>} */
+  const poll = {
+    read: (options) =>
+      /** @type {Promise<LiveState>} */ (server.get('state', { watchId }, options)),
+    pauseAfter: (state) => (hasEnded(state) ? 0 : POLL_MS),
+  };
+  return followEvents('events', { watchId }, poll, showLive, signal);
+}
+
+/**
  * Leaves a screen whose link names nothing for the player's own game, with a lasting note.
  * @param {() => string} write
  */
@@ -80,7 +95,7 @@ export async function watchGame(watchId) {
     }
     if (!hasEnded(state)) {
       showLive(state);
-      await followEvents('events', { watchId }, showLive, signal);
+      await followGameLive(watchId, signal);
     }
     const replay = await server.get('replay', { watchId }, { signal });
     watchedPlayer = replay.player;
