@@ -7,7 +7,7 @@ import {
 } from './support/arena.js';
 import { scratchFolder, startDaemon } from './support/daemon.js';
 import { expectValue } from './support/game-page.js';
-import { QUICK_WINS } from './support/players.js';
+import { ADMIN_TOKEN, QUICK_WINS } from './support/players.js';
 import { browserSuite, daemon, FIELD_OPENED, PHONE, visit, visitInPlay } from './support/session.js';
 
 /** A daemon whose clock is set back or forward by `seconds`. */
@@ -165,6 +165,23 @@ browserSuite('the daily and challenges', () => {
     await game.expectToast('⌛ The server no longer has that attempt.');
   });
 
+  for (const [onward, boards] of [['the standings', 1], ['the next board', 2]]) {
+    it(`the way to ${onward} tells that the challenge has been deleted`, async (t) => {
+      const player = await makeEntrant('Late');
+      const { challengeId } = await player.api.post('challenges', { difficulty: 'easy', boards });
+      await player.api.post('start', { challengeId });
+      const game = await visitAs(t, player, `?challenge=${challengeId}`);
+      await expectAttempt(game, player, challengeId);
+      await winAttempt(player, challengeId);
+      await player.api.delete('challenge', { challengeId }, { token: ADMIN_TOKEN });
+      await game.setHidden(false);
+      await game.page.waitForSelector('.over');
+      await game.page.dispatchEvent('#go-on', 'click');
+      await game.expectText('#deleted', /That challenge has been deleted/);
+      await game.page.waitForSelector('#make');
+    });
+  }
+
   it('a dead link says so', async (t) => {
     const game = await visit(t, { url: `${daemon.url}?challenge=daily-2999-01-01` });
     await game.expectText('#note', /names no challenge/);
@@ -184,4 +201,4 @@ browserSuite('the daily and challenges', () => {
     await club.page.click('#play');
     await club.expectText('#ask-title', '🔑 Sign in');
   });
-}, QUICK_WINS);
+}, [...QUICK_WINS, '--admin-token', ADMIN_TOKEN]);

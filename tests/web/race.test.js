@@ -5,10 +5,9 @@ import {
   expectAttempt, hitMine, leaveResult, makeEntrant, namesIn, visitAs, winAttempt,
 } from './support/arena.js';
 import { eventually, expectValue } from './support/game-page.js';
-import { makePlayer, QUICK_WINS } from './support/players.js';
+import { ADMIN_TOKEN, makePlayer, QUICK_WINS } from './support/players.js';
 import { browserSuite, PHONE } from './support/session.js';
 
-const ADMIN_TOKEN = 'a-secret-of-some-length';
 const PROJECTOR = { viewport: { width: 1920, height: 1080 } };
 
 /** For `prepare`: the device's clock is an hour fast. */
@@ -158,6 +157,23 @@ browserSuite('a race', () => {
     await ann.api.delete('challenge/entrant', { challengeId, accountId }, { token: ADMIN_TOKEN });
     await game.expectToast('You are no longer in this race.');
     await game.expectText('#arena', /You are watching/);
+  });
+
+  it('tells its racers and spectators that it is deleted, and offers a new one', async (t) => {
+    const [ann, bob] = await Promise.all(['Ann', 'Bob'].map((name) => makeEntrant(name)));
+    const { challengeId } = await ann.api.post('challenges', { race: true });
+    await bob.api.post('challenge/join', { challengeId });
+    const watcher = await visitAs(t, ann, `?challenge=${challengeId}`, { locale: 'ko-KR' });
+    const racer = await visitAs(t, bob, `?challenge=${challengeId}`, PHONE);
+    await ann.api.post('challenge/start', { challengeId });
+    await racer.page.waitForSelector('.racing');
+    await ann.api.delete('challenge', { challengeId }, { token: ADMIN_TOKEN });
+    await racer.expectText('#deleted', /That race has been deleted/);
+    await racer.pause();
+    assert.ok(await racer.isInSight('#deleted'));
+    await watcher.expectText('#deleted', /레이스는 삭제되었습니다/);
+    await racer.page.tap('#make');
+    await racer.page.waitForSelector('#start-race');
   });
 
   it('is read once, and its stream brings the entrants past the first page', async (t) => {

@@ -17,7 +17,7 @@ import { reportFailure, requestCatchUp, server } from '../scripts/server.js';
 import { playSound } from '../scripts/sound.js';
 import { current, gameOver, setState } from '../scripts/state.js';
 import { formatTimeLeft, msUntil, nextSecond, noteServerTime, secondsUntil } from './clock.js';
-import { followRace } from './follow.js';
+import { followRace, leaveDeleted } from './follow.js';
 import { assemble, patchChildren } from './panel.js';
 import { describeEntry, drawLanes, isMe, myEntry, nameChallenge } from './standings.js';
 import { sayArena } from './words.js';
@@ -110,6 +110,8 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
     showStandings();
     showToast(reason);
   };
+  const fail = (/** @type {unknown} */ error) =>
+    isRefusal(error, 'unknown_challenge') ? leaveDeleted(challenge) : reportFailure(error);
   const label = () => {
     const onward = hasNext() ? sayArena('boardOf', nextNumber(), boards) : sayArena('standings');
     setText('watched', nameChallenge(challenge));
@@ -129,7 +131,8 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
     open: (scene) =>
       openAttempt(challenge, boardNumber, scene).catch((error) => {
         const isFinal = error instanceof Refusal && error.problem.status < 500;
-        if (isFinal) leaveWith(`⚠️ ${error.problem.message}`);
+        if (isRefusal(error, 'unknown_challenge')) leaveDeleted(challenge);
+        else if (isFinal) leaveWith(`⚠️ ${error.problem.message}`);
         throw error;
       }),
     onOpen(state) {
@@ -175,7 +178,7 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
     challenge = next;
     label();
   };
-  if (race) followRace(challengeId, follow, signal).catch(reportFailure);
+  if (race) followRace(challengeId, follow, signal).catch(fail);
   for (;;) {
     await nextSecond(challenge.closesAt, signal);
     label();

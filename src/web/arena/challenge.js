@@ -10,7 +10,7 @@ import { copyLink } from '../scripts/share.js';
 import { leaveDeadLink } from '../scripts/watch.js';
 import { playAttempt } from './attempt.js';
 import { formatTimeLeft, msUntil, nextSecond, noteServerTime } from './clock.js';
-import { followRace, MOST_RACERS } from './follow.js';
+import { followRace, leaveDeleted, MOST_RACERS } from './follow.js';
 import {
   actAsEntrant, admitToArena, ARENA_PAGE_ROWS, assemble, drawAccountNeed, drawPaging, offsetIn,
   quietLink, showLivePanel,
@@ -102,13 +102,13 @@ async function isInPlay({ challengeId, race, boards, you }, signal) {
 /**
  * @param {string} challengeId
  * @param {URLSearchParams} query
- * @param {boolean} [isFromBoard] the player has just left the board, and is not sent back to it
+ * @param {Challenge} [justPlayed] the player has just left its board, and is not sent back to it
  */
-export async function showChallenge(challengeId, query, isFromBoard) {
+export async function showChallenge(challengeId, query, justPlayed) {
   /** @type {Challenge} */
   let challenge;
   let readAt = 0;
-  const showStandings = () => showChallenge(challengeId, query, true);
+  const showStandings = () => showChallenge(challengeId, query, challenge);
   const play = async () => {
     const boardNumber = challenge.race ? undefined : (challenge.you?.played ?? 0) + 1;
     playAttempt(challenge, boardNumber, showStandings);
@@ -133,7 +133,7 @@ export async function showChallenge(challengeId, query, isFromBoard) {
     setPageClass('projector', next.race);
     update();
     const isRacing = next.race && next.opensAt && next.status !== 'closed';
-    if (isRacing && me && me.status !== 'finished' && !isFromBoard) play();
+    if (isRacing && me && me.status !== 'finished' && !justPlayed) play();
   };
   const read = async (/** @type {boolean} */ isQuiet) => {
     const page = challenge?.race
@@ -147,13 +147,15 @@ export async function showChallenge(challengeId, query, isFromBoard) {
   const fail = (/** @type {unknown} */ error) => {
     if (signal.aborted) return;
     const isDead = isRefusal(error, 'unknown_challenge', 'invalid_request');
-    if (isDead) leaveDeadLink(() => sayArena('unknown'));
+    const known = challenge ?? justPlayed;
+    if (isDead && known) leaveDeleted(known);
+    else if (isDead) leaveDeadLink(() => sayArena('unknown'));
     else offerRetry(error, () => showChallenge(challengeId, query), signal);
   };
   const keepUp = async () => {
     await admitToArena(signal);
     await read(false);
-    if (!isFromBoard && (await isInPlay(challenge, signal))) return play();
+    if (!justPlayed && (await isInPlay(challenge, signal))) return play();
     addEventListener(ACCOUNT_CHANGED, () => (readAt = -Infinity), { signal });
     let isStreaming = challenge.race;
     if (isStreaming) {

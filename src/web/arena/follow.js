@@ -1,4 +1,6 @@
-/** Keeps up with a race. */
+/** Keeps up with a race, and leaves a challenge that has been deleted. */
+import { raiseGuard } from '../scripts/guard.js';
+import { linkTo, navigate } from '../scripts/navigation.js';
 import { server } from '../scripts/server.js';
 import { followEvents, POLL_MS } from '../scripts/streams.js';
 import { msUntil } from './clock.js';
@@ -28,4 +30,13 @@ export function followRace(challengeId, onChange, signal) {
     server.get('challenge', { challengeId, limit: MOST_RACERS }, { ...options, token: '' });
   const poll = { read, pauseAfter: pauseAfterRace };
   return followEvents('challenge/events', { challengeId }, poll, onChange, signal);
+}
+
+/**
+ * Goes to the form for a new one. In the player's own game, a click meant for the race would dig.
+ * @param {Challenge} challenge
+ */
+export function leaveDeleted({ race }) {
+  navigate(linkTo({ [race ? 'race' : 'challenges']: '', deleted: '' }), true);
+  raiseGuard('guard-board');
 }

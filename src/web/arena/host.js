@@ -97,6 +97,8 @@ export async function showHosting(race, query) {
   const { signal, update } = showLivePanel(
     () => sayArena(race ? 'race' : 'invite'),
     () => [
+      query.has('deleted') &&
+        create('p', { id: 'deleted', role: 'alert' }, sayArena(race ? 'raceDeleted' : 'deleted')),
       drawAccountNeed(),
       drawHostForm(race),
       list.total && create('h2', {}, sayArena('mine')),

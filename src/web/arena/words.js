@@ -15,6 +15,8 @@ export const sayArena = phrasebook({
     you: '{0} (you)',
     needsAccount: '🔑 You need an account from this server’s admin to take part.',
     unknown: '⌛ That link names no challenge; it may have expired.',
+    raceDeleted: '🗑️ That race has been deleted. You can make a new one here.',
+    deleted: '🗑️ That challenge has been deleted. You can make a new one here.',
 
     oneTry: 'You have one try, and the clock runs at once.',
     oneTryEach: 'You have one try at each board, and the clock runs at once.',
@@ -64,6 +66,8 @@ export const sayArena = phrasebook({
     you: '{0} (나)',
     needsAccount: '🔑 참가하려면 서버 관리자에게 받은 계정이 필요합니다.',
     unknown: '⌛ 이 링크의 도전이 없습니다. 만료되었을 수 있습니다.',
+    raceDeleted: '🗑️ 그 레이스는 삭제되었습니다. 여기서 새로 만들 수 있습니다.',
+    deleted: '🗑️ 그 도전은 삭제되었습니다. 여기서 새로 만들 수 있습니다.',
 
     oneTry: '기회는 한 번이고, 시작하면 바로 시간이 흐릅니다.',
     oneTryEach: '기회는 보드마다 한 번이고, 시작하면 바로 시간이 흐릅니다.',

@@ -2,6 +2,8 @@
 import { Client } from '../../../src/client/client.js';
 import { daemon } from './session.js';
 
+export const ADMIN_TOKEN = 'a-secret-of-some-length';
+
 /** A test wins faster than a person could, and makes many requests. */
 export const QUICK_WINS = ['--web-fonts', 'off', '--max-record-speed', '1e9', '--rate-limit', '0'];
 
