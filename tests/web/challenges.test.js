@@ -165,6 +165,21 @@ browserSuite('the daily and challenges', () => {
     await game.expectToast('⌛ The server no longer has that attempt.');
   });
 
+  it('an entrant who is removed is told so, and no other tab is blamed', async (t) => {
+    const [host, player] = [await makeEntrant('Host'), await makeEntrant('Guest')];
+    const { challengeId } = await host.api.post('challenges', { difficulty: 'medium' });
+    await player.api.post('start', { challengeId });
+    const game = await visitAs(t, player, `?challenge=${challengeId}`);
+    await expectAttempt(game, player, challengeId);
+    await host.api.delete('challenge/entrant', { challengeId, accountId: player.accountId });
+    const { release } = await game.hold(/\/challenge\?/);
+    await game.page.locator('.cell:not(.open)').first().click();
+    await game.expectText('#announcer', /^🏳️ This attempt was ended/);
+    release();
+    await game.expectToast('You are no longer in this challenge.');
+    await game.expectText('#arena h2', 'Players: 0');
+  });
+
   for (const [onward, boards] of [['the standings', 1], ['the next board', 2]]) {
     it(`the way to ${onward} tells that the challenge has been deleted`, async (t) => {
       const player = await makeEntrant('Late');

@@ -7,7 +7,8 @@ import { focusBoard, refitBoard } from '../scripts/board.js';
 import { activeDialog } from '../scripts/dialogs.js';
 import { byId, create, setPageClass, setText } from '../scripts/dom.js';
 import { playGame } from '../scripts/game.js';
-import { ignoreEcho } from '../scripts/guard.js';
+import { endingOf } from '../scripts/format.js';
+import { ignoreEcho, raiseGuard } from '../scripts/guard.js';
 import { onLanguage, say } from '../scripts/language.js';
 import { announce, raiseNote, showNote, showToast } from '../scripts/notices.js';
 import { finishGame } from '../scripts/result.js';
@@ -109,9 +110,16 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
   const leaveWith = (/** @type {string} */ reason) => {
     showStandings();
     showToast(reason);
+    raiseGuard('guard-board');
   };
   const fail = (/** @type {unknown} */ error) =>
     isRefusal(error, 'unknown_challenge') ? leaveDeleted(challenge) : reportFailure(error);
+  // A race tells of a removal by its events.
+  const noticeRemoval = async () => {
+    const options = { signal: sceneSignal(), isQuiet: true };
+    const read = () => server.get('challenge', { challengeId, limit: 1 }, options);
+    if ((await withAccount(read)).you === null) leaveWith(sayArena('removedFromChallenge'));
+  };
   const label = () => {
     const onward = hasNext() ? sayArena('boardOf', nextNumber(), boards) : sayArena('standings');
     setText('watched', nameChallenge(challenge));
@@ -142,8 +150,9 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
       announce(say('opened', state.opened));
       focusBoard();
     },
-    onEnd({ tooFast }) {
-      if (!tooFast) return;
+    onEnd(state) {
+      if (!race && endingOf(state) === 'resigned') noticeRemoval().catch(fail);
+      if (!state.tooFast) return;
       showNote(() => sayArena('tooFast'));
       raiseNote();
     },

@@ -107,7 +107,11 @@ export async function finishGame(where, outcome = '') {
   const signal = sceneSignal();
   const ending = endingOf(current);
   writeTitle = () => say(where === 'elsewhere' ? `${ending}Elsewhere` : ending);
-  if (ending === 'resigned' && msUntil(current.closesAt) <= 0) writeTitle = () => sayArena('timeUp');
+  // No tab can resign an attempt: the server does, at the close or for a removal or a new token.
+  if (ending === 'resigned' && current.challengeId) {
+    const phrase = msUntil(current.closesAt) <= 0 ? 'timeUp' : 'ended';
+    writeTitle = () => sayArena(phrase);
+  }
   writeVerdict = () => '';
   resultReview = undefined;
   if (!current.sealed) presentReview().catch(reportFailure);
