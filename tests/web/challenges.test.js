@@ -124,6 +124,20 @@ browserSuite('the daily and challenges', () => {
     await expectValue(async () => (await games[1].cellsWith('mine')).length, 10);
   });
 
+  it('the number of the board in play shows, ahead of the title', async (t) => {
+    const player = await makeEntrant('Serial');
+    const { challengeId } = await player.api.post('challenges', { boards: 5, title: 'Cup' });
+    const { gameId } = await player.api.post('start', { challengeId });
+    const game = await visitAs(t, player, `?challenge=${challengeId}`);
+    await expectAttempt(game, player, challengeId);
+    await game.expectText('#watched', 'Board 1 of 5 · 🤝 Challenge · Cup');
+    await player.api.post('resign', { gameId });
+    await game.setHidden(false);
+    await game.page.waitForSelector('.over');
+    await game.page.dispatchEvent('#go-on', 'click');
+    await game.expectText('#watched', 'Board 2 of 5 · 🤝 Challenge · Cup');
+  });
+
   it('the next board is not offered after the close', async (t) => {
     const player = await makeEntrant('Tardy');
     const fields = { difficulty: 'medium', boards: 2, seconds: 600 };

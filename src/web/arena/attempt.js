@@ -20,7 +20,7 @@ import { current, gameOver, setState } from '../scripts/state.js';
 import { formatTimeLeft, msUntil, nextSecond, noteServerTime, secondsUntil } from './clock.js';
 import { followRace, leaveDeleted } from './follow.js';
 import { assemble, patchChildren } from './panel.js';
-import { describeEntry, drawLanes, isMe, myEntry, nameChallenge } from './standings.js';
+import { describeEntry, drawLanes, isMe, myEntry, nameChallenge, offerBoard } from './standings.js';
 import { sayArena } from './words.js';
 
 /** @import { Challenge } from './standings.js' */
@@ -107,6 +107,10 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
   // Only a race has events to tell of its close.
   const isOpen = () => challenge.status !== 'closed' && msUntil(challenge.closesAt) > 0;
   const hasNext = () => nextNumber() <= boards && isOpen();
+  const describeTurn = () => {
+    const turn = current.boardNumber ?? boardNumber;
+    return boards > 1 && turn ? sayArena('boardOf', turn, boards) : '';
+  };
   const leaveWith = (/** @type {string} */ reason) => {
     showStandings();
     showToast(reason);
@@ -121,8 +125,9 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
     if ((await withAccount(read)).you === null) leaveWith(sayArena('removedFromChallenge'));
   };
   const label = () => {
-    const onward = hasNext() ? sayArena('boardOf', nextNumber(), boards) : sayArena('standings');
-    setText('watched', nameChallenge(challenge));
+    const onward = hasNext() ? offerBoard(nextNumber(), boards) : sayArena('standings');
+    // The number comes first, since a long title is cut short.
+    setText('watched', [describeTurn(), nameChallenge(challenge)].filter(Boolean).join(' · '));
     setText('restart', onward);
     setText('go-on', onward);
     if (race) drawRivals(challenge);

@@ -17,7 +17,8 @@ import {
 } from './panel.js';
 import { describeRace, drawRace } from './race.js';
 import {
-  challengeLink, dayOf, describeBoards, drawLanes, isMe, myEntry, nameChallenge, writeBoast,
+  challengeLink, dayOf, describeBoards, drawLanes, isMe, myEntry, nameChallenge, offerBoard,
+  writeBoast,
 } from './standings.js';
 import { sayArena } from './words.js';
 
@@ -58,7 +59,7 @@ function drawUnraced(challenge, query, play) {
   const isOpen = challenge.status === 'open';
   const isDone = me?.status === 'finished';
   const canPlay = isOpen && !isDone;
-  const start = boards > 1 ? sayArena('boardOf', (me?.played ?? 0) + 1, boards) : sayArena('start');
+  const start = boards > 1 ? offerBoard((me?.played ?? 0) + 1, boards) : sayArena('start');
   const shared = dayOf(challenge) ? isDone && writeBoast(challenge, me) : challengeLink(challenge);
   const rows = me && !standings.some(isMe) ? [...standings, me] : standings;
   return [

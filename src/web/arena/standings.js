@@ -38,6 +38,13 @@ export const nameChallenge = (challenge) =>
 export const describeBoards = ({ rows, cols, mines, noGuess, boards }) =>
   describeDifficulty({ rows, cols, mines, noGuess }) + (boards > 1 ? ` × ${boards}` : '');
 
+/**
+ * The label of the button that starts one of several boards.
+ * @param {number} boardNumber
+ * @param {number} boards
+ */
+export const offerBoard = (boardNumber, boards) => `▶️ ${sayArena('boardOf', boardNumber, boards)}`;
+
 /** @param {{accountId: string} | null} player */
 export const isMe = (player) => Boolean(player) && player?.accountId === account?.accountId;
 
