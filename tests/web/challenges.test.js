@@ -108,6 +108,18 @@ browserSuite('the daily and challenges', () => {
     await expectValue(() => namesIn(hosting), [friend.name]);
   });
 
+  it('the whole invitation shows at any width', async (t) => {
+    const host = await makeEntrant('Host');
+    const { challengeId } = await host.api.post('challenges', {});
+    const game = await visitAs(t, host, `?challenge=${challengeId}`, PHONE);
+    await game.page.waitForSelector('#invitation');
+    for (const width of [280, 320, 375, 667]) {
+      await game.page.setViewportSize({ width, height: 667 });
+      const clipped = await game.page.$eval('#invitation', (box) => box.scrollHeight - box.clientHeight);
+      assert.equal(clipped, 0, `at ${width} px`);
+    }
+  });
+
   it('the close ends an attempt in play, and lifts the seal of one that has ended', async (t) => {
     const [slow, rash] = [await makeEntrant('Slow'), await makeEntrant('Rash')];
     const games = [await visitAs(t, slow, '?challenges'), await visitAs(t, rash, '?challenges')];

@@ -34,7 +34,7 @@ function drawInvitation(text) {
   return assemble(
     'div',
     'invitation',
-    create('textarea', { ...field, rows: text.split('\n').length + 1 }, text),
+    assemble('div', '', assemble('p', 'ghost', text), create('textarea', field, text)),
     createButton('copy-invitation', sayArena('copy'), copy),
   );
 }
