@@ -47,6 +47,12 @@ browserSuite('everything can be seen or heard', () => {
     assert.equal(description, 'figures place');
   });
 
+  it('a winning flood is announced with one mark after each sentence', async (t) => {
+    const game = await visit(t, { start: { layout: ['...', '...', '..*'] } });
+    await game.click(0, 0);
+    await game.expectText('#announcer', /empty\. 8 cells opened\. 🎉 Congratulations! Difficulty /);
+  });
+
   it('on a phone, an explained hint and its cell are both in sight', async (t) => {
     const storage = { mine_settings: { explain: true } };
     // The dig leaves cells to hint at only at the top, or only at the bottom.

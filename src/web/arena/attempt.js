@@ -7,7 +7,7 @@ import { focusBoard, refitBoard } from '../scripts/board.js';
 import { activeDialog } from '../scripts/dialogs.js';
 import { byId, create, setPageClass, setText } from '../scripts/dom.js';
 import { playGame } from '../scripts/game.js';
-import { endingOf } from '../scripts/format.js';
+import { endingOf, joinSentences } from '../scripts/format.js';
 import { ignoreEcho, raiseGuard } from '../scripts/guard.js';
 import { onLanguage, say } from '../scripts/language.js';
 import { announce, raiseNote, showNote, showToast } from '../scripts/notices.js';
@@ -78,7 +78,7 @@ function announceFinishers(before, race) {
   const news = finishers(race)
     .filter(({ accountId }) => !known.includes(accountId))
     .map((entrant) => `${nameOfPlayer(entrant)} ${describeEntry(race, entrant)}`);
-  if (news.length) announce(news.join('. '));
+  if (news.length) announce(joinSentences(news));
 }
 
 /**
@@ -152,7 +152,7 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
       label();
       if (hasEnded(state)) return showNote(() => sayArena('spent'));
       playSound('flood');
-      announce(say('opened', state.opened));
+      announce(joinSentences([describeTurn(), say('opened', state.opened)]));
       focusBoard();
     },
     onEnd(state) {

@@ -16,6 +16,13 @@ export const formatTime = (ms) =>
 export const keepTogether = (text) => text.replaceAll(' ', '\xa0');
 
 /**
+ * For a screen reader. A part that has its own end mark gets no full stop.
+ * @param {string[]} parts of which the empty ones are left out
+ */
+export const joinSentences = (parts) =>
+  parts.filter(Boolean).join('\n').replace(/([^.!?])\n/g, '$1. ').replaceAll('\n', ' ');
+
+/**
  * A whole percentage, which is 0 or 100 only for a certainty.
  * @param {number} probability
  */

@@ -4,6 +4,7 @@ import { applyChanges, Game, hasEnded } from '../../client/game.js';
 import { describeCell, indexOfCell, jumpTo, neighboursOf, overlay } from './board.js';
 import { refreshChances } from './chances.js';
 import { byId } from './dom.js';
+import { joinSentences } from './format.js';
 import { fitBoard } from './frame.js';
 import { presentHint } from './hints.js';
 import { say } from './language.js';
@@ -94,7 +95,7 @@ function describeOutcome(before, applied) {
     .filter(({ row, col }) => /^[#?F][\dX]/.test(before.board[row][col] + current.board[row][col]))
     .map(describeCell);
   const spoken = [...new Set(labels)].slice(-MOST_CELLS_SPOKEN);
-  return [...spoken, ...(opened > 1 ? [say('opened', opened)] : [])].join('. ');
+  return joinSentences([...spoken, opened > 1 ? say('opened', opened) : '']);
 }
 
 /**

@@ -11,7 +11,7 @@ import { openDialog, rescueFocus } from './dialogs.js';
 import { describeDifficulty } from './difficulties.js';
 import { byId, create, setText } from './dom.js';
 import { throwConfetti } from './effects.js';
-import { endingOf, formatStats, formatTime } from './format.js';
+import { endingOf, formatStats, formatTime, joinSentences } from './format.js';
 import { say } from './language.js';
 import { claimRecord, placeNameForm } from './names.js';
 import { announce, showNote, showToast } from './notices.js';
@@ -117,7 +117,7 @@ export async function finishGame(where, outcome = '') {
   if (!current.sealed) presentReview().catch(reportFailure);
   presentPlace(current, signal).catch(reportFailure);
   const figures = listFigures().map((figure) => figure.join(' '));
-  announce([outcome, writeTitle(), ...figures].filter(Boolean).join('. '));
+  announce(joinSentences([outcome, writeTitle(), ...figures]));
   if (where === 'here') {
     playSound(gameWon ? 'won' : 'lost');
     if (gameWon) throwConfetti();
