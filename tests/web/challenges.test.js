@@ -204,6 +204,8 @@ browserSuite('the daily and challenges', () => {
     release();
     await game.expectToast('You are no longer in this challenge.');
     await game.expectText('#arena h2', 'Players: 0');
+    await game.page.click('#play');
+    await game.expectToast('⚠️ You can no longer take part in this challenge.');
   });
 
   for (const [onward, boards] of [['the standings', 1], ['the next board', 2]]) {

@@ -145,6 +145,7 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
       openAttempt(challenge, boardNumber, scene).catch((error) => {
         const isFinal = error instanceof Refusal && error.problem.status < 500;
         if (isRefusal(error, 'unknown_challenge')) leaveDeleted(challenge);
+        else if (isRefusal(error, 'not_allowed')) leaveWith(sayArena('shutOut'));
         else if (isFinal) leaveWith(`⚠️ ${error.problem.message}`);
         throw error;
       }),
