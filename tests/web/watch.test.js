@@ -45,6 +45,12 @@ browserSuite('watching and replays', () => {
     await watcher.expectText('#note', /Game over Time .* 3BV 1 \/ 9 .* There was a safe cell/);
   });
 
+  it('a board with one mine names it in the singular', async (t) => {
+    const { watchId } = await daemon.post('start', { layout: ['*.', '..'] });
+    const watcher = await visit(t, { url: `${daemon.url}?watch=${watchId}` });
+    await watcher.expectText('#watched', /2×2 \(1 mine\)/);
+  });
+
   it('a replay plays by itself, pauses, steps and slides', async (t) => {
     const game = await visit(t, { url: await linkToLoss(), prepare: stopClock });
     await game.expectText('#step', '0 / 3');

@@ -12,6 +12,7 @@ export const en = {
   unranked: '{0} (unranked)',
   unrankedBadge: 'Unranked',
   mineCount: '({0} mines)',
+  oneMine: '(1 mine)',
   noGuess: 'No guessing',
   rows: 'Rows (1–255)',
   cols: 'Columns (1–255)',

@@ -12,6 +12,7 @@ export const ko = {
   unranked: '{0} (기록 제외)',
   unrankedBadge: '기록 제외',
   mineCount: '(지뢰 {0}개)',
+  oneMine: '(지뢰 1개)',
   noGuess: '찍기 없음',
   rows: '행 (1–255)',
   cols: '열 (1–255)',

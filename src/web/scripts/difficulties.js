@@ -22,7 +22,8 @@ export const DIFFICULTY_NAMES = /** @type {Difficulty[]} */ (Object.keys(DIFFICU
 export const SIZE_FIELDS = /** @type {const} */ (['rows', 'cols', 'mines']);
 
 /** @param {Size} size */
-export const describeSize = ({ rows, cols, mines }) => `${rows}×${cols} ${say('mineCount', mines)}`;
+export const describeSize = ({ rows, cols, mines }) =>
+  `${rows}×${cols} ${say(mines > 1 ? 'mineCount' : 'oneMine', mines)}`;
 
 /** @param {Size} size */
 export const difficultyOf = (size) =>
