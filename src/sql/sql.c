@@ -29,6 +29,14 @@ void sql_check_buffer(sql *db, const buffer *filled)
         sql_fail(db, SQL_REJECTED, "out of memory");
 }
 
+const char *sql_checked_text(sql *db, buffer *filled)
+{
+    const char *text = buffer_text(filled);
+
+    sql_check_buffer(db, filled);
+    return text;
+}
+
 /* ---- Statements ---- */
 
 /* Adds the first phrase or character of `text` as the driver has it, and returns its length. */
@@ -54,8 +62,7 @@ static const char *translate(sql *db, const char *text, buffer *out)
 {
     while (*text && !db->state)
         text += translate_first(db->driver, text, out);
-    buffer_text(out);
-    sql_check_buffer(db, out);
+    sql_checked_text(db, out);
     return db->state ? NULL : out->data;
 }
 

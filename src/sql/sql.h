@@ -144,6 +144,9 @@ void sql_fail(sql *db, sql_state state, const char *format, ...)
 /* Fails if the buffer ran out of memory. */
 void sql_check_buffer(sql *db, const buffer *filled);
 
+/* The same, and returns what buffer_text() does. */
+const char *sql_checked_text(sql *db, buffer *filled);
+
 /*
  * Commits the open transaction, if any. After a failure it rolls back instead, and leaves the cause
  * in `db->why`. Either way the connection can be used again.

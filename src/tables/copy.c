@@ -18,8 +18,7 @@ void copier_add_column(copier *rows, const char *name, sql_type type)
     }
     buffer_add_format(&rows->columns, "%s%s", rows->width > 0 ? ", " : "", name);
     rows->types[rows->width++] = type;
-    buffer_text(&rows->columns);
-    sql_check_buffer(rows->to, &rows->columns);
+    sql_checked_text(rows->to, &rows->columns);
 }
 
 sql_type copy_read_type(sql_rows *row, int column)
@@ -145,8 +144,7 @@ static void copy_table(sql *from, sql *to, const char *table)
 
     add_all_columns(&rows, from);
     buffer_add_format(&select, "SELECT * FROM %s", table);
-    buffer_text(&select);
-    sql_check_buffer(from, &select);
+    sql_checked_text(from, &select);
 
     sql_rows source = sql_query(from, select.data);
     while (!to->state && sql_next(&source))

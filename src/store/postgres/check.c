@@ -107,12 +107,11 @@ static void check_table(sql *db, const char *table, store_inspector *told)
     buffer select = {0};
 
     buffer_add_format(&select, "SELECT count(whole::text) FROM %s AS whole", table);
-    if (buffer_text(&select) &&
+    if (sql_checked_text(db, &select) &&
         sql_number(db, "SELECT to_regclass(?1) IS NOT NULL", SQL_TEXT(table)))
         sql_script(db, select.data);
     if (sql_forgive_damage(db))
         store_inspector_report_table(told, table);
-    sql_check_buffer(db, &select);
     buffer_free(&select);
 }
 

@@ -74,9 +74,8 @@ static void analyze(sql *to)
     buffer_add_text(&statement, "ANALYZE games");
     for (const char *const *table = portable_tables; *table; table++)
         buffer_add_format(&statement, ", %s", *table);
-    if (buffer_text(&statement))
+    if (sql_checked_text(to, &statement))
         sql_script(to, statement.data);
-    sql_check_buffer(to, &statement);
     buffer_free(&statement);
 }
 

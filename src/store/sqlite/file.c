@@ -87,8 +87,7 @@ static bool has_wal_index(sql *db, const char *path)
 
     buffer_add_format(&name, "%s-shm", path);
 
-    bool exists = buffer_text(&name) && size_if_exists(name.data) >= 0;
-    sql_check_buffer(db, &name);
+    bool exists = sql_checked_text(db, &name) && size_if_exists(name.data) >= 0;
     buffer_free(&name);
     return exists;
 }
@@ -102,12 +101,11 @@ static void reopen_in_private(sql *db, const char *path, bool has_wal)
     for (const char *at = path; *at; at++)
         buffer_add_format(&uri, "%%%02x", (unsigned char)*at);
     buffer_add_text(&uri, has_wal ? "?vfs=unix-none" : "?immutable=1");
-    if (buffer_text(&uri)) {
+    if (sql_checked_text(db, &uri)) {
         sql_close(db);
         sql_open_sqlite(db, uri.data, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
         sql_script(db, "PRAGMA locking_mode = EXCLUSIVE"); /* keeps the WAL's index in memory */
     }
-    sql_check_buffer(db, &uri);
     buffer_free(&uri);
 }
 
@@ -172,11 +170,10 @@ static void keep_copy(sql *db, const char *path, int version)
     buffer name = {0};
 
     buffer_add_format(&name, "%s.schema-%d", path, version);
-    if (buffer_text(&name)) {
+    if (sql_checked_text(db, &name)) {
         log_event(LOG_LEVEL_INFO, "migrating the database", LOG_TEXT("copy", name.data));
         file_copy_write(db, name.data);
     }
-    sql_check_buffer(db, &name);
     buffer_free(&name);
 }
 

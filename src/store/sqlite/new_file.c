@@ -163,8 +163,7 @@ void new_file_open(new_file *file, sql *db, const char *path)
         sql_fail(db, SQL_REJECTED, "%s is a folder, a device or a stream: name a file", path);
     close_if_open(exclude_servers(db, path));
     buffer_add_format(&file->partial_path, "%s" PARTIAL UNIQUE, path);
-    buffer_text(&file->partial_path);
-    sql_check_buffer(db, &file->partial_path);
+    sql_checked_text(db, &file->partial_path);
     if (db->state)
         return;
 

@@ -63,9 +63,8 @@ static void list_columns(salvager *self)
 /* An empty text if the buffer has failed, which then fails the salvage. */
 static const char *text_of(salvager *self, buffer *text)
 {
-    const char *whole = buffer_text(text);
+    const char *whole = sql_checked_text(self->from, text);
 
-    sql_check_buffer(self->from, text);
     return whole ? whole : "";
 }
 

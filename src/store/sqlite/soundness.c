@@ -78,10 +78,9 @@ static void check_other_tables(sql *db, store_inspector *told)
         buffer name = {0};
 
         sql_add_bytes(&tables, 0, &name);
-        if (buffer_text(&name) && !is_ours(name.data) &&
+        if (sql_checked_text(db, &name) && !is_ours(name.data) &&
             !conclude(db, has_sound_pages(db, name.data)))
             store_inspector_report_table(told, name.data);
-        sql_check_buffer(db, &name);
         buffer_free(&name);
     }
     sql_forgive_damage(db); /* which soundness_of_frame() will find */
