@@ -206,3 +206,10 @@ bool sql_sqlite_has_column(sql *db, const char *table, const char *column)
     return sql_number(db, "SELECT 1 FROM pragma_table_info(?1) WHERE name = ?2", SQL_TEXT(table),
                       SQL_TEXT(column));
 }
+
+const char *sql_sqlite_path(const sql *db)
+{
+    const char *path = sqlite3_db_filename(db->handle, "main");
+
+    return path && *path ? path : NULL;
+}

@@ -21,4 +21,7 @@ static inline sqlite3 *sql_sqlite_handle(const sql *db)
     return db->handle;
 }
 
+/* Where the database really is, or NULL for one in memory. */
+const char *sql_sqlite_path(const sql *db);
+
 #endif

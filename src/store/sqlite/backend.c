@@ -278,9 +278,9 @@ static bool open_database(store *db, failure *why)
         check_clock(db, connection);
         checkpoints_take_over(&self->wal, connection);
     }
-    if (ended == SQL_OK && database_file_path(&self->file)) {
+    if (ended == SQL_OK && sql_sqlite_path(&self->file.db)) {
         connection = &self->reader;
-        ended = open_reader(connection, database_file_path(&self->file));
+        ended = open_reader(connection, sql_sqlite_path(&self->file.db));
     }
     store_report_usage(db, journal_usage(&self->games));
     return ended == SQL_OK ||

@@ -15,8 +15,7 @@ bool store_backup(const char *location, const char *to, failure *why)
         return failure_set(why, "only a SQLite file can be backed up; for PostgreSQL use pg_dump");
 
     int schema = database_file_open_unlocked(&db, location);
-    if (!db.state &&
-        new_file_would_replace(to, sqlite3_db_filename(sql_sqlite_handle(&db), "main")))
+    if (!db.state && new_file_would_replace(to, sql_sqlite_path(&db)))
         sql_fail(&db, SQL_REJECTED, "the copy would replace the database itself");
     soundness_require(&db, schema);
     if (!db.state && !journal_scan_run(&(journal_scan){.format = journal_format_of(schema)}, &db))

@@ -66,7 +66,7 @@ bool checkpoints_flush(checkpoints *wal, sql *reader)
 {
     if (wal->flush != FLUSH_ASKED)
         return false;
-    flush_file(sqlite3_filename_wal(sqlite3_db_filename(sql_sqlite_handle(reader), "main")));
+    flush_file(sqlite3_filename_wal(sql_sqlite_path(reader)));
     return atomic_compare_exchange_strong(&wal->flush, &(wal_flush){FLUSH_ASKED}, FLUSH_DONE);
 }
 

@@ -14,13 +14,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const char *database_file_path(const database_file *file)
-{
-    const char *path = sqlite3_db_filename(sql_sqlite_handle(&file->db), "main");
-
-    return path && *path ? path : NULL;
-}
-
 /* SQLite's own words for this are "no such file" or "read-only database". */
 static bool is_in_unwritable_folder(const char *path)
 {
@@ -115,9 +108,9 @@ static void reopen_in_private(sql *db, const char *path, bool has_wal)
  */
 static void leave_wal_as_it_is(sql *db)
 {
-    const char *path = sqlite3_db_filename(sql_sqlite_handle(db), "main");
+    const char *path = sql_sqlite_path(db);
 
-    if (!path || !*path)
+    if (!path)
         return;
 
     off_t wal_size = size_if_exists(sqlite3_filename_wal(path));
@@ -182,7 +175,7 @@ void database_file_migrate(database_file *file, const sql_schema *known)
     int version = sql_inspect(&file->db, known);
 
     if (!file->db.state && version > 0 && version < known->version)
-        keep_copy(&file->db, database_file_path(file), version);
+        keep_copy(&file->db, sql_sqlite_path(&file->db), version);
     if (journal_format_of(sql_migrate(&file->db, known)) == JOURNAL_UNCHECKED)
         recovery_convert(&file->db);
 }
@@ -195,8 +188,8 @@ void database_file_open(database_file *file, const char *location, bool create)
     open_and_inspect(db, location, create);
     if (db->state)
         return;
-    if (database_file_path(file))
-        take_lock(file, database_file_path(file));
+    if (sql_sqlite_path(db))
+        take_lock(file, sql_sqlite_path(db));
     sql_script(db, "PRAGMA journal_mode = WAL;"
                    "PRAGMA journal_size_limit = 16777216;" /* shrinks the WAL after a backup */
                    "PRAGMA cache_size = -16384;"           /* in KiB */

@@ -32,9 +32,6 @@ int database_file_examine(sql *db, const char *location);
 /* As sql_migrate(), but an older database is first copied to FILE.schema-N. */
 void database_file_migrate(database_file *file, const sql_schema *known);
 
-/* Where the database really is, or NULL for one in memory. */
-const char *database_file_path(const database_file *file);
-
 /* What a message about a failure ends with; often nothing. */
 const char *database_file_advice(sql_state ended);
 

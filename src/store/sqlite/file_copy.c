@@ -11,8 +11,7 @@ void file_copy_write(sql *db, const char *path)
 
     new_file_open(&copy, db, path);
     if (!db->state) {
-        sql_open_sqlite_on(&source, sqlite3_db_filename(sql_sqlite_handle(db), "main"),
-                           SQLITE_OPEN_READWRITE, descriptor_vfs());
+        sql_open_sqlite_on(&source, sql_sqlite_path(db), SQLITE_OPEN_READWRITE, descriptor_vfs());
         /* Not the backup API, which copies free pages and takes damaged ones on trust. */
         sql_run(&source, "VACUUM INTO ?1", SQL_TEXT(copy.alias));
     }
