@@ -74,15 +74,15 @@ static off_t size_if_exists(const char *path)
     return stat(path, &found) == 0 ? found.st_size : -1;
 }
 
-static bool has_wal_index(sql *db, const char *path)
+static bool lacks_wal_index(sql *db, const char *path)
 {
     buffer name = {0};
 
     buffer_add_format(&name, "%s-shm", path);
 
-    bool exists = sql_checked_text(db, &name) && size_if_exists(name.data) >= 0;
+    bool is_missing = sql_checked_text(db, &name) && size_if_exists(name.data) < 0;
     buffer_free(&name);
-    return exists;
+    return is_missing;
 }
 
 /* For a file that no server has open. It takes no locks, and makes nothing beside the file. */
@@ -118,7 +118,7 @@ static void leave_wal_as_it_is(sql *db)
         sqlite3_db_readonly(sql_sqlite_handle(db), "main") || is_in_unwritable_folder(path);
     if (size_if_exists(path) == 0) /* its WAL would be deleted */
         sql_fail(db, SQL_REJECTED, "it is empty");
-    else if (is_unwritable && (wal_size < 0 || !has_wal_index(db, path)))
+    else if (is_unwritable && (wal_size < 0 || lacks_wal_index(db, path)))
         reopen_in_private(db, path, wal_size > 0);
     if (!db->state && wal_size > 0 &&
         sqlite3_db_config(sql_sqlite_handle(db), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL))
