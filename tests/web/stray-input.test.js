@@ -94,7 +94,8 @@ browserSuite('input goes only to what it was aimed at', () => {
 
   it('an explained hint, and its going, leave the board where it is', async (t) => {
     const storage = { mine_settings: { explain: true } };
-    const game = await visitInPlay(t, { storage, viewport: { width: 900, height: 520 } });
+    const viewport = { width: 900, height: 520 };
+    const game = await visitInPlay(t, { storage, viewport, prepare: stopClock });
     const place = await game.middleOf('#board');
     await game.press('h');
     await game.expectText('#note', /💡/);
@@ -105,7 +106,8 @@ browserSuite('input goes only to what it was aimed at', () => {
     await game.page.evaluate(() => scrollTo(0, 1000));
     const scrolled = await game.middleOf('#board');
     const { x, y } = await game.centre(3, 0);
-    await game.pause();
+    // With some fonts, a toast lies over the cell until it goes.
+    await game.page.clock.runFor(3000);
     await game.page.mouse.click(x, y, { button: 'right' });
     await expectValue(() => game.page.textContent('#note'), '');
     assert.deepEqual(await game.middleOf('#board'), scrolled);
