@@ -2289,7 +2289,7 @@ components:
             the latest. Null until one has ended.
         progressSum: {type: integer, minimum: 0, description: "The sum of progress that the order goes by."}
         watchId: {type: [string, "null"], format: uuid, description: "After the close, of the last attempt."}
-        hasReplay: {type: boolean, description: After the close.}
+        hasReplay: {type: boolean, description: "After the close. For two seconds more, the replay may answer `sealed`."}
     Features:
       type: object
       required: [accounts, analysis, utcOffset, now]
