@@ -133,7 +133,9 @@ export function renderCell(position) {
   const chanceClass = showsChance && `chance${chance % 100 ? '' : ` certain p${chance}`}`;
   const classes = [className, light, chanceClass, pressed && 'pressed', isFresh && 'fresh'];
   element.className = ['cell', ...classes].filter(Boolean).join(' ');
-  element.textContent = showsChance ? `${chance}` : text;
+  // Orca would read the cell's text in place of its label.
+  const shown = showsChance ? `${chance}` : text;
+  element.replaceChildren(shown && create('span', { 'aria-hidden': 'true' }, shown));
   element.setAttribute('aria-label', describeCell(position));
   if (showsChance) element.style.setProperty('--root-of-chance', `${Math.sqrt(chance)}`);
   view.drawn = look;
