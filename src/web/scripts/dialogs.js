@@ -7,6 +7,12 @@ import { byId, findAll, setPageClass } from './dom.js';
 import { ignoreEcho, raiseGuard } from './guard.js';
 import { addDialogEntry } from './navigation.js';
 
+/**
+ * A screen reader must learn of the new focus before the old one turns inert. Otherwise Orca does
+ * not say that a dialog has opened, and takes what is typed in it for its own commands.
+ */
+const INERT_DELAY_MS = 250;
+
 /** @type {HTMLElement | null} */
 export let activeDialog = null;
 
@@ -57,7 +63,7 @@ export function openDialog(id) {
   activeDialog = byId(id);
   activeDialog.setAttribute('aria-modal', 'true');
   activeDialog.setAttribute('open', '');
-  byId('page').inert = true;
+  setTimeout(() => (byId('page').inert = Boolean(activeDialog)), INERT_DELAY_MS);
   addDialogEntry();
   raiseGuard('guard-dialog');
   focusControl(findAll('[data-first]', activeDialog)[0] ?? dialogControls()[0]);
@@ -84,6 +90,10 @@ function handleDialogKey(event) {
 
 export function bindDialogs() {
   document.addEventListener('keydown', handleDialogKey);
+  // Until the page is inert, a reply that draws it again could take the focus.
+  byId('page').addEventListener('focusin', ({ relatedTarget }) => {
+    if (activeDialog) /** @type {HTMLElement} */ (relatedTarget ?? dialogControls()[0]).focus();
+  });
   document.addEventListener('click', ({ target }) => {
     if (/** @type {Element} */ (target).closest('[data-close]')) closeDialog();
   });
