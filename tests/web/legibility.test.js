@@ -44,7 +44,7 @@ browserSuite('everything can be seen or heard', () => {
     await game.expectText('#announcer', /^Row 1, column 4: exploded mine\..* Game over\./);
     await game.expectText('#announcer', /Time 00:.* Score \d+\. Progress \d+%\. 3BV .* Efficiency/);
     const description = await game.page.getAttribute('#result-dialog', 'aria-describedby');
-    assert.equal(description, 'figures place');
+    assert.equal(description, 'figures place rank');
   });
 
   it('a winning flood is announced with one mark after each sentence', async (t) => {

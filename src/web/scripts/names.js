@@ -144,7 +144,8 @@ export function placeNameForm(watchId, placeId) {
   const form = byId('name-form');
   byId(placeId).before(form);
   form.hidden = !canName(watchId);
-  if (form.hidden) return;
+  // The label describes the result, even while it is hidden.
+  if (form.hidden) return setText('rank', '');
   beingNamed = ownRecords()[watchId];
   inputById('player-name').value = nameOnRecord(beingNamed);
   checkName();

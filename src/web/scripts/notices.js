@@ -60,12 +60,17 @@ export const announce = (message) => byId('announcer').replaceChildren(message);
 
 let writeNote = () => '';
 
+/** @param {string} id of its new parent. A screen reader would repeat a note put there again. */
+function moveNote(id) {
+  if (byId('note').parentNode !== byId(id)) byId(id).append(byId('note'));
+}
+
 /**
  * Puts a lasting note under the board. With no argument, writes it again.
  * @param {() => string} write
  */
 export function showNote(write = writeNote) {
-  if (write !== writeNote) byId('note-place').append(byId('note'));
+  if (write !== writeNote) moveNote('note-place');
   writeNote = write;
   if (byId('note').textContent === write()) return;
   // A page that grew shorter would scroll.
@@ -86,14 +91,14 @@ export function clearNote() {
  */
 export function raiseNote(cell) {
   const notices = byId('notices');
-  if (byId('note').getBoundingClientRect().bottom > innerHeight) notices.append(byId('note'));
+  if (byId('note').getBoundingClientRect().bottom > innerHeight) moveNote('notices');
   if (!cell) return;
   notices.classList.remove('low');
   const { top, left } = cell.getBoundingClientRect();
   const { bottom, right } = notices.getBoundingClientRect();
   if (top > bottom + cell.offsetHeight || left > right) return;
   notices.classList.add('low');
-  notices.append(byId('note'));
+  moveNote('notices');
 }
 
 export function bindNotices() {
@@ -102,6 +107,6 @@ export function bindNotices() {
   byId('note').addEventListener('click', () => {
     if (byId('note').parentNode !== byId('notices')) return;
     ignoreEcho();
-    byId('note-place').append(byId('note'));
+    moveNote('note-place');
   });
 }
