@@ -2,17 +2,18 @@
 import { retryFrom } from '../teach/retry.js';
 import { fetchReview } from '../teach/review.js';
 import { bindTimeline, markTimeline, showLesson } from '../teach/timeline.js';
+import { describeCell } from './board.js';
 import { byId, inputById, onClick, setText } from './dom.js';
-import { endingOf, formatStats, formatTime, keepTogether } from './format.js';
+import { endingOf, formatStats, formatTime, joinSentences, keepTogether } from './format.js';
 import { fitBoard } from './frame.js';
 import { onLanguage, say } from './language.js';
 import { canName, openNaming } from './names.js';
-import { showNote } from './notices.js';
+import { announce, showNote } from './notices.js';
 import { playAgain } from './own-game.js';
 import { beginScene } from './scene.js';
 import { renderWatched } from './screen.js';
 import { reportFailure, saveFile, server } from './server.js';
-import { countSymbols } from './state.js';
+import { countSymbols, current, lastCell } from './state.js';
 import { boardAfter, judgeLoss } from './verdict.js';
 
 /** @import { Replay, State } from '../api.js' */
@@ -52,14 +53,19 @@ function stateAfter(count) {
   return { ...recording, status: 'playing', lastMove, board, opened, elapsedMs, score: null };
 }
 
-/** @param {number} count of moves */
-function seek(count) {
+/**
+ * @param {number} count of moves
+ * @param {boolean} [isSpoken] says which move this is, unless there is a lesson to say
+ */
+function seek(count, isSpoken) {
   movesShown = Math.max(0, Math.min(count, recording.moves.length));
   if (isAtEnd()) renderWatched(recording, recordedVerdict?.safe);
   else renderWatched(stateAfter(movesShown));
+  const step = `${movesShown} / ${recording.moves.length}`;
+  if (isSpoken) announce(joinSentences([step, ...lastCell(current).map(describeCell)]));
   showLesson(playback ? undefined : movesShown);
   inputById('position').value = `${movesShown}`;
-  setText('step', `${movesShown} / ${recording.moves.length}`);
+  setText('step', step);
 }
 
 function labelPlayPause() {
@@ -86,7 +92,7 @@ function setPlaying(playing) {
 /** @param {number} count of moves */
 function pauseAt(count) {
   setPlaying(false);
-  seek(count);
+  seek(count, true);
 }
 
 /**
