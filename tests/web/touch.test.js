@@ -47,7 +47,10 @@ browserSuite('playing by touch', () => {
     const game = await visit(t, { ...PHONE, start: { layout: ['*..'] } });
     const finger = await fingerOf(game);
     for (const board of ['F##', '?##']) {
-      await finger('touchStart', await game.centre(0, 0));
+      const centre = await game.centre(0, 0);
+      const touched = ({ x, y }) => document.elementFromPoint(x, y).getAttribute('role');
+      assert.equal(await game.page.evaluate(touched, centre), 'gridcell');
+      await finger('touchStart', centre);
       await game.expectBoard([board]);
       await sleep(700); // past the browser's own long press
       await finger('touchEnd');
