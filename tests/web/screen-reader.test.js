@@ -54,6 +54,22 @@ browserSuite('a screen reader', () => {
     assert.equal(isInert, false);
   });
 
+  it('has as long to learn of a dialog that follows another', async (t) => {
+    const game = await visit(t, IN_FIELD);
+    const inertAfterMs = await game.page.evaluate(async () => {
+      const page = document.getElementById('page');
+      document.getElementById('custom').click();
+      await new Promise((resolve) => setTimeout(resolve, 150));
+      const openedAt = performance.now();
+      document.getElementById('custom').click();
+      await new Promise((resolve) => {
+        new MutationObserver(() => page.inert && resolve()).observe(page, { attributes: true });
+      });
+      return performance.now() - openedAt;
+    });
+    assert.ok(inertAfterMs > 240, `${inertAfterMs} ms`);
+  });
+
   it('finds the reason for a hint in a live region that stays in its place', async (t) => {
     const storage = { mine_settings: { explain: true } };
     const game = await visit(t, { ...IN_FIELD, storage, viewport: { width: 400, height: 500 } });

@@ -18,6 +18,7 @@ export let activeDialog = null;
 
 /** @type {HTMLElement} */
 let focusedBefore;
+let inertTimer = 0;
 
 /** Gives the focus to the board, or to a panel, if what had it has gone. */
 export function rescueFocus() {
@@ -34,6 +35,7 @@ export function closeDialog() {
   activeDialog.removeAttribute('open');
   activeDialog.dispatchEvent(new Event('close'));
   activeDialog = null;
+  clearTimeout(inertTimer);
   byId('page').inert = false;
   setPageClass('guard-dialog', false);
   ignoreEcho();
@@ -63,7 +65,7 @@ export function openDialog(id) {
   activeDialog = byId(id);
   activeDialog.setAttribute('aria-modal', 'true');
   activeDialog.setAttribute('open', '');
-  setTimeout(() => (byId('page').inert = Boolean(activeDialog)), INERT_DELAY_MS);
+  inertTimer = setTimeout(() => (byId('page').inert = true), INERT_DELAY_MS);
   addDialogEntry();
   raiseGuard('guard-dialog');
   focusControl(findAll('[data-first]', activeDialog)[0] ?? dialogControls()[0]);
