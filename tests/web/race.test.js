@@ -46,6 +46,7 @@ browserSuite('a race', () => {
     await host.page.evaluate(() => {
       new MutationObserver(() => {
         window.firstCount ??= document.querySelector('.racing #countdown')?.textContent;
+        window.firstSpoken ??= document.querySelector('.racing #announcer')?.textContent;
       }).observe(document.documentElement, { attributes: true });
     });
     await host.page.click('#start-race');
@@ -53,7 +54,9 @@ browserSuite('a race', () => {
     const placed = [await frameOf(host), await frameOf(guest)];
     const state = await expectAttempt(guest, bob, challengeId);
     await expectAttempt(host, ann, challengeId);
-    assert.match(await host.page.evaluate(() => window.firstCount), /^[1-5]$/);
+    const [shown, spoken] = await host.page.evaluate(() => [window.firstCount, window.firstSpoken]);
+    assert.match(shown, /^[1-5]$/);
+    assert.equal(spoken, shown);
     await host.page.goto('about:blank');
 
     const watcher = await visitAs(t, late, link.search, PROJECTOR);

@@ -39,7 +39,10 @@ export let leaveAttempt = () => {};
  */
 async function openAttempt({ challengeId, opensAt }, boardNumber, signal) {
   while (secondsUntil(opensAt)) {
-    setText('countdown', secondsUntil(opensAt));
+    const count = `${secondsUntil(opensAt)}`;
+    setText('countdown', count);
+    // A live region of its own would appear with the first number, and so not speak it.
+    announce(count);
     playSound('open');
     await nextSecond(opensAt, signal);
   }
