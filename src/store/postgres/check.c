@@ -2,6 +2,7 @@
 #include "sql/damage.h"
 #include "sql/postgres.h"
 #include "store/inspection.h"
+#include "store/postgres/games.h"
 #include "tables/schema.h"
 
 #include <limits.h>
@@ -18,10 +19,8 @@ static id last_id(void)
 static int check_some(sql *db, id *after, const id *up_to, store_inspector *told)
 {
     sql_rows rows = sql_query(db,
-                              "SELECT id, size, tail,"
-                              "  (SELECT string_agg(bytes, '' ORDER BY position) FROM chunks"
-                              "   WHERE game = id)"
-                              " FROM games WHERE id > ?1 AND id <= ?2 ORDER BY id LIMIT 200",
+                              "SELECT id, size, " PG_HISTORY " FROM games AS game"
+                              " WHERE id > ?1 AND id <= ?2 ORDER BY id LIMIT 200",
                               SQL_ID(after), SQL_ID(up_to));
     int count = 0;
 
@@ -29,7 +28,6 @@ static int check_some(sql *db, id *after, const id *up_to, store_inspector *told
         buffer history = {0};
 
         *after = sql_id(&rows, 0);
-        sql_add_bytes(&rows, 3, &history);
         sql_add_bytes(&rows, 2, &history);
         if (!db->state && (int64_t)history.size != sql_int(&rows, 1))
             store_inspector_report(told, after, "a game's history has the wrong length");

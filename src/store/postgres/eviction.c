@@ -1,6 +1,8 @@
 /* Finding and removing the games that are due to go. Any replica may do this at any time. */
 #include "store/postgres/state.h"
 
+#include "store/postgres/games.h"
+
 enum {
     /* A full batch of starts from each of 16 other replicas, which may be on the way. */
     MARGIN_GAMES = 16 * BATCH_LIMIT,
@@ -44,10 +46,8 @@ int pg_remove_games(store *db, sql *connection, removal_cause cause, int64_t act
     static const char remove[] =
         "WITH gone AS (DELETE FROM games WHERE id = ANY ($1::uuid[]) RETURNING id, ended, tail),"
         " owned AS (DELETE FROM owners WHERE game = ANY ($1::uuid[]) RETURNING game)"
-        " INSERT INTO abandoned SELECT id,"
-        "   (SELECT coalesce(string_agg(bytes, '' ORDER BY position), '') FROM chunks"
-        "    WHERE chunks.game = gone.id) || tail"
-        " FROM gone WHERE NOT ended AND id = ANY (ARRAY(SELECT game FROM owned))";
+        " INSERT INTO abandoned SELECT id, " PG_HISTORY
+        " FROM gone AS game WHERE NOT ended AND id = ANY (ARRAY(SELECT game FROM owned))";
     channel *line = CONTAINER_OF(connection, channel, db);
     pg_columns chosen = {0};
     int count = 0;

@@ -135,9 +135,8 @@ void pg_games_load(sql *db, batch loads)
 {
     /* One row for each load, in order. The history is read only where it is wanted. */
     static const char select[] =
-        "SELECT game.revision, record_rank, CASE WHEN game.revision <> wanted.revision THEN"
-        "   (SELECT coalesce(string_agg(bytes, '' ORDER BY position), '') FROM chunks"
-        "    WHERE chunks.game = wanted.id) || tail END"
+        "SELECT game.revision, record_rank,"
+        " CASE WHEN game.revision <> wanted.revision THEN " PG_HISTORY " END"
         " FROM unnest($1::uuid[], $2::bigint[]) WITH ORDINALITY AS wanted (id, revision, place)"
         " LEFT JOIN LATERAL (SELECT * FROM games WHERE id = wanted.id LIMIT 1) AS game ON true"
         " ORDER BY place";

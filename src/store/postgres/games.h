@@ -5,6 +5,11 @@
 #include "store/backend.h"
 #include "store/postgres/columns.h"
 
+/* In SQL, the whole history of the row that a statement calls `game`. */
+#define PG_HISTORY                                                                                 \
+    "(SELECT coalesce(string_agg(bytes, '' ORDER BY position), '') FROM chunks"                    \
+    " WHERE chunks.game = game.id) || game.tail"
+
 /* These three reorder the requests and set their results, which hold once all is committed. */
 void pg_games_create(sql *db, batch starts);
 void pg_games_load(sql *db, batch loads);
