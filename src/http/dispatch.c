@@ -4,6 +4,7 @@
 #include "base/container.h"
 #include "http/access_log.h"
 #include "http/admission.h"
+#include "http/late_reply.h"
 #include "http/reply.h"
 
 enum {
@@ -109,9 +110,11 @@ static enum MHD_Result send_reply(http_request *request)
     return reply_queue(request);
 }
 
-static void release(chore *due)
+static enum MHD_Result park(http_request *request)
 {
-    MHD_resume_connection(CONTAINER_OF(due, http_request, release)->link->handle);
+    request->waiting = WAITING_PARKED;
+    request->loop->parked++;
+    return MHD_YES;
 }
 
 /*
@@ -120,15 +123,13 @@ static void release(chore *due)
  */
 static enum MHD_Result send_or_hold_back(http_request *request)
 {
-    int64_t delay_us = request->was_held_back ? 0 : admit_delay_us(request);
+    if (request->was_held_back)
+        return late_reply_is_early(request) ? park(request) : send_reply(request);
 
+    int64_t delay_us = admit_delay_us(request);
     if (delay_us == 0)
         return send_reply(request);
-    request->waiting = WAITING_SUSPENDED;
-    request->was_held_back = true;
-    request->release.run = release;
-    agenda_add(&request->loop->chores, &request->release, request->loop->now_us + delay_us);
-    MHD_suspend_connection(request->link->handle);
+    late_reply_hold(request, delay_us);
     return MHD_YES;
 }
 
@@ -137,13 +138,6 @@ static void ready_handler(http_request *request)
     connection_start_handling(request->link);
     request->finish = dispatch;
     request->finish_context = request;
-}
-
-static enum MHD_Result park(http_request *request)
-{
-    request->waiting = WAITING_PARKED;
-    request->loop->parked++;
-    return MHD_YES;
 }
 
 static enum MHD_Result handle_at_once(http_request *request)

@@ -6,6 +6,7 @@
 #include "base/wakeups.h"
 #include "http/connection.h"
 #include "http/dispatch.h"
+#include "http/late_reply.h"
 #include "http/stream.h"
 
 #include <errno.h>
@@ -55,6 +56,13 @@ static int ms_until(const loop *self, int64_t due_us)
     return due_us > self->now_us ? (int)((due_us - self->now_us + 999) / 1000) : 0;
 }
 
+static const chore *next_due(const loop *self)
+{
+    const chore *one = self->chores.first, *other = self->late_replies.first;
+
+    return !one || (other && other->due_us < one->due_us) ? other : one;
+}
+
 /* How long the loop may sleep; -1 is until something happens. */
 static int sleep_ms(loop *self)
 {
@@ -63,7 +71,7 @@ static int sleep_ms(loop *self)
     if (self->parked > 0)
         return 1; /* it may have work that made no callback, such as reading a long header */
 
-    const chore *next = self->chores.first;
+    const chore *next = next_due(self);
     if (next && next->due_us <= chores_due_by(self))
         return 0;
     if (next && next->due_us < self->sweep_at_us)
@@ -129,6 +137,7 @@ static void turn(loop *self)
         streams_poll(self);
     if (watched[WATCH_CLOSING].revents)
         linger_read(&self->closing);
+    late_replies_resume(self, chores_due_by(self));
     run_chores(self);
     if (self->now_us >= self->sweep_at_us) {
         connections_sweep(self);

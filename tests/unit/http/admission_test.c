@@ -121,6 +121,29 @@ START_TEST(replies_that_cost_nothing_are_slowed_down_past_a_burst)
     wire_close(connection);
 }
 
+START_TEST(late_replies_on_many_connections_keep_their_pace)
+{
+    enum {
+        EACH_SECOND = 40,
+        BURST = 2 * EACH_SECOND
+    };
+    wire *callers[BURST + EACH_SECOND / 4];
+
+    sample.options.threads = 1;
+    sample.limits.free_replies = EACH_SECOND;
+    sample_start();
+    run_into_debt(ADA);
+    int64_t began_us = clock_monotonic_us();
+
+    for (int i = 0; i < LENGTH_OF(callers); i++)
+        callers[i] = sample_send(free_requests[_i].request);
+    for (int i = 0; i < LENGTH_OF(callers); i++) {
+        assert_status(wire_read_reply(callers[i]), free_requests[_i].status);
+        wire_close(callers[i]);
+    }
+    ck_assert_int_ge(clock_monotonic_us() - began_us, 225000);
+}
+
 #define COSTLY "GET /charge?1000" FROM_ADA "\r\n"
 
 START_TEST(a_handlers_refusals_for_the_rate_are_slowed_down_too)
@@ -291,6 +314,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_full_bucket_pays_for_work_beyond_the_burst);
     tcase_add_test(tests, a_bucket_that_is_too_low_does_not);
     tcase_add_loop_test(tests, replies_that_cost_nothing_are_slowed_down_past_a_burst, 0,
+                        LENGTH_OF(free_requests));
+    tcase_add_loop_test(tests, late_replies_on_many_connections_keep_their_pace, 0,
                         LENGTH_OF(free_requests));
     tcase_add_test(tests, a_handlers_refusals_for_the_rate_are_slowed_down_too);
     tcase_add_test(tests, held_refusals_delay_neither_others_nor_probes_nor_a_shutdown);

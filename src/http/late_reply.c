@@ -1,0 +1,45 @@
+#include "http/late_reply.h"
+
+#include "base/container.h"
+
+/*
+ * To resume any connection, libmicrohttpd looks through all the suspended ones, which takes 0.2 ms
+ * for a thousand. So several are resumed together. Their replies still leave one by one.
+ */
+enum {
+    RESUMED_TOGETHER = 50,
+    MOST_EARLY_MS = 250,
+};
+
+void late_reply_hold(http_request *request, int64_t delay_us)
+{
+    loop *owner = request->loop;
+
+    request->waiting = WAITING_SUSPENDED;
+    request->was_held_back = true;
+    agenda_add(&owner->late_replies, &request->release, owner->now_us + delay_us);
+    MHD_suspend_connection(request->link->handle);
+}
+
+bool late_reply_is_early(const http_request *request)
+{
+    const loop *owner = request->loop;
+
+    /* One refused before its body cannot be parked, because the daemon would read on. */
+    return request->release.due_us > owner->now_us && !owner->is_stopping &&
+           !request->link->was_refused_early;
+}
+
+void late_replies_resume(loop *owner, int64_t by_us)
+{
+    int64_t soon_us = loop_deadline(owner, MOST_EARLY_MS);
+
+    for (int count = 0; count < RESUMED_TOGETHER; count++) {
+        chore *next = agenda_take(&owner->late_replies, by_us);
+
+        if (!next)
+            return;
+        MHD_resume_connection(CONTAINER_OF(next, http_request, release)->link->handle);
+        by_us = by_us > soon_us ? by_us : soon_us;
+    }
+}
