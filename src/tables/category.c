@@ -8,14 +8,23 @@ bool category_at(size_t index, category *found)
     return found->difficulty != NULL;
 }
 
-void category_lock(sql *db, category locked)
+int category_index(category wanted)
 {
     category each;
 
     for (size_t index = 0; category_at(index, &each); index++) {
-        if (each.difficulty == locked.difficulty && each.no_guess == locked.no_guess)
-            sql_lock(db, LOCK_FIRST_CATEGORY + (int)index);
+        if (each.difficulty == wanted.difficulty && each.no_guess == wanted.no_guess)
+            return (int)index;
     }
+    return -1;
+}
+
+void category_lock(sql *db, category locked)
+{
+    int index = category_index(locked);
+
+    if (index >= 0)
+        sql_lock(db, LOCK_FIRST_CATEGORY + index);
 }
 
 void category_lock_all(sql *db)

@@ -14,6 +14,9 @@ typedef struct category {
 /* Steps through them all, from 0; false past the last. */
 bool category_at(size_t index, category *found);
 
+/* The index for which category_at() gives it, or -1. */
+int category_index(category wanted);
+
 /* Whoever adds to a category's lists, or takes from them, holds its lock. */
 void category_lock(sql *db, category locked);
 void category_lock_all(sql *db);

@@ -1,24 +1,51 @@
 #include "tables/statistics.h"
 
-bool statistics_find(sql *db, const id *owner, category within, statistics *found)
-{
-    sql_rows row = sql_query(db,
-                             "SELECT played, won, streak, best_streak FROM statistics"
-                             " WHERE account = ?1 AND difficulty = ?2 AND no_guess = ?3",
-                             SQL_ID(owner), SQL_CATEGORY(within));
+#include <stdlib.h>
 
-    *found = (statistics){0};
-    while (sql_next(&row))
-        *found =
-            (statistics){sql_int(&row, 0), sql_int(&row, 1), sql_int(&row, 2), sql_int(&row, 3)};
-    return found->played > 0;
+#define COUNTS "played, won, streak, best_streak"
+
+static statistics read_counts(sql_rows *row, category within)
+{
+    return (statistics){within, sql_int(row, 0), sql_int(row, 1), sql_int(row, 2), sql_int(row, 3)};
+}
+
+static int compare_categories(const void *one, const void *other)
+{
+    return category_index(((const statistics *)one)->within) -
+           category_index(((const statistics *)other)->within);
+}
+
+void statistics_list(sql *db, const id *owner, buffer *listed)
+{
+    sql_rows row =
+        sql_query(db, "SELECT " COUNTS ", difficulty, no_guess FROM statistics WHERE account = ?1",
+                  SQL_ID(owner));
+
+    while (sql_next(&row)) {
+        char name[32];
+
+        sql_text(&row, 4, name, sizeof name);
+
+        statistics each = read_counts(&row, (category){ms_difficulty_find(name), sql_int(&row, 5)});
+        if (each.within.difficulty) /* or else its name is damaged, or a later release's */
+            buffer_add(listed, &each, sizeof each);
+    }
+    sql_check_buffer(db, listed);
+    if (listed->size > 0)
+        qsort(listed->data, listed->size / sizeof(statistics), sizeof(statistics),
+              compare_categories);
 }
 
 void statistics_count(sql *db, const id *owner, category within, bool is_win)
 {
-    statistics before;
+    sql_rows row = sql_query(db,
+                             "SELECT " COUNTS " FROM statistics"
+                             " WHERE account = ?1 AND difficulty = ?2 AND no_guess = ?3",
+                             SQL_ID(owner), SQL_CATEGORY(within));
+    statistics before = {0};
 
-    statistics_find(db, owner, within, &before);
+    while (sql_next(&row))
+        before = read_counts(&row, within);
 
     int64_t streak = is_win ? before.streak + 1 : 0;
     sql_run(db,

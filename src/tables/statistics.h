@@ -5,12 +5,13 @@
 #include "tables/category.h"
 
 typedef struct statistics {
+    category within;
     int64_t played, won;
     int64_t streak, best_streak;
 } statistics;
 
-/* False if the account has played nothing in the category. */
-bool statistics_find(sql *db, const id *owner, category within, statistics *found);
+/* Fills an array with the statistics of each category that it has played, in their order. */
+void statistics_list(sql *db, const id *owner, buffer *listed);
 
 /* These two need the account's lock. */
 void statistics_count(sql *db, const id *owner, category within, bool is_win);

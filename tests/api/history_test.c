@@ -86,6 +86,20 @@ START_TEST(statistics_count_each_game_that_began_ranked)
     assert_json(client_get(user, API "/games?limit=1"), "{'total':6,'games':[{'ranked':false}]}");
 }
 
+START_TEST(statistics_go_from_the_easiest_category_to_the_hardest)
+{
+    member_join(user, "'name':'Ada'");
+    for (const char *const *level = LIST("expert", "easy", "medium", "expert"); *level; level++) {
+        test_game game = play_start(user, "difficulty=%s&noGuess=true", *level);
+
+        assert_status(play_with(&game, "/dig", "'row':4,'col':4"), 200);
+        (void)play_with(&game, "/resign", "'lang':'en'"); /* unless that dig has won it */
+    }
+    assert_json(own_account(), "{'statistics':[{'difficulty':'easy','played':1},"
+                               "{'difficulty':'medium','played':1},"
+                               "{'difficulty':'expert','played':2}]}");
+}
+
 START_TEST(a_game_that_expires_after_a_dig_is_a_loss_and_an_undug_one_is_nothing)
 {
     member_join(user, "'name':'Ada'");
@@ -162,6 +176,7 @@ Suite *test_suite(void)
     return fixture_suite("history", a_game_begun_with_a_token_is_that_accounts_and_has_its_name,
                          the_holder_lists_every_game_and_can_go_on_with_it_and_others_see_the_ended,
                          statistics_count_each_game_that_began_ranked,
+                         statistics_go_from_the_easiest_category_to_the_hardest,
                          a_game_that_expires_after_a_dig_is_a_loss_and_an_undug_one_is_nothing,
                          a_twenty_first_unfinished_game_ends_the_longest_idle,
                          a_list_as_csv_may_be_long_and_runs_nothing,

@@ -24,24 +24,25 @@ static void add_best(buffer *out, sql *db, const account *shown, category within
 
 static void add_statistics(buffer *out, sql *db, const account *shown)
 {
-    category each;
-    statistics counted;
+    buffer listed = {0};
 
+    statistics_list(db, &shown->id, &listed);
     emit_open(out, "statistics", '[');
-    for (size_t index = 0; category_at(index, &each); index++) {
-        if (!statistics_find(db, &shown->id, each, &counted))
-            continue;
+    for (size_t i = 0; i < listed.size / sizeof(statistics); i++) {
+        const statistics *counted = (const statistics *)listed.data + i;
+
         emit_open(out, NULL, '{');
-        emit_name(out, "difficulty", each.difficulty->name);
-        emit_bool(out, "noGuess", each.no_guess);
-        emit_integer(out, "played", counted.played);
-        emit_integer(out, "won", counted.won);
-        emit_integer(out, "streak", counted.streak);
-        emit_integer(out, "bestStreak", counted.best_streak);
-        add_best(out, db, shown, each);
+        emit_name(out, "difficulty", counted->within.difficulty->name);
+        emit_bool(out, "noGuess", counted->within.no_guess);
+        emit_integer(out, "played", counted->played);
+        emit_integer(out, "won", counted->won);
+        emit_integer(out, "streak", counted->streak);
+        emit_integer(out, "bestStreak", counted->best_streak);
+        add_best(out, db, shown, counted->within);
         emit_close(out, '}');
     }
     emit_close(out, ']');
+    buffer_free(&listed);
 }
 
 void render_account(buffer *out, sql *db, const account *shown, const token *secret)
