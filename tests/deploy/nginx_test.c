@@ -4,7 +4,6 @@
 #include "support/play.h"
 #include "support/suite.h"
 
-#include <netinet/in.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -221,16 +220,11 @@ START_TEST(that_problem_is_in_the_language_asked_for)
 
 START_TEST(a_request_that_a_dying_server_was_sent_is_not_said_to_have_changed_nothing)
 {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    int port;
+    int listener = wire_listen(&port);
     char first_byte;
 
-    ck_assert_int_ge(listener, 0);
-    ck_assert_int_eq(bind(listener, (struct sockaddr *)&address, size), 0);
-    ck_assert_int_eq(getsockname(listener, (struct sockaddr *)&address, &size), 0);
-    ck_assert_int_eq(listen(listener, 1), 0);
-    proxy = nginx_start(&(nginx_options){.upstream_port = ntohs(address.sin_port)});
+    proxy = nginx_start(&(nginx_options){.upstream_port = port});
     wire *player = wire_open(proxy->port);
 
     ck_assert(client_write(player, &(client_request){.target = API "/start", .body = "{}"}));

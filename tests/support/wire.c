@@ -90,17 +90,26 @@ void wire_close(wire *connection)
     free(connection);
 }
 
-int wire_free_port(void)
+int wire_listen(int *port)
 {
     struct sockaddr_in address = {0};
     socklen_t size = sizeof address;
     int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
 
     bind_to(descriptor, "127.0.0.1");
-    require(getsockname(descriptor, (struct sockaddr *)&address, &size) == 0, "%s",
-            strerror(errno));
-    close(descriptor);
-    return ntohs(address.sin_port);
+    require(getsockname(descriptor, (struct sockaddr *)&address, &size) == 0 &&
+                listen(descriptor, SOMAXCONN) == 0,
+            "cannot listen: %s", strerror(errno));
+    *port = ntohs(address.sin_port);
+    return descriptor;
+}
+
+int wire_free_port(void)
+{
+    int port;
+
+    close(wire_listen(&port));
+    return port;
 }
 
 bool wire_send(wire *connection, const void *bytes, size_t size)

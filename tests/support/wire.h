@@ -46,6 +46,9 @@ bool wire_has_news(const wire *connection, int timeout_ms);
 /* Reads into `received` until the peer closes; fails the test if it never does. */
 void wire_read_to_end(wire *connection);
 
+/* A socket that listens on a free port of 127.0.0.1. The caller closes it. */
+int wire_listen(int *port);
+
 /* A port of 127.0.0.1 that was free a moment ago, for servers that cannot pick their own. */
 int wire_free_port(void);
 
