@@ -10,9 +10,11 @@
 #include "support/metric.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 enum {
     STREAMS = 2000,
+    MOST_CONNECTIONS = 4000, /* of one client */
     PATH_SIZE = 128,
     TARGET_TIMES = 2,
 };
@@ -42,6 +44,11 @@ static void pipeline(flood *heavy, client *user)
 static void leave_unread(flood *heavy, client *user)
 {
     add_for_game(heavy, 1000, FLOOD_UNREAD, "/state", start_huge_game(user));
+}
+
+static void leave_most_unread(flood *heavy, client *user)
+{
+    add_for_game(heavy, MOST_CONNECTIONS, FLOOD_UNREAD, "/state", start_huge_game(user));
 }
 
 /* The moves begin only once the streams are open, since both count against one rate. */
@@ -81,14 +88,18 @@ typedef struct trial {
     /* Sets up on the server what the heavy client needs, and gives it its requests. */
     void (*prepare)(flood *heavy, client *user);
     const player *ordinary;
+    /* The client goes to a port that nobody serves, to show what it costs the machine itself. */
+    bool is_control;
 } trial;
 
 static const trial trials[] = {
-    {"pipelining on 64 connections", pipeline, &mover},
-    {"replies unread on 1,000", leave_unread, &mover},
-    {"2,000 streams of 255 by 255", watch_huge_game, &mover},
-    {"130 analyses at once", analyze, &digger},
-    {"a player's records, full lists", list_records, &mover},
+    {"pipelining on 64 connections", pipeline, &mover, false},
+    {"replies unread on 1,000", leave_unread, &mover, false},
+    {"replies unread on 4,000", leave_most_unread, &mover, false},
+    {"the same, not to the server", leave_most_unread, &mover, true},
+    {"2,000 streams of 255 by 255", watch_huge_game, &mover, false},
+    {"130 analyses at once", analyze, &digger, false},
+    {"a player's records, full lists", list_records, &mover, false},
 };
 
 /* ---- Measuring ---- */
@@ -114,7 +125,10 @@ static double run_trial(const trial *row, test_daemon *server)
     double seconds = contest_rounds() * contest_round_seconds();
     double stolen_before = usage_stolen_seconds();
     double quiet_ms = play_p99_ms(server->client, row->ordinary, seconds);
-    flood *heavy = flood_create(server->port, 2 * seconds + 2 * PATIENCE_MS / 1e3);
+    int unserved_port;
+    int unserved = wire_listen(&unserved_port);
+    flood *heavy = flood_create(row->is_control ? unserved_port : server->port,
+                                2 * seconds + 2 * PATIENCE_MS / 1e3);
 
     row->prepare(heavy, server->client);
     flood_start(heavy);
@@ -126,6 +140,7 @@ static double run_trial(const trial *row, test_daemon *server)
     double stolen = usage_stolen_seconds() - stolen_before;
 
     flood_stop(heavy);
+    close(unserved);
     printf("  %-30s %-22s %8.2f %8.2f %5.0f%% %10.0f %6.1f %9.0f\n", row->name, row->ordinary->name,
            quiet_ms, loaded_ms, 100 * (after.cpu_seconds - before.cpu_seconds) / elapsed,
            (after.refusals - before.refusals) / elapsed,
@@ -152,8 +167,12 @@ START_TEST(fairness)
         daemon_stop(server);
     }
     printf("\nOthers' p99, times that on the quiet server\n");
-    for (int i = 0; i < LENGTH_OF(trials); i++)
-        target_at_most(trials[i].name, times[i], TARGET_TIMES);
+    for (int i = 0; i < LENGTH_OF(trials); i++) {
+        if (trials[i].is_control)
+            printf("%-56s %8.2f\n", trials[i].name, times[i]);
+        else
+            target_at_most(trials[i].name, times[i], TARGET_TIMES);
+    }
 }
 
 Suite *test_suite(void)
