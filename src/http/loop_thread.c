@@ -58,7 +58,8 @@ static int ms_until(const loop *self, int64_t due_us)
 
 static const chore *next_due(const loop *self)
 {
-    const chore *one = self->chores.first, *other = self->late_replies.first;
+    const chore *one = self->chores.first;
+    const chore *other = self->late_replies.first;
 
     return !one || (other && other->due_us < one->due_us) ? other : one;
 }
