@@ -19,6 +19,14 @@ int category_index(category wanted)
     return -1;
 }
 
+category category_read(sql_rows *row, int column)
+{
+    char name[32];
+
+    sql_text(row, column, name, sizeof name);
+    return (category){ms_difficulty_find(name), sql_int(row, column + 1)};
+}
+
 void category_lock(sql *db, category locked)
 {
     int index = category_index(locked);

@@ -17,6 +17,12 @@ bool category_at(size_t index, category *found);
 /* The index for which category_at() gives it, or -1. */
 int category_index(category wanted);
 
+/*
+ * Reads a row's difficulty, and no_guess from the column after it. The difficulty is NULL for a
+ * custom board, and for a name that is damaged or a later release's.
+ */
+category category_read(sql_rows *row, int column);
+
 /* Whoever adds to a category's lists, or takes from them, holds its lock. */
 void category_lock(sql *db, category locked);
 void category_lock_all(sql *db);

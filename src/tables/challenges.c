@@ -70,13 +70,10 @@ static bool are_settings_sound(const challenge *read)
 
 static void read_challenge(sql_rows *row, challenge *read)
 {
-    char difficulty[32];
-
-    sql_text(row, 3, difficulty, sizeof difficulty);
     *read = (challenge){
         .id = sql_id(row, 0),
         .salt = sql_id(row, 1),
-        .category = {ms_difficulty_find(difficulty), sql_int(row, 4)},
+        .category = category_read(row, 3),
         .size = {(int)sql_int(row, 5), (int)sql_int(row, 6), (int)sql_int(row, 7)},
         .boards = (int)sql_int(row, 8),
         .deals_own = sql_int(row, 9),

@@ -20,19 +20,15 @@ _Static_assert(MS_READY == 0 && MS_PLAYING == 1 && MS_WON == 2 && MS_LOST == 3,
 
 static play read_play(sql_rows *row)
 {
-    char name[32];
+    category within = category_read(row, 3);
 
-    sql_text(row, 3, name, sizeof name);
-
-    /* A name that is damaged, or a later release's, reads as a custom board: in no category. */
-    const ms_difficulty *difficulty = ms_difficulty_find(name);
     return (play){
         .game = sql_id(row, 0),
         .account = sql_id(row, 1),
         .salt = sql_id(row, 2),
-        .category = {difficulty, sql_int(row, 4)},
+        .category = within,
         .size = {(int)sql_int(row, 5), (int)sql_int(row, 6), (int)sql_int(row, 7)},
-        .was_ranked = difficulty && sql_int(row, 8),
+        .was_ranked = within.difficulty && sql_int(row, 8),
         .status = (ms_status)(sql_int(row, 9) & MS_LOST),
         .started_ms = sql_int(row, 10),
         .ended_ms = sql_int(row, 11),

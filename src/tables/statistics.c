@@ -22,12 +22,9 @@ void statistics_list(sql *db, const id *owner, buffer *listed)
                   SQL_ID(owner));
 
     while (sql_next(&row)) {
-        char name[32];
+        statistics each = read_counts(&row, category_read(&row, 4));
 
-        sql_text(&row, 4, name, sizeof name);
-
-        statistics each = read_counts(&row, (category){ms_difficulty_find(name), sql_int(&row, 5)});
-        if (each.within.difficulty) /* or else its name is damaged, or a later release's */
+        if (each.within.difficulty)
             buffer_add(listed, &each, sizeof each);
     }
     sql_check_buffer(db, listed);
