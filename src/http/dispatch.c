@@ -123,7 +123,7 @@ static enum MHD_Result park(http_request *request)
  */
 static enum MHD_Result send_or_hold_back(http_request *request)
 {
-    if (request->was_held_back)
+    if (late_reply_was_held(request))
         return late_reply_is_early(request) ? park(request) : send_reply(request);
 
     int64_t delay_us = admit_delay_us(request);

@@ -16,9 +16,13 @@ void late_reply_hold(http_request *request, int64_t delay_us)
     loop *owner = request->loop;
 
     request->waiting = WAITING_SUSPENDED;
-    request->was_held_back = true;
     agenda_add(&owner->late_replies, &request->release, owner->now_us + delay_us);
     MHD_suspend_connection(request->link->handle);
+}
+
+bool late_reply_was_held(const http_request *request)
+{
+    return request->release.due_us != 0;
 }
 
 bool late_reply_is_early(const http_request *request)

@@ -6,6 +6,7 @@
 
 /* Suspends the request until shortly before its reply is due. */
 void late_reply_hold(http_request *request, int64_t delay_us);
+bool late_reply_was_held(const http_request *request);
 
 /* Whether a request that has been resumed must still wait, which it does parked. */
 bool late_reply_is_early(const http_request *request);

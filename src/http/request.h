@@ -64,7 +64,6 @@ struct http_request {
     void *finish_context;
     letter resumption;
     chore release; /* of a reply that is held back */
-    bool was_held_back;
 
     size_t target_size;
     char target[];
