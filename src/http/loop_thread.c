@@ -28,6 +28,11 @@ enum {
 enum {
     REQUESTS_US = 1000, /* in each turn, after which no more are looked for */
     CHORES_US = 100,    /* in each turn, unless its requests took longer */
+    /*
+     * Between turns, while chores remain. A loop that never sleeps keeps its core for milliseconds,
+     * and the store's threads wait for it. sched_yield() would let any busy process starve it.
+     */
+    PAUSE_US = 10,
 };
 
 static bool has_clients(const loop *self)
@@ -51,9 +56,10 @@ static int64_t chores_due_by(const loop *self)
     return self->is_stopping ? INT64_MAX : self->now_us;
 }
 
-static int ms_until(const loop *self, int64_t due_us)
+/* In whole milliseconds, so that what falls due close together takes one turn. */
+static int64_t us_until(const loop *self, int64_t due_us)
 {
-    return due_us > self->now_us ? (int)((due_us - self->now_us + 999) / 1000) : 0;
+    return due_us > self->now_us ? (due_us - self->now_us + 999) / 1000 * 1000 : 0;
 }
 
 static const chore *next_due(const loop *self)
@@ -65,19 +71,19 @@ static const chore *next_due(const loop *self)
 }
 
 /* How long the loop may sleep; -1 is until something happens. */
-static int sleep_ms(loop *self)
+static int64_t sleep_us(loop *self)
 {
     if (daemon_has_work(self) || !mailbox_may_sleep(&self->mailbox))
         return 0;
     if (self->parked > 0)
-        return 1; /* it may have work that made no callback, such as reading a long header */
+        return 1000; /* it may have work that made no callback, such as reading a long header */
 
     const chore *next = next_due(self);
     if (next && next->due_us <= chores_due_by(self))
-        return 0;
+        return PAUSE_US;
     if (next && next->due_us < self->sweep_at_us)
-        return ms_until(self, next->due_us);
-    return has_clients(self) ? ms_until(self, self->sweep_at_us) : -1;
+        return us_until(self, next->due_us);
+    return has_clients(self) ? us_until(self, self->sweep_at_us) : -1;
 }
 
 /* Chores get as much time as requests do, in slices so short that a request hardly waits. */
@@ -125,8 +131,11 @@ static void turn(loop *self)
         [WATCH_NEWCOMERS] = {.fd = self->newcomer_epoll, .events = POLLIN},
         [WATCH_CLOSING] = {.fd = self->closing.epoll, .events = POLLIN},
     };
+    int64_t most_us = sleep_us(self);
+    struct timespec most = {.tv_sec = most_us / 1000000, .tv_nsec = most_us % 1000000 * 1000};
 
-    (void)poll(watched, WATCH_COUNT, sleep_ms(self)); /* after a signal, nothing is ready */
+    /* After a signal, nothing is ready. */
+    (void)ppoll(watched, WATCH_COUNT, most_us < 0 ? NULL : &most, NULL);
     self->now_us = clock_monotonic_us();
     wakeups_hold();
     mailbox_open_all(&self->mailbox, watched[WATCH_MAILBOX].revents != 0);
