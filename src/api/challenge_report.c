@@ -40,9 +40,7 @@ static void write_body(challenge_query *asked, page *shown, int64_t now_ms)
 
 static int64_t offset_of_page(const challenge_query *asked, const entry *around)
 {
-    int limit = asked->listing.limit;
-
-    return around ? (around->rank - 1) / limit * limit : asked->listing.offset;
+    return around ? listing_offset_of(&asked->listing, around->rank) : asked->listing.offset;
 }
 
 /* ---- Races ---- */
@@ -91,16 +89,20 @@ static const entry *find_shown(sql *db, standings list, const id *entrant, entry
 
 static void write_page(challenge_query *asked, sql *db, standings list)
 {
-    const api_caller *caller = asked->listing.query.ex->caller;
+    const exchange *ex = asked->listing.query.ex;
     entry own;
-    entry around;
+    entry other;
+    const entry *around = NULL;
     page shown = {
         .total = standings_total(db, list),
-        .offset = offset_of_page(
-            asked, asked->has_around ? find_shown(db, list, &asked->around.id, &around) : NULL),
-        .own = caller ? find_shown(db, list, &caller->account.id, &own) : NULL,
+        .own = ex->caller ? find_shown(db, list, &ex->caller->account.id, &own) : NULL,
     };
 
+    if (asked->has_around)
+        around = subject_is_caller(&asked->around, ex)
+                     ? shown.own
+                     : find_shown(db, list, &asked->around.id, &other);
+    shown.offset = offset_of_page(asked, around);
     standings_list(db, list, shown.offset, asked->listing.limit, &shown.rows);
     write_body(asked, &shown, asked->read_ms);
 }

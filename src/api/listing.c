@@ -29,6 +29,11 @@ void *listing_new(exchange *ex, size_t size, const arguments *given, problem *fo
     return NULL;
 }
 
+int64_t listing_offset_of(const listing *wanted, int64_t rank)
+{
+    return (rank - 1) / wanted->limit * wanted->limit;
+}
+
 bool listing_charge(listing *wanted, int pages)
 {
     exchange *ex = wanted->query.ex;

@@ -17,6 +17,9 @@ typedef struct listing {
 /* As query_new(), having read LIST_FIELDS. */
 void *listing_new(exchange *ex, size_t size, const arguments *given, problem *found);
 
+/* The offset of the page that holds a rank. */
+int64_t listing_offset_of(const listing *wanted, int64_t rank);
+
 /* Charges the client for so many pages. If it returns false, it has refused the exchange. */
 bool listing_charge(listing *wanted, int pages);
 

@@ -46,6 +46,11 @@ bool subject_read(subject *wanted, const exchange *ex, field_set fields, const a
     return true;
 }
 
+bool subject_is_caller(const subject *wanted, const exchange *ex)
+{
+    return ex->caller && id_equal(&wanted->id, &ex->caller->account.id);
+}
+
 bool subject_read_own(subject *wanted, const exchange *ex, const arguments *given, problem *found)
 {
     if (access_is_admin(ex->service, ex->request))
@@ -54,7 +59,7 @@ bool subject_read_own(subject *wanted, const exchange *ex, const arguments *give
     if (!ex->caller)
         return access_demand_either_token(found);
     return subject_read(wanted, ex, WITH(ACCOUNT_ID), given, found) &&
-           (id_equal(&wanted->id, &ex->caller->account.id) ||
+           (subject_is_caller(wanted, ex) ||
             problem_set(found, PROBLEM_NOT_ALLOWED, "accountId",
                         "This is another's account. Only the admin token may name one."));
 }

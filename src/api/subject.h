@@ -25,6 +25,8 @@ bool subject_read(subject *wanted, const exchange *ex, field_set fields, const a
 /* For what an account may do to itself, and the admin to any by `accountId`. */
 bool subject_read_own(subject *wanted, const exchange *ex, const arguments *given, problem *found);
 
+bool subject_is_caller(const subject *wanted, const exchange *ex);
+
 /* These two fill in `account`, or else refuse the query. The second holds the account's lock. */
 bool subject_find(subject *wanted, query *asked, sql *db);
 bool subject_lock(subject *wanted, query *asked, sql *db);

@@ -135,7 +135,7 @@ START_TEST(standings_go_by_wins_then_progress_then_time)
     test_challenge held = challenge_make(user, "'boards':2");
     challenge_attempt(user, &held);
 
-    member_join(user, "'name':'Slow'");
+    member slowest = member_join(user, "'name':'Slow'");
     test_game slow = challenge_attempt(user, &held);
     member_join(user, "'name':'Quick'");
     test_game quick = challenge_attempt(user, &held);
@@ -162,6 +162,9 @@ START_TEST(standings_go_by_wins_then_progress_then_time)
     assert_json(client_get(as_member(user, &idle),
                            API "/challenge?challengeId=%s&limit=2&around=%s", held.id, idle.id),
                 "{'offset':2,'you':{'rank':4},'standings':[{'rank':3,'name':'Slow'},{'rank':4}]}");
+    assert_json(
+        client_get(user, API "/challenge?challengeId=%s&limit=1&around=%s", held.id, slowest.id),
+        "{'offset':2,'you':{'rank':4},'standings':[{'rank':3,'name':'Slow'}]}");
     assert_contains(client_get(user, API "/challenge?challengeId=%s&format=csv", held.id)->body,
                     ",'=Won,true,false,finished,2,1,");
     assert_contains(client_get(user, API "/challenge?challengeId=%s&format=text", held.id)->body,

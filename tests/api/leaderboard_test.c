@@ -47,7 +47,9 @@ START_TEST(each_account_has_one_row_and_finds_its_own)
                 ada.id, reply_int(won, "elapsedMs"), reply_int(won, "stats.bbbv"),
                 reply_text(won, "watchId"));
     assert_json(client_get(user, BOARD "&limit=2&around=%s", cy.id),
-                "{'offset':2,'entries':[{'rank':3,'name':'Cy'}]}");
+                "{'offset':2,'you':{'rank':3},'entries':[{'rank':3,'name':'Cy'}]}");
+    assert_json(client_get(user, BOARD "&limit=1&around=%s", bo.id),
+                "{'offset':1,'you':{'rank':3},'entries':[{'rank':2,'name':'Bo'}]}");
     assert_json(client_get(user, BOARD "&offset=3"), "{'total':3,'entries':[]}");
     assert_json(client_get(user, API "/leaderboard"), "{'total':0,'you':null}");
     assert_json(client_get(user, BOARD "&period=week&date=2024-02-29"),

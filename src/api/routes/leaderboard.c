@@ -36,18 +36,17 @@ static void write_row(sheet *cells, const void *row, const void *context)
 
 static const sheet_form form = {"entries", columns, sizeof(leaderboard_entry), write_row};
 
-static bool find_ranked(sql *db, const leaderboard *board, const id *owner,
-                        leaderboard_entry *found)
+static const leaderboard_entry *find_ranked(sql *db, const leaderboard *board, const id *owner,
+                                            leaderboard_entry *found)
 {
-    return leaderboard_find(db, board, owner, found) && leaderboard_rank(db, board, found);
+    return leaderboard_find(db, board, owner, found) && leaderboard_rank(db, board, found) ? found
+                                                                                           : NULL;
 }
 
-static void add_members(board_listing *asked, sql *db, int64_t offset)
+static void add_members(board_listing *asked, int64_t offset, const leaderboard_entry *own)
 {
-    const api_caller *caller = asked->listing.query.ex->caller;
     const period *when = &asked->board.period;
     buffer *body = &asked->listing.query.body;
-    leaderboard_entry own;
 
     emit_integer(body, "offset", offset);
     if (when->kind == PERIOD_ALL) {
@@ -57,29 +56,35 @@ static void add_members(board_listing *asked, sql *db, int64_t offset)
         render_time(body, "from", when->from_ms);
         render_time(body, "until", when->until_ms);
     }
-    if (caller)
-        sheet_write_member(body, "you", &form,
-                           find_ranked(db, &asked->board, &caller->account.id, &own) ? &own : NULL,
-                           NULL);
+    if (asked->listing.query.ex->caller)
+        sheet_write_member(body, "you", &form, own, NULL);
 }
 
 static void list(query *base, sql *db)
 {
     board_listing *asked = (board_listing *)base;
-    int limit = asked->listing.limit;
-    int64_t offset = asked->listing.offset;
-    leaderboard_entry sought;
+    const api_caller *caller = base->ex->caller;
+    leaderboard_entry own_row;
+    leaderboard_entry other_row;
+    const leaderboard_entry *around = NULL;
     buffer page = {0};
 
     if (asked->has_around && !subject_find(&asked->around, base, db))
         return;
-    if (asked->has_around && find_ranked(db, &asked->board, &asked->around.id, &sought))
-        offset = (sought.rank - 1) / limit * limit;
 
+    const leaderboard_entry *own =
+        caller ? find_ranked(db, &asked->board, &caller->account.id, &own_row) : NULL;
+    if (asked->has_around)
+        around = subject_is_caller(&asked->around, base->ex)
+                     ? own
+                     : find_ranked(db, &asked->board, &asked->around.id, &other_row);
+
+    int64_t offset =
+        around ? listing_offset_of(&asked->listing, around->rank) : asked->listing.offset;
     int64_t total = leaderboard_total(db, &asked->board);
-    leaderboard_list(db, &asked->board, offset, limit, &page);
+    leaderboard_list(db, &asked->board, offset, asked->listing.limit, &page);
     if (listing_open(&asked->listing, total))
-        add_members(asked, db, offset);
+        add_members(asked, offset, own);
     listing_close(&asked->listing, total, &form, &page);
 }
 
