@@ -42,4 +42,16 @@ static inline int64_t loop_deadline(const loop *self, int64_t delay_ms)
     return self->now_us + 1000 * delay_ms;
 }
 
+static inline bool loop_has_clients(const loop *self)
+{
+    return self->connections.first || self->arriving.first || self->streams.first ||
+           self->orphans > 0 || self->closing.count > 0;
+}
+
+/* A loop that is stopping holds nothing back. */
+static inline int64_t loop_chores_due_by(const loop *self)
+{
+    return self->is_stopping ? INT64_MAX : self->now_us;
+}
+
 #endif

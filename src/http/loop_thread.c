@@ -7,6 +7,7 @@
 #include "http/connection.h"
 #include "http/dispatch.h"
 #include "http/late_reply.h"
+#include "http/loop_sleep.h"
 #include "http/stream.h"
 
 #include <errno.h>
@@ -28,63 +29,7 @@ enum {
 enum {
     REQUESTS_US = 1000, /* in each turn, after which no more are looked for */
     CHORES_US = 100,    /* in each turn, unless its requests took longer */
-    /*
-     * Between turns, while chores remain. A loop that never sleeps keeps its core for milliseconds,
-     * and the store's threads wait for it. sched_yield() would let any busy process starve it.
-     */
-    PAUSE_US = 10,
 };
-
-static bool has_clients(const loop *self)
-{
-    return self->connections.first || self->arriving.first || self->streams.first ||
-           self->orphans > 0 || self->closing.count > 0;
-}
-
-static bool daemon_has_work(const loop *self)
-{
-    MHD_UNSIGNED_LONG_LONG unused;
-
-    /* It keeps no time-outs, so it names one only for work left over, or for a parked request. */
-    return self->daemon_is_busy ||
-           (self->parked == 0 && MHD_get_timeout(self->daemon, &unused) == MHD_YES);
-}
-
-/* A loop that is stopping holds nothing back. */
-static int64_t chores_due_by(const loop *self)
-{
-    return self->is_stopping ? INT64_MAX : self->now_us;
-}
-
-/* In whole milliseconds, so that what falls due close together takes one turn. */
-static int64_t us_until(const loop *self, int64_t due_us)
-{
-    return due_us > self->now_us ? (due_us - self->now_us + 999) / 1000 * 1000 : 0;
-}
-
-static const chore *next_due(const loop *self)
-{
-    const chore *one = self->chores.first;
-    const chore *other = self->late_replies.first;
-
-    return !one || (other && other->due_us < one->due_us) ? other : one;
-}
-
-/* How long the loop may sleep; -1 is until something happens. */
-static int64_t sleep_us(loop *self)
-{
-    if (daemon_has_work(self) || !mailbox_may_sleep(&self->mailbox))
-        return 0;
-    if (self->parked > 0)
-        return 1000; /* it may have work that made no callback, such as reading a long header */
-
-    const chore *next = next_due(self);
-    if (next && next->due_us <= chores_due_by(self))
-        return PAUSE_US;
-    if (next && next->due_us < self->sweep_at_us)
-        return us_until(self, next->due_us);
-    return has_clients(self) ? us_until(self, self->sweep_at_us) : -1;
-}
 
 /* Chores get as much time as requests do, in slices so short that a request hardly waits. */
 static void run_chores(loop *self)
@@ -96,7 +41,7 @@ static void run_chores(loop *self)
     int64_t spent_us = began_us - self->now_us;
     int64_t end_us = began_us + (spent_us > CHORES_US ? spent_us : CHORES_US);
 
-    for (chore *due; (due = agenda_take(&self->chores, chores_due_by(self)));) {
+    for (chore *due; (due = agenda_take(&self->chores, loop_chores_due_by(self)));) {
         due->run(due);
         if (clock_monotonic_us() >= end_us)
             break;
@@ -131,7 +76,7 @@ static void turn(loop *self)
         [WATCH_NEWCOMERS] = {.fd = self->newcomer_epoll, .events = POLLIN},
         [WATCH_CLOSING] = {.fd = self->closing.epoll, .events = POLLIN},
     };
-    int64_t most_us = sleep_us(self);
+    int64_t most_us = loop_sleep_us(self);
     struct timespec most = {.tv_sec = most_us / 1000000, .tv_nsec = most_us % 1000000 * 1000};
 
     /* After a signal, nothing is ready. */
@@ -147,7 +92,7 @@ static void turn(loop *self)
         streams_poll(self);
     if (watched[WATCH_CLOSING].revents)
         linger_read(&self->closing);
-    late_replies_resume(self, chores_due_by(self));
+    late_replies_resume(self, loop_chores_due_by(self));
     run_chores(self);
     if (self->now_us >= self->sweep_at_us) {
         connections_sweep(self);
@@ -165,7 +110,7 @@ static void *run(void *context)
 #ifndef __SANITIZE_ADDRESS__ /* which has to see every block freed */
     spares_open();
 #endif
-    while (!self->is_stopping || has_clients(self))
+    while (!self->is_stopping || loop_has_clients(self))
         turn(self);
     spares_close();
     return NULL;
