@@ -35,12 +35,12 @@ int64_t loop_sleep_us(loop *self)
 {
     if (daemon_has_work(self) || !mailbox_may_sleep(&self->mailbox))
         return 0;
-    if (self->parked > 0)
-        return 1000; /* it may have work that made no callback, such as reading a long header */
 
     const chore *next = next_due(self);
     if (next && next->due_us <= loop_chores_due_by(self))
         return PAUSE_US;
+    if (self->parked > 0)
+        return 1000; /* the daemon may have work with no callback, such as reading a long header */
     if (next && next->due_us < self->sweep_at_us)
         return us_until(self, next->due_us);
     return loop_has_clients(self) ? us_until(self, self->sweep_at_us) : -1;
