@@ -44,6 +44,12 @@ static void after_access(const api *service, const api_route *route, http_reques
     span body = route->reads_no_fields || route->has_raw_body ? span_of("") : body_of(request);
     arguments given;
 
+    /* Requests that are admitted together have paid one token each, whatever they will cost. */
+    if (http_is_overdrawn(request)) {
+        http_refuse_overdrawn(request);
+        free(caller);
+        return;
+    }
     rules.takes |= WITH(LANG);
     if (body.length >= BODY_BYTES_PER_CHARGE)
         http_charge_afterwards(request, (int)(body.length / BODY_BYTES_PER_CHARGE));

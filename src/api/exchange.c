@@ -76,16 +76,30 @@ static void try_as_watch_id(exchange *ex)
     exchange_submit(ex, ex->then);
 }
 
+/*
+ * A board's size is known only now. Reads that waited for the store together would all be written
+ * before any was paid for, so false means that this one is to be refused.
+ */
+static bool charge_for_game(exchange *ex)
+{
+    int cells = ex->call.after && !ex->is_stream ? snapshot_cells(ex->call.after) : 0;
+
+    if (cells < CELLS_PER_CHARGE || change_starts_game(&ex->call.change))
+        return true;
+    if (ex->call.change.kind == CHANGE_READ && http_is_overdrawn(ex->request))
+        return false;
+    http_charge_afterwards(ex->request, cells / CELLS_PER_CHARGE);
+    return true;
+}
+
 static void after_call(void *context)
 {
     exchange *ex = context;
-    int cells = ex->call.after && !ex->is_stream ? snapshot_cells(ex->call.after) : 0;
 
     exchange_charge_work(ex, &ex->call.task);
-    if (cells >= CELLS_PER_CHARGE && !change_starts_game(&ex->call.change))
-        http_charge_afterwards(ex->request, cells / CELLS_PER_CHARGE);
-
-    if (ex->call.outcome == OUTCOME_OK && ex->call.after && ex->call.after->attempt.exists)
+    if (!charge_for_game(ex))
+        exchange_refuse_overdrawn(ex);
+    else if (ex->call.outcome == OUTCOME_OK && ex->call.after && ex->call.after->attempt.exists)
         seal_check(ex);
     else if (ex->call.outcome == OUTCOME_OK || ex->takes_any_outcome)
         ex->then(ex);
@@ -209,4 +223,10 @@ void exchange_refuse_error(exchange *ex, ms_error error)
 {
     ex->call.draft.error = error;
     exchange_refuse_outcome(ex, OUTCOME_REFUSED);
+}
+
+void exchange_refuse_overdrawn(exchange *ex)
+{
+    http_refuse_overdrawn(ex->request);
+    exchange_free(ex);
 }

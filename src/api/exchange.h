@@ -99,4 +99,7 @@ void exchange_refuse(exchange *ex, const problem *found);
 void exchange_refuse_outcome(exchange *ex, outcome result);
 void exchange_refuse_error(exchange *ex, ms_error error);
 
+/* Refuses a request of which http_is_overdrawn() was true. */
+void exchange_refuse_overdrawn(exchange *ex);
+
 #endif

@@ -29,14 +29,12 @@ static void reply(void *context)
     worker_reply *done = context;
 
     exchange_charge_work(done->ex, &done->task);
-    if (done->is_overdrawn) {
-        http_refuse_overdrawn(done->ex->request);
-        exchange_free(done->ex);
-    } else if (done->error) {
+    if (done->is_overdrawn)
+        exchange_refuse_overdrawn(done->ex);
+    else if (done->error)
         exchange_refuse_error(done->ex, done->error);
-    } else {
+    else
         exchange_reply(done->ex, done->content_type, &done->body);
-    }
     buffer_free(&done->body);
     free(done);
 }

@@ -254,7 +254,8 @@ static int64_t debt_us(const http_request *request)
 
 bool http_is_overdrawn(const http_request *request)
 {
-    return debt_us(request) > request->charged * request->server->requests.token_ns / 1000;
+    return !is_probe(request) &&
+           debt_us(request) > request->charged * request->server->requests.token_ns / 1000;
 }
 
 void http_refuse_overdrawn(http_request *request)

@@ -4,6 +4,8 @@
 #include "support/play.h"
 #include "support/suite.h"
 
+#include <signal.h>
+
 #define GREEDY "X-Forwarded-For: 192.0.2.1"
 #define MODEST "X-Forwarded-For: 192.0.2.2"
 #define HUGE_BOARD "{\"rows\":255,\"cols\":255,\"mines\":10000}"
@@ -11,6 +13,7 @@
 enum {
     UPLOADS = 130, /* of the largest body: more than a client's share of memory */
     TRIES = 1000,
+    AT_ONCE = 16, /* few enough for a burst to admit them all */
 };
 
 static const reply *start_as(const test_daemon *server, const char *header, const char *body)
@@ -79,6 +82,9 @@ START_TEST(a_long_body_counts_as_several_requests_even_if_it_is_refused)
     list[0] = '[';
     assert_problem(start_as(server, GREEDY, list), 400, "invalid_request", NULL);
     assert_problem(start_as(server, GREEDY, "{}"), 429, "rate_limited", NULL);
+    assert_status(client_send(server->client,
+                              &(client_request){.target = "/healthz", .headers = LIST(GREEDY)}),
+                  200);
     daemon_stop(server);
 }
 
@@ -101,34 +107,66 @@ START_TEST(opening_a_stream_counts_as_one_request_whatever_the_board)
     daemon_stop(server);
 }
 
-START_TEST(analyses_that_wait_are_refused_once_the_first_ones_have_made_a_debt)
+/* Has the server admit them all together, and counts the replies that are not 429 but `status`. */
+static int served_of_a_burst(const test_daemon *server, const char *target, const char *body,
+                             int status)
 {
-    test_daemon *server = start_with_rate("20");
-    buffer body = {0};
-    wire *callers[16]; /* few enough for the burst to admit them all */
-    int analyzed = 0;
+    client_request costly = {.target = target, .headers = LIST(GREEDY), .body = body};
+    wire *callers[AT_ONCE];
+    int served = 0;
 
-    add_costly_position(&body);
-    for (int i = 0; i < LENGTH_OF(callers); i++) {
+    for (int i = 0; i < AT_ONCE; i++) {
         callers[i] = wire_open(server->port);
-        ck_assert(client_write(callers[i], &(client_request){
-                                               .target = API "/analyze",
-                                               .headers = LIST(GREEDY),
-                                               .body = buffer_text(&body),
-                                           }));
+        ck_assert(client_write(callers[i], &(client_request){.target = "/healthz"}));
+        assert_status(wire_read_reply(callers[i]), 200);
     }
-    for (int i = 0; i < LENGTH_OF(callers); i++) {
+    process_pause(server->process);
+    for (int i = 0; i < AT_ONCE; i++)
+        ck_assert(client_write(callers[i], &costly));
+    process_signal(server->process, SIGCONT);
+    for (int i = 0; i < AT_ONCE; i++) {
         const reply *answer = wire_read_reply(callers[i]);
 
-        if (answer->status == 422)
-            analyzed++;
+        if (answer->status == status)
+            served++;
         else
             assert_problem(answer, 429, "rate_limited", NULL);
         wire_close(callers[i]);
     }
-    ck_assert_int_ge(analyzed, 1);
-    ck_assert_int_lt(analyzed, LENGTH_OF(callers));
+    ck_assert_int_ge(served, 1);
+    return served;
+}
+
+START_TEST(analyses_that_wait_are_refused_once_the_first_ones_have_made_a_debt)
+{
+    test_daemon *server = start_with_rate("20");
+    buffer body = {0};
+
+    add_costly_position(&body);
+    ck_assert_int_lt(served_of_a_burst(server, API "/analyze", buffer_text(&body), 422), AT_ONCE);
     buffer_free(&body);
+    daemon_stop(server);
+}
+
+START_TEST(lists_that_are_admitted_together_are_not_all_served)
+{
+    test_daemon *server = start_with_rate("10");
+
+    ck_assert_int_lt(served_of_a_burst(server, API "/records", NULL, 200), AT_ONCE / 2);
+    daemon_stop(server);
+}
+
+START_TEST(reads_of_a_huge_board_that_wait_for_the_store_together_are_not_all_served)
+{
+    test_daemon *server =
+        daemon_start(&(daemon_options){.args = LIST("--trusted-proxy", "127.0.0.1", "--rate-limit",
+                                                    "10", "--cache-mb", "0", "--threads", "2")});
+    test_game game = play_start(server->client, HUGE_BOARD);
+    buffer target = {0};
+
+    buffer_add_format(&target, API "/state?gameId=%s", game.id);
+    ck_assert_int_lt(served_of_a_burst(server, buffer_text(&target), NULL, 200), AT_ONCE / 2);
+    buffer_free(&target);
     daemon_stop(server);
 }
 
@@ -181,6 +219,9 @@ Suite *test_suite(void)
                    a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself);
     tcase_add_test(tests, opening_a_stream_counts_as_one_request_whatever_the_board);
     tcase_add_test(tests, analyses_that_wait_are_refused_once_the_first_ones_have_made_a_debt);
+    tcase_add_test(tests, lists_that_are_admitted_together_are_not_all_served);
+    tcase_add_test(tests,
+                   reads_of_a_huge_board_that_wait_for_the_store_together_are_not_all_served);
     tcase_add_test(tests, a_quiet_client_can_have_an_analysis_that_costs_more_than_its_burst);
     return suite;
 }
