@@ -17,12 +17,12 @@ enum {
     WORK_US_PER_CHARGE = 2500, /* at the default rate, a client can keep half a worker busy */
 };
 
-exchange *exchange_new(const api *service, http_request *request, int language)
+exchange *exchange_new(const api *service, http_request *request)
 {
     exchange *ex = spares_take(sizeof *ex);
 
     if (ex)
-        *ex = (exchange){.service = service, .request = request, .audience.language = language};
+        *ex = (exchange){.service = service, .request = request};
     return ex;
 }
 

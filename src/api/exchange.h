@@ -53,7 +53,7 @@ struct exchange {
 };
 
 /* NULL when out of memory. */
-exchange *exchange_new(const api *service, http_request *request, int language);
+exchange *exchange_new(const api *service, http_request *request);
 
 /* For when the reply has been given through http.h directly. */
 void exchange_free(exchange *ex);

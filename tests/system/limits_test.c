@@ -73,6 +73,8 @@ START_TEST(huge_boards_count_as_several_requests_but_one_is_always_possible)
     daemon_stop(server);
 }
 
+static const char *const routes_with_long_bodies[] = {API "/start", API "/import"};
+
 START_TEST(a_long_body_counts_as_several_requests_even_if_it_is_refused)
 {
     static char list[250000];
@@ -80,7 +82,9 @@ START_TEST(a_long_body_counts_as_several_requests_even_if_it_is_refused)
 
     memset(list, ' ', sizeof list - 1);
     list[0] = '[';
-    assert_problem(start_as(server, GREEDY, list), 400, "invalid_request", NULL);
+    client_request costly = {
+        .target = routes_with_long_bodies[_i], .headers = LIST(GREEDY), .body = list};
+    assert_problem(client_send(server->client, &costly), 400, "invalid_request", NULL);
     assert_problem(start_as(server, GREEDY, "{}"), 429, "rate_limited", NULL);
     assert_status(client_send(server->client,
                               &(client_request){.target = "/healthz", .headers = LIST(GREEDY)}),
@@ -214,7 +218,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_client_that_floods_is_refused_and_the_others_are_served);
     tcase_add_test(tests, a_refusal_is_in_the_language_that_the_body_asks_for);
     tcase_add_test(tests, huge_boards_count_as_several_requests_but_one_is_always_possible);
-    tcase_add_test(tests, a_long_body_counts_as_several_requests_even_if_it_is_refused);
+    tcase_add_loop_test(tests, a_long_body_counts_as_several_requests_even_if_it_is_refused, 0,
+                        LENGTH_OF(routes_with_long_bodies));
     tcase_add_test(tests,
                    a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself);
     tcase_add_test(tests, opening_a_stream_counts_as_one_request_whatever_the_board);

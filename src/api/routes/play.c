@@ -73,25 +73,27 @@ static bool read_listed_move(const json_t *item, ms_move *move, problem *found)
            arguments_exclude(&given, WITH(MARK), "an action other than flag", found);
 }
 
-bool handle_moves(exchange *ex, const arguments *given, problem *found)
+void unpack_moves(exchange *ex, const arguments *given, span body, problem *found)
 {
     const json_t *list = given->values[FIELD_MOVES].list;
     size_t count = json_array_size(list);
     change *batch = &ex->call.change;
 
-    ex->is_batch = true;
+    (void)body;
     batch->move_count = (int)count;
     batch->moves = malloc(count * sizeof *batch->moves);
     if (!batch->moves)
-        return problem_out_of_memory(found);
-    exchange_charge_moves(ex, batch->move_count);
-
-    for (size_t i = 0; i < count; i++) {
-        if (!read_listed_move(json_array_get(list, i), &batch->moves[i], found)) {
+        problem_out_of_memory(found);
+    for (size_t i = 0; i < count && !found->code; i++) {
+        if (!read_listed_move(json_array_get(list, i), &batch->moves[i], found))
             problem_place_in_list(found, "moves", i);
-            return false;
-        }
     }
+}
+
+bool handle_moves(exchange *ex, const arguments *given, problem *found)
+{
+    ex->is_batch = true;
+    exchange_charge_moves(ex, ex->call.change.move_count);
     return submit(ex, CHANGE_MOVES, given, found);
 }
 

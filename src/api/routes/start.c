@@ -240,20 +240,23 @@ static ms_error read_file(const char *file, size_t size, ms_layout **layout, ms_
     return error;
 }
 
+void unpack_import(exchange *ex, const arguments *given, span body, problem *found)
+{
+    ms_fault fault;
+    ms_error error = read_file(body.text, body.length, &ex->call.change.layout, &fault);
+
+    (void)given;
+    if (error == MS_ERR_MEMORY)
+        problem_out_of_memory(found);
+    else if (error && span_skip(&body, "----"))
+        problem_invalid(found, NULL,
+                        "The body is multipart, as from FormData or curl -F. Send the file itself "
+                        "as the body, as curl --data-binary @FILE does.");
+    else if (error)
+        problem_invalid(found, NULL, "%s", fault.text);
+}
+
 bool handle_import(exchange *ex, const arguments *given, problem *found)
 {
-    size_t size;
-    const char *file = http_body(ex->request, &size);
-    ms_fault fault;
-    ms_error error = read_file(file, size, &ex->call.change.layout, &fault);
-
-    if (error == MS_ERR_MEMORY)
-        return problem_out_of_memory(found);
-    if (error && span_skip(&(span){file, size}, "----"))
-        return problem_invalid(found, NULL,
-                               "The body is multipart, as from FormData or curl -F. Send the "
-                               "file itself as the body, as curl --data-binary @FILE does.");
-    if (error)
-        return problem_invalid(found, NULL, "%s", fault.text);
     return start_game(ex, CHANGE_START, given, found);
 }

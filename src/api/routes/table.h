@@ -10,6 +10,12 @@
  */
 typedef bool api_handler(exchange *ex, const arguments *given, problem *found);
 
+/*
+ * Goes before the handler, to do the part of its work that grows with the body: it turns that into
+ * the exchange's `call.change`, or fills `found`. It may be on a worker, so it does nothing else.
+ */
+typedef void api_unpacker(exchange *ex, const arguments *given, span body, problem *found);
+
 typedef enum route_access {
     ACCESS_OPEN,
     ACCESS_ADMIN,
@@ -21,7 +27,8 @@ typedef enum route_access {
 typedef struct api_route {
     http_route http;
     api_handler *handle;
-    field_rules fields; /* every route takes `lang` besides */
+    api_unpacker *unpack; /* or NULL */
+    field_rules fields;   /* every route takes `lang` besides */
     route_access access;
     bool needs_accounts; /* closed by --accounts off */
     bool has_raw_body;
@@ -40,6 +47,8 @@ api_handler handle_analyze;                                                     
 api_handler handle_events;                                                         /* events.c */
 api_handler handle_replay;                                                         /* replay.c */
 api_handler handle_review;                                                         /* review.c */
+api_unpacker unpack_moves;                                                         /* play.c */
+api_unpacker unpack_import;                                                        /* start.c */
 
 /* Accounts and lists */
 api_handler handle_new_account, handle_account, handle_rename_account;  /* accounts.c */

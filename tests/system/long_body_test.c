@@ -1,0 +1,126 @@
+/* A long body is read on a worker, and is answered just as a short one is. */
+#include "base/pool.h"
+#include "support/daemon.h"
+#include "support/metric.h"
+#include "support/play.h"
+#include "support/suite.h"
+
+#include <signal.h>
+
+enum {
+    PADDING = 2000,
+    CROWD = POOL_OWNER_LIMIT + 50,
+};
+
+static test_daemon *server;
+static client *user;
+static buffer batch;
+
+static void set_up(void)
+{
+    server = daemon_start(&(daemon_options){.args = LIST("--threads", "1")});
+    user = server->client;
+}
+
+static void tear_down(void)
+{
+    buffer_free(&batch);
+    daemon_stop(server);
+}
+
+static int64_t tasks_done(void)
+{
+    return metric_read(user, "worker_task_seconds_count");
+}
+
+static client_request long_batch_for(const test_game *game)
+{
+    buffer_free(&batch);
+    buffer_add_format(
+        &batch, "{\"gameId\":\"%s\",%*s\"moves\":[{\"action\":\"flag\",\"row\":0,\"col\":0}]}",
+        game->id, PADDING, "");
+    return (client_request){.target = API "/moves", .body = buffer_text(&batch)};
+}
+
+START_TEST(only_a_long_body_goes_to_a_worker)
+{
+    test_game game = play_start(user, "{}");
+    client_request moves = long_batch_for(&game);
+
+    assert_json(play_with(&game, "/moves", "'moves':[{'action':'flag','row':1,'col':1}]"),
+                "{'version':1}");
+    ck_assert_int_eq(tasks_done(), 0);
+    assert_json(client_send(user, &moves), "{'version':2}");
+    eventually(tasks_done() == 1);
+    assert_json(client_post(user, API "/import", "*..\n...\n%*s", PADDING, ""), "{'mines':1}");
+    eventually(tasks_done() == 2);
+}
+
+START_TEST(a_fault_in_a_long_body_is_named_in_the_language_that_it_asks_for)
+{
+    const reply *refused = client_post(
+        user, API "/moves", "{'gameId':'x',%*s'moves':[{'action':'dig','row':0}],'lang':'ko'}",
+        PADDING, "");
+
+    assert_problem(refused, 400, "invalid_request", "moves[0].col");
+    assert_contains(reply_text(refused, "message"), "요");
+
+    client_authorize(user, "msa_unknown");
+    refused = client_post(user, API "/start", "{%*s'lang':'ko'}", PADDING, "");
+    assert_problem(refused, 401, "unauthorized", NULL);
+    assert_contains(reply_text(refused, "message"), "로그인");
+}
+
+/* The server finds them all waiting at once. */
+static void send_from_crowd(wire *callers[CROWD], const client_request *request)
+{
+    for (int i = 0; i < CROWD; i++) {
+        callers[i] = wire_open(server->port);
+        ck_assert(client_write(callers[i], &(client_request){.target = "/healthz"}));
+        assert_status(wire_read_reply(callers[i]), 200);
+    }
+    process_pause(server->process);
+    for (int i = 0; i < CROWD; i++)
+        ck_assert(client_write(callers[i], request));
+    process_signal(server->process, SIGCONT);
+}
+
+START_TEST(more_long_bodies_than_the_workers_have_room_for_are_all_served)
+{
+    test_game game = play_start(user, "{}");
+    client_request moves = long_batch_for(&game);
+    wire *callers[CROWD];
+
+    send_from_crowd(callers, &moves);
+    for (int i = 0; i < CROWD; i++) {
+        assert_status(wire_read_reply(callers[i]), 200);
+        wire_close(callers[i]);
+    }
+    ck_assert_int_lt(tasks_done(), CROWD);
+}
+
+START_TEST(the_server_stops_cleanly_while_long_bodies_of_callers_who_have_gone_are_waiting)
+{
+    test_game game = play_start(user, "{}");
+    client_request moves = long_batch_for(&game);
+    wire *callers[CROWD];
+
+    send_from_crowd(callers, &moves);
+    assert_status(wire_read_reply(callers[0]), 200);
+    for (int i = 0; i < CROWD; i++)
+        wire_close(callers[i]);
+}
+
+Suite *test_suite(void)
+{
+    Suite *suite = suite_create("long body");
+    TCase *tests = suite_add_case(suite, "long body");
+
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, only_a_long_body_goes_to_a_worker);
+    tcase_add_test(tests, a_fault_in_a_long_body_is_named_in_the_language_that_it_asks_for);
+    tcase_add_test(tests, more_long_bodies_than_the_workers_have_room_for_are_all_served);
+    tcase_add_test(tests,
+                   the_server_stops_cleanly_while_long_bodies_of_callers_who_have_gone_are_waiting);
+    return suite;
+}
