@@ -9,6 +9,8 @@
 enum {
     RESUMED_TOGETHER = 50,
     MOST_EARLY_MS = 250,
+    /* One refused before its body leaves at once and is closed, so it counts as this many. */
+    WEIGHT_OF_CLOSING = 10,
 };
 
 void late_reply_hold(http_request *request, int64_t delay_us)
@@ -38,12 +40,15 @@ void late_replies_resume(loop *owner, int64_t by_us)
 {
     int64_t soon_us = loop_deadline(owner, MOST_EARLY_MS);
 
-    for (int count = 0; count < RESUMED_TOGETHER; count++) {
+    for (int count = 0; count < RESUMED_TOGETHER;) {
         chore *next = agenda_take(&owner->late_replies, by_us);
 
         if (!next)
             return;
-        MHD_resume_connection(CONTAINER_OF(next, http_request, release)->link->handle);
+
+        const connection *link = CONTAINER_OF(next, http_request, release)->link;
+        MHD_resume_connection(link->handle);
+        count += link->was_refused_early ? WEIGHT_OF_CLOSING : 1;
         by_us = by_us > soon_us ? by_us : soon_us;
     }
 }
