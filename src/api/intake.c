@@ -137,7 +137,8 @@ void intake_begin(exchange *ex, const api_route *route, problem *found)
         exchange_refuse_overdrawn(ex);
         return;
     }
-    if (size > SHORT_BODY_BYTES) {
+    /* A client with no rate is trusted, and is served faster without the trip to a worker. */
+    if (size > SHORT_BODY_BYTES && http_is_limited(ex->request)) {
         http_charge_afterwards(ex->request, (int)(size / BODY_BYTES_PER_CHARGE));
         if (give_to_worker(ex, route, found))
             return;

@@ -6,7 +6,7 @@
 
 /*
  * Reads the request by its route's rules, and runs the handler or refuses. If `found` is set
- * already, that is the refusal. A long body is read on a worker. For the request's loop.
+ * already, that is the refusal. A long body may be read on a worker. For the request's loop.
  */
 void intake_begin(exchange *ex, const api_route *route, problem *found);
 

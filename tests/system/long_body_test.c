@@ -1,4 +1,4 @@
-/* A long body is read on a worker, and is answered just as a short one is. */
+/* The long body of a client with a rate is read on a worker, and answered as a short one is. */
 #include "base/pool.h"
 #include "support/daemon.h"
 #include "support/metric.h"
@@ -6,25 +6,29 @@
 #include "support/suite.h"
 
 #include <signal.h>
+#include <stdio.h>
 
 enum {
     PADDING = 2000,
     CROWD = POOL_OWNER_LIMIT + 50,
 };
 
+static const char *const from_afar[] = {"X-Forwarded-For: 192.0.2.1", NULL};
+
 static test_daemon *server;
 static client *user;
-static buffer batch;
+static buffer body;
 
 static void set_up(void)
 {
-    server = daemon_start(&(daemon_options){.args = LIST("--threads", "1")});
+    server = daemon_start(
+        &(daemon_options){.args = LIST("--threads", "1", "--trusted-proxy", "127.0.0.1")});
     user = server->client;
 }
 
 static void tear_down(void)
 {
-    buffer_free(&batch);
+    buffer_free(&body);
     daemon_stop(server);
 }
 
@@ -33,40 +37,55 @@ static int64_t tasks_done(void)
     return metric_read(user, "worker_task_seconds_count");
 }
 
-static client_request long_batch_for(const test_game *game)
+/* The request lasts until the next is made. */
+static client_request padded(const char *target, const char *text, int padding)
 {
-    buffer_free(&batch);
-    buffer_add_format(
-        &batch, "{\"gameId\":\"%s\",%*s\"moves\":[{\"action\":\"flag\",\"row\":0,\"col\":0}]}",
-        game->id, PADDING, "");
-    return (client_request){.target = API "/moves", .body = buffer_text(&batch)};
+    buffer_free(&body);
+    buffer_add_format(&body, "%s%*s", text, padding, "");
+    return (client_request){.target = target, .headers = from_afar, .body = buffer_text(&body)};
 }
 
-START_TEST(only_a_long_body_goes_to_a_worker)
+static client_request padded_batch(const test_game *game, int padding)
+{
+    char text[200];
+
+    (void)snprintf(text, sizeof text,
+                   "{\"gameId\":\"%s\",\"moves\":[{\"action\":\"flag\",\"row\":0,\"col\":0}]}",
+                   game->id);
+    return padded(API "/moves", text, padding);
+}
+
+static const reply *ask(client_request request)
+{
+    return client_send(user, &request);
+}
+
+START_TEST(only_a_long_body_from_a_client_with_a_rate_goes_to_a_worker)
 {
     test_game game = play_start(user, "{}");
-    client_request moves = long_batch_for(&game);
+    client_request local = padded_batch(&game, PADDING);
 
-    assert_json(play_with(&game, "/moves", "'moves':[{'action':'flag','row':1,'col':1}]"),
-                "{'version':1}");
+    local.headers = NULL;
+    assert_json(ask(local), "{'version':1}");
+    assert_json(ask(padded_batch(&game, 0)), "{'version':2}");
     ck_assert_int_eq(tasks_done(), 0);
-    assert_json(client_send(user, &moves), "{'version':2}");
+    assert_json(ask(padded_batch(&game, PADDING)), "{'version':3}");
     eventually(tasks_done() == 1);
-    assert_json(client_post(user, API "/import", "*..\n...\n%*s", PADDING, ""), "{'mines':1}");
+    assert_json(ask(padded(API "/import", "*..\n...\n", PADDING)), "{'mines':1}");
     eventually(tasks_done() == 2);
 }
 
 START_TEST(a_fault_in_a_long_body_is_named_in_the_language_that_it_asks_for)
 {
-    const reply *refused = client_post(
-        user, API "/moves", "{'gameId':'x',%*s'moves':[{'action':'dig','row':0}],'lang':'ko'}",
-        PADDING, "");
+    const reply *refused = ask(padded(
+        API "/moves",
+        "{\"gameId\":\"x\",\"moves\":[{\"action\":\"dig\",\"row\":0}],\"lang\":\"ko\"}", PADDING));
 
     assert_problem(refused, 400, "invalid_request", "moves[0].col");
     assert_contains(reply_text(refused, "message"), "요");
 
     client_authorize(user, "msa_unknown");
-    refused = client_post(user, API "/start", "{%*s'lang':'ko'}", PADDING, "");
+    refused = ask(padded(API "/start", "{\"lang\":\"ko\"}", PADDING));
     assert_problem(refused, 401, "unauthorized", NULL);
     assert_contains(reply_text(refused, "message"), "로그인");
 }
@@ -88,7 +107,7 @@ static void send_from_crowd(wire *callers[CROWD], const client_request *request)
 START_TEST(more_long_bodies_than_the_workers_have_room_for_are_all_served)
 {
     test_game game = play_start(user, "{}");
-    client_request moves = long_batch_for(&game);
+    client_request moves = padded_batch(&game, PADDING);
     wire *callers[CROWD];
 
     send_from_crowd(callers, &moves);
@@ -102,7 +121,7 @@ START_TEST(more_long_bodies_than_the_workers_have_room_for_are_all_served)
 START_TEST(the_server_stops_cleanly_while_long_bodies_of_callers_who_have_gone_are_waiting)
 {
     test_game game = play_start(user, "{}");
-    client_request moves = long_batch_for(&game);
+    client_request moves = padded_batch(&game, PADDING);
     wire *callers[CROWD];
 
     send_from_crowd(callers, &moves);
@@ -117,7 +136,7 @@ Suite *test_suite(void)
     TCase *tests = suite_add_case(suite, "long body");
 
     tcase_add_checked_fixture(tests, set_up, tear_down);
-    tcase_add_test(tests, only_a_long_body_goes_to_a_worker);
+    tcase_add_test(tests, only_a_long_body_from_a_client_with_a_rate_goes_to_a_worker);
     tcase_add_test(tests, a_fault_in_a_long_body_is_named_in_the_language_that_it_asks_for);
     tcase_add_test(tests, more_long_bodies_than_the_workers_have_room_for_are_all_served);
     tcase_add_test(tests,

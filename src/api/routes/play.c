@@ -82,11 +82,15 @@ void unpack_moves(exchange *ex, const arguments *given, span body, problem *foun
     (void)body;
     batch->move_count = (int)count;
     batch->moves = malloc(count * sizeof *batch->moves);
-    if (!batch->moves)
+    if (!batch->moves) {
         problem_out_of_memory(found);
-    for (size_t i = 0; i < count && !found->code; i++) {
-        if (!read_listed_move(json_array_get(list, i), &batch->moves[i], found))
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!read_listed_move(json_array_get(list, i), &batch->moves[i], found)) {
             problem_place_in_list(found, "moves", i);
+            return;
+        }
     }
 }
 
