@@ -15,6 +15,10 @@
 enum {
     STREAMS = 2000,
     MOST_CONNECTIONS = 4000, /* of one client */
+    BURST = 400,             /* of requests, at the default rate */
+    UPLOADS = 100,           /* of the longest body, which a client's share of memory allows */
+    LONGEST_BODY = 256 * 1024,
+    LONGEST_BATCH = 2000,
     PATH_SIZE = 128,
     TARGET_TIMES = 2,
 };
@@ -83,6 +87,66 @@ static void list_records(flood *heavy, client *user)
     flood_add(heavy, 8, FLOOD_IN_TURN, API "/records?player=x", NULL);
 }
 
+/* The longest body, made of as many small parts as will fit. */
+static void upload(flood *heavy, const char *target, const char *opening, const char *part)
+{
+    buffer body = {0};
+
+    for (buffer_add_text(&body, opening); !body.failed && body.size + strlen(part) <= LONGEST_BODY;)
+        buffer_add_text(&body, part);
+    require(buffer_text(&body), "out of memory");
+    flood_add(heavy, UPLOADS, FLOOD_IN_TURN, target, body.data);
+    buffer_free(&body);
+}
+
+static void upload_json(flood *heavy, client *user)
+{
+    (void)user;
+    upload(heavy, API "/start", "[", "{},");
+}
+
+static void upload_files(flood *heavy, client *user)
+{
+    (void)user;
+    upload(heavy, API "/import", "", "\n");
+}
+
+static const char *write_longest_batch(buffer *body, const char *game)
+{
+    buffer_free(body);
+    buffer_add_format(body, "{\"gameId\":\"%s\",\"moves\":[", game);
+    for (int i = 0; i < LONGEST_BATCH; i++)
+        buffer_add_format(body, "%s{\"action\":\"flag\",\"row\":0,\"col\":0}", i > 0 ? "," : "");
+    buffer_add_text(body, "]}");
+    require(buffer_text(body), "out of memory");
+    return body->data;
+}
+
+static void send_batches(flood *heavy, client *user)
+{
+    buffer body = {0};
+
+    for (int i = 0; i < UPLOADS; i++) {
+        const char *game = reply_text(start_game(user, mover.setup), "gameId");
+
+        flood_add(heavy, 1, FLOOD_IN_TURN, API "/moves", write_longest_batch(&body, game));
+    }
+    buffer_free(&body);
+}
+
+static void replay_long_game(flood *heavy, client *user)
+{
+    const char *game = start_huge_game(user);
+    buffer body = {0};
+
+    assert_status(client_post(user, API "/dig", "gameId=%s&row=99&col=99", game), 200);
+    for (int moves = 0; moves < 200 * 1000; moves += LONGEST_BATCH)
+        assert_status(client_post(user, API "/moves", "%s", write_longest_batch(&body, game)), 200);
+    assert_status(client_post(user, API "/resign", "gameId=%s", game), 200);
+    add_for_game(heavy, BURST, FLOOD_IN_TURN, "/replay", game);
+    buffer_free(&body);
+}
+
 typedef struct trial {
     const char *name;
     /* Sets up on the server what the heavy client needs, and gives it its requests. */
@@ -100,6 +164,10 @@ static const trial trials[] = {
     {"2,000 streams of 255 by 255", watch_huge_game, &mover, false},
     {"130 analyses at once", analyze, &digger, false},
     {"a player's records, full lists", list_records, &mover, false},
+    {"JSON bodies of 256 KiB", upload_json, &mover, false},
+    {"imports of 256 KiB", upload_files, &mover, false},
+    {"batches of 2,000 moves", send_batches, &mover, false},
+    {"replays of 200,000 moves", replay_long_game, &mover, false},
 };
 
 /* ---- Measuring ---- */
