@@ -123,6 +123,21 @@ void daemon_stop(test_daemon *server)
     free(server);
 }
 
+void daemon_send_at_once(const test_daemon *server, const client_request *request, wire **callers,
+                         int count)
+{
+    /* New connections are let in a few at a time, so each is used once first. */
+    for (int i = 0; i < count; i++) {
+        callers[i] = wire_open(server->port);
+        ck_assert(client_write(callers[i], &(client_request){.target = "/healthz"}));
+        assert_status(wire_read_reply(callers[i]), 200);
+    }
+    process_pause(server->process);
+    for (int i = 0; i < count; i++)
+        ck_assert(client_write(callers[i], request));
+    process_signal(server->process, SIGCONT);
+}
+
 const char *daemon_log(test_daemon *server)
 {
     bool had_ended = server->process->has_ended;

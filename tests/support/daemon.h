@@ -47,6 +47,10 @@ void daemon_kill(test_daemon *server);
 /* Terminates it if it is running, and starts it on the same database and a new free port. */
 void daemon_restart(test_daemon *server);
 
+/* Opens `count` connections, on all of which the daemon then finds the request waiting at once. */
+void daemon_send_at_once(const test_daemon *server, const client_request *request, wire **callers,
+                         int count);
+
 /* Its standard error since the latest start, valid until the next call on the daemon. */
 const char *daemon_log(test_daemon *server);
 

@@ -4,8 +4,6 @@
 #include "support/play.h"
 #include "support/suite.h"
 
-#include <signal.h>
-
 #define GREEDY "X-Forwarded-For: 192.0.2.1"
 #define MODEST "X-Forwarded-For: 192.0.2.2"
 #define HUGE_BOARD "{\"rows\":255,\"cols\":255,\"mines\":10000}"
@@ -119,15 +117,7 @@ static int served_of_a_burst(const test_daemon *server, const char *target, cons
     wire *callers[AT_ONCE];
     int served = 0;
 
-    for (int i = 0; i < AT_ONCE; i++) {
-        callers[i] = wire_open(server->port);
-        ck_assert(client_write(callers[i], &(client_request){.target = "/healthz"}));
-        assert_status(wire_read_reply(callers[i]), 200);
-    }
-    process_pause(server->process);
-    for (int i = 0; i < AT_ONCE; i++)
-        ck_assert(client_write(callers[i], &costly));
-    process_signal(server->process, SIGCONT);
+    daemon_send_at_once(server, &costly, callers, AT_ONCE);
     for (int i = 0; i < AT_ONCE; i++) {
         const reply *answer = wire_read_reply(callers[i]);
 

@@ -5,7 +5,6 @@
 #include "support/play.h"
 #include "support/suite.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 enum {
@@ -90,27 +89,13 @@ START_TEST(a_fault_in_a_long_body_is_named_in_the_language_that_it_asks_for)
     assert_contains(reply_text(refused, "message"), "로그인");
 }
 
-/* The server finds them all waiting at once. */
-static void send_from_crowd(wire *callers[CROWD], const client_request *request)
-{
-    for (int i = 0; i < CROWD; i++) {
-        callers[i] = wire_open(server->port);
-        ck_assert(client_write(callers[i], &(client_request){.target = "/healthz"}));
-        assert_status(wire_read_reply(callers[i]), 200);
-    }
-    process_pause(server->process);
-    for (int i = 0; i < CROWD; i++)
-        ck_assert(client_write(callers[i], request));
-    process_signal(server->process, SIGCONT);
-}
-
 START_TEST(more_long_bodies_than_the_workers_have_room_for_are_all_served)
 {
     test_game game = play_start(user, "{}");
     client_request moves = padded_batch(&game, PADDING);
     wire *callers[CROWD];
 
-    send_from_crowd(callers, &moves);
+    daemon_send_at_once(server, &moves, callers, CROWD);
     for (int i = 0; i < CROWD; i++) {
         assert_status(wire_read_reply(callers[i]), 200);
         wire_close(callers[i]);
@@ -124,7 +109,7 @@ START_TEST(the_server_stops_cleanly_while_long_bodies_of_callers_who_have_gone_a
     client_request moves = padded_batch(&game, PADDING);
     wire *callers[CROWD];
 
-    send_from_crowd(callers, &moves);
+    daemon_send_at_once(server, &moves, callers, CROWD);
     assert_status(wire_read_reply(callers[0]), 200);
     for (int i = 0; i < CROWD; i++)
         wire_close(callers[i]);
