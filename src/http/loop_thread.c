@@ -110,7 +110,7 @@ static void *run(void *context)
 #ifndef __SANITIZE_ADDRESS__ /* which has to see every block freed */
     spares_open();
 #endif
-    while (!self->is_stopping || loop_has_clients(self))
+    while (!self->is_stopping || loop_has_clients(self) || self->chores.first)
         turn(self);
     spares_close();
     return NULL;

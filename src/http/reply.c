@@ -1,5 +1,6 @@
 #include "http/reply.h"
 
+#include "http/bulk.h"
 #include "http/cors.h"
 #include "http/headers.h"
 
@@ -182,6 +183,9 @@ enum MHD_Result reply_queue(http_request *request)
         counters_note_setback(&request->server->counters, SETBACK_SLOW_READER);
         return MHD_NO;
     }
+
+    if (http_is_limited(request))
+        bulk_pace(request->link->socket, answer->size);
 
     struct MHD_Response *response = create_response(request);
     if (!response)

@@ -1,6 +1,7 @@
 #include "http/request.h"
 
 #include "base/spares.h"
+#include "http/bulk.h"
 
 http_request *request_create(connection *link, const char *target)
 {
@@ -18,6 +19,7 @@ http_request *request_create(connection *link, const char *target)
 void request_free(http_request *request)
 {
     claim_release(&request->memory);
+    bulk_discard(request->loop, &request->reply.owned);
     request_clear_reply(request);
     buffer_free(&request->body);
     spares_give(request, sizeof *request + request->target_size);
