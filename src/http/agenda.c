@@ -25,6 +25,7 @@ void agenda_add(agenda *plan, chore *added, int64_t due_us)
 {
     *added = (chore){.run = added->run, .due_us = due_us};
     plan->first = merge(plan->first, added);
+    plan->count++;
 }
 
 chore *agenda_take(agenda *plan, int64_t by_us)
@@ -34,5 +35,6 @@ chore *agenda_take(agenda *plan, int64_t by_us)
     if (!taken || taken->due_us > by_us)
         return NULL;
     plan->first = merge(taken->left, taken->right);
+    plan->count--;
     return taken;
 }

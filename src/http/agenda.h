@@ -16,6 +16,7 @@ typedef struct chore {
 
 typedef struct agenda {
     chore *first;
+    int count;
 } agenda;
 
 void agenda_add(agenda *plan, chore *added, int64_t due_us);

@@ -4,10 +4,12 @@
 
 /*
  * To resume any connection, libmicrohttpd looks through all the suspended ones, which takes 0.2 ms
- * for a thousand. So several are resumed together. Their replies still leave one by one.
+ * for a thousand. So the more there are, the more are resumed together. Their replies still leave
+ * one by one.
  */
 enum {
-    RESUMED_TOGETHER = 50,
+    HELD_PER_RESUMED = 20,
+    MOST_RESUMED = 50,
     MOST_EARLY_MS = 250,
     /* One refused before its body leaves at once and is closed, so it counts as this many. */
     WEIGHT_OF_CLOSING = 10,
@@ -39,8 +41,9 @@ bool late_reply_is_early(const http_request *request)
 void late_replies_resume(loop *owner, int64_t by_us)
 {
     int64_t soon_us = loop_deadline(owner, MOST_EARLY_MS);
+    int share = 1 + owner->late_replies.count / HELD_PER_RESUMED;
 
-    for (int count = 0; count < RESUMED_TOGETHER;) {
+    for (int count = 0; count < share && count < MOST_RESUMED;) {
         chore *next = agenda_take(&owner->late_replies, by_us);
 
         if (!next)

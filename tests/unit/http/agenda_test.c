@@ -17,6 +17,7 @@ START_TEST(chores_come_out_earliest_first_and_only_when_due)
 
         agenda_add(&plan, &chores[due], due);
     }
+    ck_assert_int_eq(plan.count, CHORES);
     /* Each is put back once, for a second round. */
     for (int now = 0; now < 2 * CHORES; now++) {
         ck_assert_ptr_null(agenda_take(&plan, now - 1));
@@ -25,6 +26,7 @@ START_TEST(chores_come_out_earliest_first_and_only_when_due)
             agenda_add(&plan, &chores[now], now + CHORES);
     }
     ck_assert_ptr_null(agenda_take(&plan, INT64_MAX));
+    ck_assert_int_eq(plan.count, 0);
 }
 
 Suite *test_suite(void)
