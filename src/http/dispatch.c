@@ -4,7 +4,7 @@
 #include "base/container.h"
 #include "http/access_log.h"
 #include "http/admission.h"
-#include "http/late_reply.h"
+#include "http/hold.h"
 #include "http/reply.h"
 
 enum {
@@ -123,13 +123,13 @@ static enum MHD_Result park(http_request *request)
  */
 static enum MHD_Result send_or_hold_back(http_request *request)
 {
-    if (late_reply_was_held(request))
-        return late_reply_is_early(request) ? park(request) : send_reply(request);
+    if (hold_was_made(request))
+        return hold_remains(request) ? park(request) : send_reply(request);
 
     int64_t delay_us = admit_delay_us(request);
     if (delay_us == 0)
         return send_reply(request);
-    late_reply_hold(request, delay_us);
+    hold_reply(request, delay_us);
     return MHD_YES;
 }
 

@@ -28,7 +28,7 @@ typedef struct loop {
     int gathered_count, parked, orphans; /* requests that wait in these ways: see request.h */
     bool daemon_is_busy; /* it has just moved a request on, or been given a connection */
     agenda chores;       /* the streams' sending, and the freeing of large replies */
-    agenda late_replies; /* of suspended requests; these chores have no `run` */
+    agenda holds;        /* of suspended requests; these chores have no `run` */
     lingering closing;
     int64_t now_us; /* as of its last waking */
     int64_t sweep_at_us;

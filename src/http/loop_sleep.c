@@ -26,7 +26,7 @@ static int64_t us_until(const loop *self, int64_t due_us)
 static const chore *next_due(const loop *self)
 {
     const chore *one = self->chores.first;
-    const chore *other = self->late_replies.first;
+    const chore *other = self->holds.first;
 
     return !one || (other && other->due_us < one->due_us) ? other : one;
 }

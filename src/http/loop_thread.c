@@ -6,7 +6,7 @@
 #include "base/wakeups.h"
 #include "http/connection.h"
 #include "http/dispatch.h"
-#include "http/late_reply.h"
+#include "http/hold.h"
 #include "http/loop_sleep.h"
 #include "http/stream.h"
 
@@ -92,7 +92,7 @@ static void turn(loop *self)
         streams_poll(self);
     if (watched[WATCH_CLOSING].revents)
         linger_read(&self->closing);
-    late_replies_resume(self, loop_chores_due_by(self));
+    holds_resume(self, loop_chores_due_by(self));
     run_chores(self);
     if (self->now_us >= self->sweep_at_us) {
         connections_sweep(self);

@@ -1,4 +1,4 @@
-#include "http/late_reply.h"
+#include "http/hold.h"
 
 #include "base/container.h"
 
@@ -15,21 +15,21 @@ enum {
     WEIGHT_OF_CLOSING = 10,
 };
 
-void late_reply_hold(http_request *request, int64_t delay_us)
+void hold_reply(http_request *request, int64_t delay_us)
 {
     loop *owner = request->loop;
 
     request->waiting = WAITING_SUSPENDED;
-    agenda_add(&owner->late_replies, &request->release, owner->now_us + delay_us);
+    agenda_add(&owner->holds, &request->release, owner->now_us + delay_us);
     MHD_suspend_connection(request->link->handle);
 }
 
-bool late_reply_was_held(const http_request *request)
+bool hold_was_made(const http_request *request)
 {
     return request->release.due_us != 0;
 }
 
-bool late_reply_is_early(const http_request *request)
+bool hold_remains(const http_request *request)
 {
     const loop *owner = request->loop;
 
@@ -38,13 +38,13 @@ bool late_reply_is_early(const http_request *request)
            !request->link->was_refused_early;
 }
 
-void late_replies_resume(loop *owner, int64_t by_us)
+void holds_resume(loop *owner, int64_t by_us)
 {
     int64_t soon_us = loop_deadline(owner, MOST_EARLY_MS);
-    int share = 1 + owner->late_replies.count / HELD_PER_RESUMED;
+    int share = 1 + owner->holds.count / HELD_PER_RESUMED;
 
     for (int count = 0; count < share && count < MOST_RESUMED;) {
-        chore *next = agenda_take(&owner->late_replies, by_us);
+        chore *next = agenda_take(&owner->holds, by_us);
 
         if (!next)
             return;
