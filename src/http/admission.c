@@ -12,7 +12,9 @@
 enum {
     SMALL_BODY = 4096,
     MAX_HEAD_MEMORY = CONNECTION_MEMORY - 1024, /* the rest is for the reply's headers */
-    MEMORY_OF_VALUE = 64, /* libmicrohttpd's note of each header, cookie and query parameter */
+    MEMORY_OF_VALUE = 64,  /* libmicrohttpd's note of each header, cookie and query parameter */
+    BYTES_PER_PIECE = 256, /* take as long to read as it takes to begin a piece of a body */
+    BYTES_PER_READING = 128 * 1024, /* about 0.1 ms of work, and one token of `readings` */
 };
 
 /* What one pass over the headers finds. A look-up by name would miss a header's other copies. */
@@ -190,6 +192,7 @@ void admit_body(http_request *request, const char *data, size_t size)
 {
     buffer *body = &request->body;
 
+    request->unpaid_reading += BYTES_PER_PIECE + size;
     /* A refused request is read on only if it is small: the refusal's wording may depend on it. */
     if (request->refusal.cause != SETBACK_NONE && request->is_chunked)
         return;
@@ -206,12 +209,20 @@ void admit_body(http_request *request, const char *data, size_t size)
         buffer_free(body);
 }
 
+int64_t admit_reading_delay_us(http_request *request)
+{
+    if (request->unpaid_reading < BYTES_PER_READING || request->is_exempt)
+        return 0;
+    request->unpaid_reading = 0;
+    return rate_spend(&request->server->readings, http_client(request), 1, request->loop->now_us);
+}
+
 bool admit_may_delay(const http_request *request)
 {
     return !request->is_exempt && (request->reply.refuses_for_rate || is_probe(request));
 }
 
-int64_t admit_delay_us(http_request *request)
+int64_t admit_reply_delay_us(http_request *request)
 {
     http_server *server = request->server;
     rate *limit = request->reply.refuses_for_rate ? &server->refusals : &server->probes;

@@ -123,10 +123,10 @@ static enum MHD_Result park(http_request *request)
  */
 static enum MHD_Result send_or_hold_back(http_request *request)
 {
-    if (hold_was_made(request))
+    if (request->reply.was_held)
         return hold_remains(request) ? park(request) : send_reply(request);
 
-    int64_t delay_us = admit_delay_us(request);
+    int64_t delay_us = admit_reply_delay_us(request);
     if (delay_us == 0)
         return send_reply(request);
     hold_reply(request, delay_us);
@@ -246,6 +246,21 @@ static enum MHD_Result receive_head(http_request *request, const char *method)
     return admit_request(request) ? MHD_YES : refuse_before_body(request);
 }
 
+static enum MHD_Result receive_body(http_request *request, const char *data, size_t *size)
+{
+    const connection *link = request->link;
+    int64_t delay_us = admit_reading_delay_us(request);
+
+    /* If only the input's end is left to read, the daemon would close on resuming. */
+    if (delay_us > 0 && (socket_has_backlog(link->socket) || !connection_has_hung_up(link))) {
+        hold_request(request, delay_us); /* the daemon will offer this piece again */
+    } else {
+        admit_body(request, data, *size);
+        *size = 0;
+    }
+    return MHD_YES;
+}
+
 enum MHD_Result dispatch_advance(void *context, struct MHD_Connection *handle, const char *path,
                                  const char *method, const char *version, const char *data,
                                  size_t *size, void **slot)
@@ -262,12 +277,7 @@ enum MHD_Result dispatch_advance(void *context, struct MHD_Connection *handle, c
     request->loop->daemon_is_busy = true;
     if (!request->path)
         return receive_head(request, method);
-    if (*size > 0) {
-        admit_body(request, data, *size);
-        *size = 0;
-        return MHD_YES;
-    }
-    return gather(request);
+    return *size > 0 ? receive_body(request, data, size) : gather(request);
 }
 
 void dispatch_end(void *context, struct MHD_Connection *handle, void **slot,

@@ -11,31 +11,36 @@ enum {
     HELD_PER_RESUMED = 20,
     MOST_RESUMED = 50,
     MOST_EARLY_MS = 250,
-    /* One refused before its body leaves at once and is closed, so it counts as this many. */
-    WEIGHT_OF_CLOSING = 10,
+    /* One that cannot be parked does its work as soon as it is resumed. It counts as this many. */
+    WEIGHT_OF_WORK = 10,
 };
 
-void hold_reply(http_request *request, int64_t delay_us)
+void hold_request(http_request *request, int64_t delay_us)
 {
     loop *owner = request->loop;
 
-    request->waiting = WAITING_SUSPENDED;
     agenda_add(&owner->holds, &request->release, owner->now_us + delay_us);
     MHD_suspend_connection(request->link->handle);
 }
 
-bool hold_was_made(const http_request *request)
+void hold_reply(http_request *request, int64_t delay_us)
 {
-    return request->release.due_us != 0;
+    request->waiting = WAITING_SUSPENDED;
+    request->reply.was_held = true;
+    hold_request(request, delay_us);
+}
+
+/* The daemon would read on, if the request has a body that has not all come. */
+static bool can_be_parked(const http_request *request)
+{
+    return request->reply.was_held && !request->link->was_refused_early;
 }
 
 bool hold_remains(const http_request *request)
 {
     const loop *owner = request->loop;
 
-    /* One refused before its body cannot be parked, because the daemon would read on. */
-    return request->release.due_us > owner->now_us && !owner->is_stopping &&
-           !request->link->was_refused_early;
+    return request->release.due_us > owner->now_us && !owner->is_stopping && can_be_parked(request);
 }
 
 void holds_resume(loop *owner, int64_t by_us)
@@ -49,9 +54,9 @@ void holds_resume(loop *owner, int64_t by_us)
         if (!next)
             return;
 
-        const connection *link = CONTAINER_OF(next, http_request, release)->link;
-        MHD_resume_connection(link->handle);
-        count += link->was_refused_early ? WEIGHT_OF_CLOSING : 1;
+        const http_request *request = CONTAINER_OF(next, http_request, release);
+        MHD_resume_connection(request->link->handle);
+        count += can_be_parked(request) ? 1 : WEIGHT_OF_WORK;
         by_us = by_us > soon_us ? by_us : soon_us;
     }
 }

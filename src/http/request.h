@@ -20,6 +20,7 @@ typedef struct reply {
     bool is_stream;         /* the socket has gone to a stream, which sends the reply */
     bool is_head_of_stream; /* to HEAD, where GET would have opened one */
     bool refuses_for_rate;
+    bool was_held;
     bool is_fallback; /* memory ran out for an earlier attempt */
 } reply;
 
@@ -55,7 +56,8 @@ struct http_request {
     refusal refusal; /* given in place of calling the handler */
 
     buffer body;
-    int64_t reserved; /* of `memory`, for the reply */
+    size_t unpaid_reading; /* of the body: see admit_reading_delay_us() */
+    int64_t reserved;      /* of `memory`, for the reply */
     reply reply;
 
     waiting waiting;
@@ -63,7 +65,7 @@ struct http_request {
     void (*finish)(void *context); /* what http_resume() was asked to run */
     void *finish_context;
     letter resumption;
-    chore release; /* of a reply that is held back */
+    chore release; /* from a hold */
 
     size_t target_size;
     char target[];

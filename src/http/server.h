@@ -33,7 +33,8 @@ struct http_server {
     rate creations;
     rate registrations;
     rate events;
-    rate refusals; /* these two cost a client no request, so they are only slowed down */
+    rate readings; /* these three cost a client no request, so they are only slowed down */
+    rate refusals;
     rate probes;
     quota connections;
     quota streams;

@@ -38,6 +38,8 @@ static bool allocate_rates(http_server *server, const http_options *options)
 {
     int64_t requests = options->rate_limit;
     int64_t free_replies = server->limits.free_replies;
+    /* Never so few that one body in tiny chunks would run out of time. */
+    int64_t readings = requests > free_replies ? requests : free_replies;
 
     /* A zeroed rate is no limit. */
     return requests <= 0 ||
@@ -45,6 +47,7 @@ static bool allocate_rates(http_server *server, const http_options *options)
             rate_init(&server->creations, options->creations_per_hour, HOUR_SECONDS) &&
             rate_init(&server->registrations, server->limits.registrations, HOUR_SECONDS) &&
             rate_init(&server->events, EVENTS_PER_REQUEST * requests, 1) &&
+            rate_init(&server->readings, BURST_SECONDS * readings, BURST_SECONDS) &&
             rate_init(&server->refusals, BURST_SECONDS * free_replies, BURST_SECONDS) &&
             rate_init(&server->probes, BURST_SECONDS * free_replies, BURST_SECONDS));
 }
@@ -134,6 +137,7 @@ void http_server_stop(http_server *server)
     quota_free(&server->connections);
     rate_free(&server->probes);
     rate_free(&server->refusals);
+    rate_free(&server->readings);
     rate_free(&server->events);
     rate_free(&server->registrations);
     rate_free(&server->creations);

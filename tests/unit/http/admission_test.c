@@ -3,6 +3,7 @@
 #include "support/suite.h"
 
 #include <stdlib.h>
+#include <sys/socket.h>
 
 #define ADA "192.0.2.1"
 #define BEN "192.0.2.2"
@@ -142,6 +143,41 @@ START_TEST(late_replies_on_many_connections_keep_their_pace)
         wire_close(callers[i]);
     }
     ck_assert_int_ge(clock_monotonic_us() - began_us, 225000);
+}
+
+/* A burst is 40 readings of 128 KiB, and each piece counts as 256 bytes more than it has. */
+static const struct {
+    int chunk_size, chunks, status;
+} slowed_uploads[] = {
+    {1, 50 * 511 + 10, 200}, /* the last pause would fall among its last bytes */
+    {8192, 50 * 16, 413},
+};
+
+START_TEST(tiny_chunks_and_refused_ones_are_read_slowly_past_a_burst)
+{
+    buffer upload = {0};
+
+    sample.options.rate_limit = sample.limits.free_replies = 20;
+    sample.options.threads = 1;
+    sample_start();
+    /* libmicrohttpd attends to its oldest connection once more in each run, which hides faults. */
+    assert_status(sample_get_for(BEN, "/hello"), 200);
+    buffer_add_text(&upload, "POST /echo" FROM_ADA "Transfer-Encoding: chunked\r\n\r\n");
+    for (int i = 0, size = slowed_uploads[_i].chunk_size; i < slowed_uploads[_i].chunks; i++)
+        buffer_add_format(&upload, "%x\r\n%*s\r\n", (unsigned)size, size, "x");
+    buffer_add_text(&upload, "0\r\n\r\n");
+
+    int64_t began_us = clock_monotonic_us();
+    wire *connection = sample_send(buffer_text(&upload));
+    ck_assert_int_eq(shutdown(connection->socket, SHUT_WR), 0);
+    const reply *answer = wire_read_reply(connection);
+
+    assert_status(answer, slowed_uploads[_i].status);
+    if (answer->status == 200)
+        ck_assert_int_eq(strspn(answer->body + 1, "x"), slowed_uploads[_i].chunks);
+    ck_assert_int_ge(clock_monotonic_us() - began_us, 300000);
+    wire_close(connection);
+    buffer_free(&upload);
 }
 
 #define COSTLY "GET /charge?1000" FROM_ADA "\r\n"
@@ -317,6 +353,8 @@ Suite *test_suite(void)
                         LENGTH_OF(free_requests));
     tcase_add_loop_test(tests, late_replies_on_many_connections_keep_their_pace, 0,
                         LENGTH_OF(free_requests));
+    tcase_add_loop_test(tests, tiny_chunks_and_refused_ones_are_read_slowly_past_a_burst, 0,
+                        LENGTH_OF(slowed_uploads));
     tcase_add_test(tests, a_handlers_refusals_for_the_rate_are_slowed_down_too);
     tcase_add_test(tests, held_refusals_delay_neither_others_nor_probes_nor_a_shutdown);
     tcase_add_test(tests,
