@@ -2,26 +2,26 @@
 
 #include "base/container.h"
 
-#include <linux/tcp.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
     PART_BYTES = 256 * 1024, /* sent in about 60 µs, and freed in 20. A multiple of any page */
     BYTES_A_SECOND = 125 * 1000 * 1000, /* a gigabit */
-    MOST_UNSENT_BYTES = 64 * 1024,
 };
 
-/* The connection keeps these settings, which small replies never feel. */
+/*
+ * The kernel takes little more than it has sent (see listener.c), so the loop sleeps between parts.
+ * The connection keeps the pace, which small replies never feel. Failing costs only latency.
+ */
 void bulk_pace(int socket, size_t size)
 {
-    if (size <= PART_BYTES)
-        return;
-    /* Failing costs only the others' latency. */
-    (void)setsockopt(socket, SOL_SOCKET, SO_MAX_PACING_RATE, &(int){BYTES_A_SECOND}, sizeof(int));
-    (void)setsockopt(socket, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT_BYTES},
-                     sizeof(int));
+    const int pace = BYTES_A_SECOND;
+
+    if (size > PART_BYTES)
+        (void)setsockopt(socket, SOL_SOCKET, SO_MAX_PACING_RATE, &pace, sizeof pace);
 }
 
 typedef struct discard {
