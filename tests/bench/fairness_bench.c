@@ -88,27 +88,34 @@ static void list_records(flood *heavy, client *user)
 }
 
 /* The longest body, made of as many small parts as will fit. */
-static void upload(flood *heavy, const char *target, const char *opening, const char *part)
+static void upload(flood *heavy, flood_manner manner, const char *target, const char *opening,
+                   const char *part)
 {
     buffer body = {0};
 
     for (buffer_add_text(&body, opening); !body.failed && body.size + strlen(part) <= LONGEST_BODY;)
         buffer_add_text(&body, part);
     require(buffer_text(&body), "out of memory");
-    flood_add(heavy, UPLOADS, FLOOD_IN_TURN, target, body.data);
+    flood_add(heavy, UPLOADS, manner, target, body.data);
     buffer_free(&body);
 }
 
 static void upload_json(flood *heavy, client *user)
 {
     (void)user;
-    upload(heavy, API "/start", "[", "{},");
+    upload(heavy, FLOOD_IN_TURN, API "/start", "[", "{},");
 }
 
 static void upload_files(flood *heavy, client *user)
 {
     (void)user;
-    upload(heavy, API "/import", "", "\n");
+    upload(heavy, FLOOD_IN_TURN, API "/import", "", "\n");
+}
+
+static void upload_in_chunks(flood *heavy, client *user)
+{
+    (void)user;
+    upload(heavy, FLOOD_CHUNKED, API "/start", "{}", " ");
 }
 
 static const char *write_longest_batch(buffer *body, const char *game)
@@ -166,6 +173,7 @@ static const trial trials[] = {
     {"a player's records, full lists", list_records, &mover, false},
     {"JSON bodies of 256 KiB", upload_json, &mover, false},
     {"imports of 256 KiB", upload_files, &mover, false},
+    {"bodies in chunks of one byte", upload_in_chunks, &mover, false},
     {"batches of 2,000 moves", send_batches, &mover, false},
     {"replays of 200,000 moves", replay_long_game, &mover, false},
 };

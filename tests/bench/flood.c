@@ -54,6 +54,24 @@ flood *flood_create(int port, double longest_seconds)
     return heavy;
 }
 
+static void add_request(caller *to, const char *target, const char *body)
+{
+    buffer *out = &to->requests;
+
+    buffer_add_format(out, "%s %s HTTP/1.1\r\nHost: a\r\n" FORWARDED "\r\n", body ? "POST" : "GET",
+                      target);
+    if (body && to->manner == FLOOD_CHUNKED) {
+        buffer_add_text(out, "Transfer-Encoding: chunked\r\n\r\n");
+        for (const char *at = body; *at; at++)
+            buffer_add(out, (char[]){'1', '\r', '\n', *at, '\r', '\n'}, strlen("1\r\n?\r\n"));
+        buffer_add_text(out, "0\r\n\r\n");
+    } else {
+        buffer_add_format(out, "Content-Length: %zu\r\n\r\n%s", body ? strlen(body) : 0,
+                          body ? body : "");
+    }
+    require(!out->failed, "out of memory");
+}
+
 void flood_add(flood *heavy, int connections, flood_manner manner, const char *target,
                const char *body)
 {
@@ -63,11 +81,7 @@ void flood_add(flood *heavy, int connections, flood_manner manner, const char *t
 
         added->manner = manner;
         do {
-            buffer_add_format(
-                &added->requests,
-                "%s %s HTTP/1.1\r\nHost: a\r\n" FORWARDED "\r\nContent-Length: %zu\r\n\r\n%s",
-                body ? "POST" : "GET", target, body ? strlen(body) : 0, body ? body : "");
-            require(!added->requests.failed, "out of memory");
+            add_request(added, target, body);
         } while (manner != FLOOD_IN_TURN && added->requests.size < PIPELINE_BYTES);
     }
 }
@@ -84,6 +98,7 @@ static void dial(flood *heavy, caller *each)
         [FLOOD_IN_TURN] = EPOLLIN,
         [FLOOD_PIPELINED] = EPOLLIN | EPOLLOUT,
         [FLOOD_UNREAD] = EPOLLOUT,
+        [FLOOD_CHUNKED] = EPOLLIN | EPOLLOUT,
     };
     struct epoll_event wanted = {.events = events[each->manner], .data.ptr = each};
 

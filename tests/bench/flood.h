@@ -9,6 +9,7 @@ typedef enum flood_manner {
     FLOOD_IN_TURN,   /* the next request follows each reply, until one opens a stream */
     FLOOD_PIPELINED, /* without waiting for the replies */
     FLOOD_UNREAD,    /* without reading them */
+    FLOOD_CHUNKED,   /* pipelined, with a chunk for each byte of the body */
 } flood_manner;
 
 typedef struct flood flood;
