@@ -13,7 +13,7 @@ enum {
     SMALL_BODY = 4096,
     MAX_HEAD_MEMORY = CONNECTION_MEMORY - 1024, /* the rest is for the reply's headers */
     MEMORY_OF_VALUE = 64,  /* libmicrohttpd's note of each header, cookie and query parameter */
-    BYTES_PER_PIECE = 256, /* take as long to read as it takes to begin a piece of a body */
+    BYTES_PER_PIECE = 256, /* what a piece of a body costs to read, besides its own bytes */
     BYTES_PER_READING = 128 * 1024, /* about 0.1 ms of work, and one token of `readings` */
 };
 
