@@ -14,6 +14,7 @@ enum {
     MAX_HEAD_MEMORY = CONNECTION_MEMORY - 1024, /* the rest is for the reply's headers */
     MEMORY_OF_VALUE = 64,  /* libmicrohttpd's note of each header, cookie and query parameter */
     BYTES_PER_PIECE = 256, /* what a piece of a body costs to read, besides its own bytes */
+    BYTES_PER_CHUNKED_READ = 2 * CONNECTION_MEMORY, /* skipping a byte costs more than keeping it */
     BYTES_PER_READING = 128 * 1024, /* about 0.1 ms of work, and one token of `readings` */
 };
 
@@ -188,11 +189,23 @@ bool admit_request(http_request *request)
                                                        request->is_chunked || length > SMALL_BODY);
 }
 
+/*
+ * The daemon hides the extensions that it skips between chunks. It reads a socket once in each run,
+ * so the first piece of a run pays for a whole buffer of them.
+ */
+static void count_reading(http_request *request, size_t size)
+{
+    request->unpaid_reading += BYTES_PER_PIECE + size;
+    if (request->is_chunked && request->last_read_in != request->loop->daemon_runs)
+        request->unpaid_reading += BYTES_PER_CHUNKED_READ;
+    request->last_read_in = request->loop->daemon_runs;
+}
+
 void admit_body(http_request *request, const char *data, size_t size)
 {
     buffer *body = &request->body;
 
-    request->unpaid_reading += BYTES_PER_PIECE + size;
+    count_reading(request, size);
     /* A refused request is read on only if it is small: the refusal's wording may depend on it. */
     if (request->refusal.cause != SETBACK_NONE && request->is_chunked)
         return;

@@ -26,6 +26,7 @@ typedef struct loop {
     LIST_OF(connection) arriving; /* given to the daemon, which has yet to announce them */
     LIST_OF(http_request) gathered;
     int gathered_count, parked, orphans; /* requests that wait in these ways: see request.h */
+    uint64_t daemon_runs;
     bool daemon_is_busy; /* it has just moved a request on, or been given a connection */
     agenda chores;       /* the streams' sending, and the freeing of large replies */
     agenda holds;        /* of suspended requests; these chores have no `run` */

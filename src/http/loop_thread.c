@@ -50,6 +50,7 @@ static void run_chores(loop *self)
 
 static void run_daemon(loop *self)
 {
+    self->daemon_runs++;
     (void)MHD_run(self->daemon); /* fails only for a daemon in another mode */
     connections_forget_unannounced(self);
     dispatch_handle_gathered(self);

@@ -57,6 +57,7 @@ struct http_request {
 
     buffer body;
     size_t unpaid_reading; /* of the body: see admit_reading_delay_us() */
+    uint64_t last_read_in; /* one of its loop's `daemon_runs` */
     int64_t reserved;      /* of `memory`, for the reply */
     reply reply;
 

@@ -47,7 +47,7 @@ static bool allocate_rates(http_server *server, const http_options *options)
             rate_init(&server->creations, options->creations_per_hour, HOUR_SECONDS) &&
             rate_init(&server->registrations, server->limits.registrations, HOUR_SECONDS) &&
             rate_init(&server->events, EVENTS_PER_REQUEST * requests, 1) &&
-            rate_init(&server->readings, BURST_SECONDS * readings, BURST_SECONDS) &&
+            rate_init(&server->readings, readings, 1) &&
             rate_init(&server->refusals, BURST_SECONDS * free_replies, BURST_SECONDS) &&
             rate_init(&server->probes, BURST_SECONDS * free_replies, BURST_SECONDS));
 }

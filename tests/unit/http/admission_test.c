@@ -145,15 +145,19 @@ START_TEST(late_replies_on_many_connections_keep_their_pace)
     ck_assert_int_ge(clock_monotonic_us() - began_us, 225000);
 }
 
-/* A burst is 40 readings of 128 KiB, and each piece counts as 256 bytes more than it has. */
+/*
+ * A burst is 20 readings of 128 KiB. Each piece counts as 256 bytes more than it has, and each read
+ * of the socket as 40 KiB.
+ */
 static const struct {
-    int chunk_size, chunks, status;
+    int chunk_size, padding, chunks, status;
 } slowed_uploads[] = {
-    {1, 50 * 511 + 10, 200}, /* the last pause would fall among its last bytes */
-    {8192, 50 * 16, 413},
+    {1, 0, 16000, 200}, /* a pause would fall after its last read of the socket */
+    {8192, 0, 120, 413},
+    {1, 8000, 170, 200},
 };
 
-START_TEST(tiny_chunks_and_refused_ones_are_read_slowly_past_a_burst)
+START_TEST(tiny_padded_and_refused_chunks_are_read_slowly_past_a_burst)
 {
     buffer upload = {0};
 
@@ -163,8 +167,12 @@ START_TEST(tiny_chunks_and_refused_ones_are_read_slowly_past_a_burst)
     /* libmicrohttpd attends to its oldest connection once more in each run, which hides faults. */
     assert_status(sample_get_for(BEN, "/hello"), 200);
     buffer_add_text(&upload, "POST /echo" FROM_ADA "Transfer-Encoding: chunked\r\n\r\n");
-    for (int i = 0, size = slowed_uploads[_i].chunk_size; i < slowed_uploads[_i].chunks; i++)
-        buffer_add_format(&upload, "%x\r\n%*s\r\n", (unsigned)size, size, "x");
+    for (int i = 0, size = slowed_uploads[_i].chunk_size; i < slowed_uploads[_i].chunks; i++) {
+        buffer_add_format(&upload, "%x", (unsigned)size);
+        if (slowed_uploads[_i].padding > 0)
+            buffer_add_format(&upload, ";x=%0*d", slowed_uploads[_i].padding, 0);
+        buffer_add_format(&upload, "\r\n%*s\r\n", size, "x");
+    }
     buffer_add_text(&upload, "0\r\n\r\n");
 
     int64_t began_us = clock_monotonic_us();
@@ -353,7 +361,7 @@ Suite *test_suite(void)
                         LENGTH_OF(free_requests));
     tcase_add_loop_test(tests, late_replies_on_many_connections_keep_their_pace, 0,
                         LENGTH_OF(free_requests));
-    tcase_add_loop_test(tests, tiny_chunks_and_refused_ones_are_read_slowly_past_a_burst, 0,
+    tcase_add_loop_test(tests, tiny_padded_and_refused_chunks_are_read_slowly_past_a_burst, 0,
                         LENGTH_OF(slowed_uploads));
     tcase_add_test(tests, a_handlers_refusals_for_the_rate_are_slowed_down_too);
     tcase_add_test(tests, held_refusals_delay_neither_others_nor_probes_nor_a_shutdown);
