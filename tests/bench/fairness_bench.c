@@ -118,6 +118,15 @@ static void upload_in_chunks(flood *heavy, client *user)
     upload(heavy, FLOOD_CHUNKED, API "/start", "{}", " ");
 }
 
+static void pad_chunks(flood *heavy, client *user)
+{
+    char body[200];
+
+    (void)user;
+    (void)snprintf(body, sizeof body, "%-*s", (int)sizeof body - 1, "{}");
+    flood_add(heavy, UPLOADS, FLOOD_PADDED, API "/start", body);
+}
+
 static const char *write_longest_batch(buffer *body, const char *game)
 {
     buffer_free(body);
@@ -174,6 +183,7 @@ static const trial trials[] = {
     {"JSON bodies of 256 KiB", upload_json, &mover, false},
     {"imports of 256 KiB", upload_files, &mover, false},
     {"bodies in chunks of one byte", upload_in_chunks, &mover, false},
+    {"chunks padded to 8 KB", pad_chunks, &mover, false},
     {"batches of 2,000 moves", send_batches, &mover, false},
     {"replays of 200,000 moves", replay_long_game, &mover, false},
 };

@@ -20,6 +20,7 @@ enum {
     MAX_CALLERS = 4000,
     PIPELINE_BYTES = 8192,   /* of requests, in each write */
     SEND_BUFFER = 32 * 1024, /* a real client's unsent bytes would not fill the server's kernel */
+    PADDING = 8000,
     READ_SIZE = 256 * 1024,
     EVENTS_AT_ONCE = 64,
     STOP_WITHIN_MS = 50,
@@ -54,16 +55,24 @@ flood *flood_create(int port, double longest_seconds)
     return heavy;
 }
 
+static void add_chunk(caller *to, char byte)
+{
+    buffer_add_text(&to->requests, "1");
+    if (to->manner == FLOOD_PADDED)
+        buffer_add_format(&to->requests, ";x=%0*d", PADDING, 0);
+    buffer_add(&to->requests, (char[]){'\r', '\n', byte, '\r', '\n'}, strlen("\r\n?\r\n"));
+}
+
 static void add_request(caller *to, const char *target, const char *body)
 {
     buffer *out = &to->requests;
 
     buffer_add_format(out, "%s %s HTTP/1.1\r\nHost: a\r\n" FORWARDED "\r\n", body ? "POST" : "GET",
                       target);
-    if (body && to->manner == FLOOD_CHUNKED) {
+    if (body && (to->manner == FLOOD_CHUNKED || to->manner == FLOOD_PADDED)) {
         buffer_add_text(out, "Transfer-Encoding: chunked\r\n\r\n");
         for (const char *at = body; *at; at++)
-            buffer_add(out, (char[]){'1', '\r', '\n', *at, '\r', '\n'}, strlen("1\r\n?\r\n"));
+            add_chunk(to, *at);
         buffer_add_text(out, "0\r\n\r\n");
     } else {
         buffer_add_format(out, "Content-Length: %zu\r\n\r\n%s", body ? strlen(body) : 0,
@@ -95,10 +104,9 @@ static void ask(const caller *each)
 static void dial(flood *heavy, caller *each)
 {
     static const uint32_t events[] = {
-        [FLOOD_IN_TURN] = EPOLLIN,
-        [FLOOD_PIPELINED] = EPOLLIN | EPOLLOUT,
-        [FLOOD_UNREAD] = EPOLLOUT,
-        [FLOOD_CHUNKED] = EPOLLIN | EPOLLOUT,
+        [FLOOD_IN_TURN] = EPOLLIN,           [FLOOD_PIPELINED] = EPOLLIN | EPOLLOUT,
+        [FLOOD_UNREAD] = EPOLLOUT,           [FLOOD_CHUNKED] = EPOLLIN | EPOLLOUT,
+        [FLOOD_PADDED] = EPOLLIN | EPOLLOUT,
     };
     struct epoll_event wanted = {.events = events[each->manner], .data.ptr = each};
 
