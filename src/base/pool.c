@@ -11,9 +11,12 @@
 
 enum {
     WORKER_NICENESS = 10,
-    /* Work is paid for with ten times as much waiting, and a greedy owner is one in debt. */
-    DEBT_PER_WORK = 10,
-    FREE_DEBT_US = 100 * 1000,
+    /*
+     * Work is paid for with waiting, and a greedy owner is one in debt. The kernel may let a worker
+     * finish before a loop that wakes, so over a hundredth of a core would show in others' p99.
+     */
+    DEBT_PER_WORK = 100,
+    FREE_DEBT_US = 1000 * 1000,
     MOST_DEBT_US = 10 * 1000 * 1000,
     OWNER_SLOT_BITS = 10, /* owners that share a slot count as one, which does little harm */
 };

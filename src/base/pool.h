@@ -3,8 +3,8 @@
  * turns. No owner has all of several workers, so one client's backlog does not delay
  * another's first task.
  *
- * An owner that has lately had over a tenth of a core is greedy. Its tasks give way to every other
- * thread, and all the greedy owners together leave one worker free.
+ * An owner that has lately had over a hundredth of a core is greedy. Its tasks give way to every
+ * other thread, and all the greedy owners together leave one worker free.
  */
 #ifndef BASE_POOL_H
 #define BASE_POOL_H

@@ -123,6 +123,12 @@ static void note_policy(pool_task *task)
     policy_of_work = own_policy();
 }
 
+static void burn_1_ms(pool_task *task)
+{
+    (void)task;
+    stopped_clock_work_ms(1);
+}
+
 static void burn_50_ms(pool_task *task)
 {
     note_policy(task);
@@ -179,7 +185,7 @@ START_TEST(only_the_work_of_a_greedy_owner_gives_way)
 static const struct {
     void (*work)(pool_task *);
     int greedy_ms;
-} debts[] = {{burn_50_ms, 400}, {burn_a_minute, 9900}};
+} debts[] = {{burn_50_ms, 4000}, {burn_a_minute, 9000}};
 
 START_TEST(greed_is_forgiven_in_time)
 {
@@ -190,6 +196,22 @@ START_TEST(greed_is_forgiven_in_time)
     eventually(run_for(owner, note_policy) == SCHED_IDLE);
     stopped_clock_pass_ms(1);
     ck_assert_int_eq(run_for(owner, note_policy), SCHED_OTHER);
+    pool_stop(workers);
+}
+
+START_TEST(a_hundredth_of_a_core_is_modest_and_two_are_greedy)
+{
+    pool_owner modest = {1, true};
+    pool_owner greedy = {2, true};
+
+    for (int i = 0; i < 12; i++) {
+        stopped_clock_pass_ms(100);
+        run_for(modest, burn_1_ms);
+        run_for(greedy, burn_1_ms);
+        run_for(greedy, burn_1_ms);
+    }
+    ck_assert_int_eq(run_for(modest, note_policy), SCHED_OTHER);
+    eventually(run_for(greedy, note_policy) == SCHED_IDLE);
     pool_stop(workers);
 }
 
@@ -245,6 +267,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(greed, start_two, NULL);
     tcase_add_test(greed, only_the_work_of_a_greedy_owner_gives_way);
     tcase_add_loop_test(greed, greed_is_forgiven_in_time, 0, LENGTH_OF(debts));
+    tcase_add_test(greed, a_hundredth_of_a_core_is_modest_and_two_are_greedy);
     tcase_add_test(greed, greedy_owners_together_leave_a_worker_for_the_others);
     return suite;
 }
