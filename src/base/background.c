@@ -2,7 +2,13 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <stdint.h>
 #include <time.h>
+
+enum {
+    SECOND_US = 1000 * 1000,
+    WAKE_EVERY_US = 200
+};
 
 typedef struct errand {
     void (*work)(void *context);
@@ -25,18 +31,43 @@ static void *run(void *argument)
     return NULL;
 }
 
+/* The clock of pthread_timedjoin_np(). */
+static int64_t realtime_us(void)
+{
+    struct timespec now = {0};
+
+    (void)clock_gettime(CLOCK_REALTIME, &now);
+    return (int64_t)now.tv_sec * SECOND_US + now.tv_nsec / 1000;
+}
+
+/*
+ * The kernel sometimes runs an idle thread although others are ready, and then leaves it there for
+ * milliseconds. Each waking of this thread makes the kernel choose again.
+ */
+static bool joins_within_a_second(pthread_t thread)
+{
+    int64_t deadline_us = realtime_us() + SECOND_US;
+
+    for (int64_t wake_us = 0; wake_us < deadline_us;) {
+        wake_us = realtime_us() + WAKE_EVERY_US;
+        struct timespec wake = {.tv_sec = wake_us / SECOND_US,
+                                .tv_nsec = (long)(wake_us % SECOND_US * 1000)};
+
+        if (pthread_timedjoin_np(thread, NULL, &wake) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* A thread may be unable to take back a priority that it has given up, so each has its own. */
 bool background_run(void (*work)(void *context), void *context)
 {
     errand given = {work, context};
-    struct timespec deadline = {0};
     pthread_t thread;
 
     if (pthread_create(&thread, NULL, run, &given) != 0)
         return false;
-    (void)clock_gettime(CLOCK_REALTIME, &deadline);
-    deadline.tv_sec++;
-    if (pthread_timedjoin_np(thread, NULL, &deadline) != 0) {
+    if (!joins_within_a_second(thread)) {
         set_policy(thread, SCHED_OTHER);
         pthread_join(thread, NULL);
     }

@@ -2,6 +2,7 @@
 #include "support/suite.h"
 
 #include <pthread.h>
+#include <sys/resource.h>
 
 static void try_to_rise(void *may_rise)
 {
@@ -28,11 +29,34 @@ START_TEST(long_work_gets_its_priority_back_where_the_system_allows)
     ck_assert_int_eq(own_policy(), SCHED_OTHER);
 }
 
+static void take_200_ms(void *unused)
+{
+    (void)unused;
+    sleep_ms(200);
+}
+
+static long own_sleeps(void)
+{
+    struct rusage usage;
+
+    ck_assert_int_eq(getrusage(RUSAGE_THREAD, &usage), 0);
+    return usage.ru_nvcsw;
+}
+
+START_TEST(the_caller_keeps_waking_while_it_waits)
+{
+    long before = own_sleeps();
+
+    ck_assert(background_run(take_200_ms, NULL));
+    ck_assert_int_ge(own_sleeps() - before, 10);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("background");
+    TCase *tests = suite_add_case(suite, "background");
 
-    tcase_add_test(suite_add_case(suite, "background"),
-                   long_work_gets_its_priority_back_where_the_system_allows);
+    tcase_add_test(tests, long_work_gets_its_priority_back_where_the_system_allows);
+    tcase_add_test(tests, the_caller_keeps_waking_while_it_waits);
     return suite;
 }
