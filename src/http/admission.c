@@ -190,8 +190,8 @@ bool admit_request(http_request *request)
 }
 
 /*
- * The daemon hides the extensions that it skips between chunks. It reads a socket once in each run,
- * so the first piece of a run pays for a whole buffer of them.
+ * The daemon hides the padding that it skips between chunks. It reads a socket once in each run, so
+ * the first piece of a run pays for a whole buffer of it.
  */
 static void count_reading(http_request *request, size_t size)
 {

@@ -57,10 +57,9 @@ flood *flood_create(int port, double longest_seconds)
 
 static void add_chunk(caller *to, char byte)
 {
-    buffer_add_text(&to->requests, "1");
-    if (to->manner == FLOOD_PADDED)
-        buffer_add_format(&to->requests, ";x=%0*d", PADDING, 0);
-    buffer_add(&to->requests, (char[]){'\r', '\n', byte, '\r', '\n'}, strlen("\r\n?\r\n"));
+    int digits = to->manner == FLOOD_PADDED ? PADDING : 1;
+
+    buffer_add_format(&to->requests, "%0*d\r\n%c\r\n", digits, 1, byte);
 }
 
 static void add_request(caller *to, const char *target, const char *body)

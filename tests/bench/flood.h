@@ -10,7 +10,7 @@ typedef enum flood_manner {
     FLOOD_PIPELINED, /* without waiting for the replies */
     FLOOD_UNREAD,    /* without reading them */
     FLOOD_CHUNKED,   /* pipelined, with a chunk for each byte of the body */
-    FLOOD_PADDED,    /* the same, with a long extension on each chunk */
+    FLOOD_PADDED,    /* the same, with many zeros before each chunk's size */
 } flood_manner;
 
 typedef struct flood flood;

@@ -147,7 +147,7 @@ START_TEST(late_replies_on_many_connections_keep_their_pace)
 
 /*
  * A burst is 20 readings of 128 KiB. Each piece counts as 256 bytes more than it has, and each read
- * of the socket as 40 KiB.
+ * of the socket as 40 KiB. The padding is leading zeros, as libmicrohttpd 1.0.1 refuses extensions.
  */
 static const struct {
     int chunk_size, padding, chunks, status;
@@ -167,12 +167,9 @@ START_TEST(tiny_padded_and_refused_chunks_are_read_slowly_past_a_burst)
     /* libmicrohttpd attends to its oldest connection once more in each run, which hides faults. */
     assert_status(sample_get_for(BEN, "/hello"), 200);
     buffer_add_text(&upload, "POST /echo" FROM_ADA "Transfer-Encoding: chunked\r\n\r\n");
-    for (int i = 0, size = slowed_uploads[_i].chunk_size; i < slowed_uploads[_i].chunks; i++) {
-        buffer_add_format(&upload, "%x", (unsigned)size);
-        if (slowed_uploads[_i].padding > 0)
-            buffer_add_format(&upload, ";x=%0*d", slowed_uploads[_i].padding, 0);
-        buffer_add_format(&upload, "\r\n%*s\r\n", size, "x");
-    }
+    for (int i = 0, size = slowed_uploads[_i].chunk_size; i < slowed_uploads[_i].chunks; i++)
+        buffer_add_format(&upload, "%0*x\r\n%*s\r\n", slowed_uploads[_i].padding, (unsigned)size,
+                          size, "x");
     buffer_add_text(&upload, "0\r\n\r\n");
 
     int64_t began_us = clock_monotonic_us();
