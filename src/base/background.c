@@ -1,8 +1,9 @@
 #include "base/background.h"
 
+#include "base/clock.h"
+
 #include <pthread.h>
 #include <sched.h>
-#include <stdint.h>
 #include <time.h>
 
 enum {
@@ -31,25 +32,16 @@ static void *run(void *argument)
     return NULL;
 }
 
-/* The clock of pthread_timedjoin_np(). */
-static int64_t realtime_us(void)
-{
-    struct timespec now = {0};
-
-    (void)clock_gettime(CLOCK_REALTIME, &now);
-    return (int64_t)now.tv_sec * SECOND_US + now.tv_nsec / 1000;
-}
-
 /*
  * The kernel sometimes runs an idle thread although others are ready, and then leaves it there for
  * milliseconds. Each waking of this thread makes the kernel choose again.
  */
 static bool joins_within_a_second(pthread_t thread)
 {
-    int64_t deadline_us = realtime_us() + SECOND_US;
+    int64_t deadline_us = clock_wall_us() + SECOND_US;
 
     for (int64_t wake_us = 0; wake_us < deadline_us;) {
-        wake_us = realtime_us() + WAKE_EVERY_US;
+        wake_us = clock_wall_us() + WAKE_EVERY_US;
         struct timespec wake = {.tv_sec = wake_us / SECOND_US,
                                 .tv_nsec = (long)(wake_us % SECOND_US * 1000)};
 

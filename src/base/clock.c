@@ -27,9 +27,14 @@ int64_t clock_thread_cpu_us(void)
     return read_us(CLOCK_THREAD_CPUTIME_ID);
 }
 
+int64_t clock_wall_us(void)
+{
+    return read_us(CLOCK_REALTIME);
+}
+
 int64_t clock_wall_ms(void)
 {
-    return read_us(CLOCK_REALTIME) / 1000;
+    return clock_wall_us() / 1000;
 }
 
 void clock_anchor(int64_t wall_ms)

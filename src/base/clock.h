@@ -16,7 +16,8 @@ int64_t clock_monotonic_us(void);
 /* Microseconds of CPU that the calling thread has used. */
 int64_t clock_thread_cpu_us(void);
 
-/* The system's time, which may step, in milliseconds since 1970. */
+/* The system's time, which may step, in microseconds or milliseconds since 1970. */
+int64_t clock_wall_us(void);
 int64_t clock_wall_ms(void);
 
 /* Declares that it is now `wall_ms`. Called at start, before any game is timed. */
