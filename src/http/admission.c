@@ -12,10 +12,15 @@
 enum {
     SMALL_BODY = 4096,
     MAX_HEAD_MEMORY = CONNECTION_MEMORY - 1024, /* the rest is for the reply's headers */
-    MEMORY_OF_VALUE = 64,  /* libmicrohttpd's note of each header, cookie and query parameter */
-    BYTES_PER_PIECE = 256, /* what a piece of a body costs to read, besides its own bytes */
+    MEMORY_OF_VALUE = 64, /* libmicrohttpd's note of each header, cookie and query parameter */
+};
+
+/* What a body costs to read, in bytes. */
+enum {
+    BYTES_PER_READING = 16 * 1024,                  /* one token of `readings` */
+    BYTES_PER_CHUNK = 256,                          /* besides its own */
     BYTES_PER_CHUNKED_READ = 2 * CONNECTION_MEMORY, /* skipping a byte costs more than keeping it */
-    BYTES_PER_READING = 128 * 1024, /* about 0.1 ms of work, and one token of `readings` */
+    READINGS_PER_PAUSE = 8,                         /* of a body in chunks: about 0.1 ms of work */
 };
 
 /* What one pass over the headers finds. A look-up by name would miss a header's other copies. */
@@ -171,6 +176,14 @@ static refusal check(http_request *request, const head *found, uint64_t length)
     return (refusal){0};
 }
 
+/* The daemon reads a bufferful before it shows any of the body, so a pause would not spare that. */
+static int64_t free_reading(const http_request *request, uint64_t length)
+{
+    if (request->is_chunked)
+        return BYTES_PER_CHUNKED_READ + SMALL_BODY;
+    return length <= HTTP_MAX_BODY_SIZE ? CONNECTION_MEMORY - (int64_t)length : 0;
+}
+
 bool admit_request(http_request *request)
 {
     head found = {.request = request};
@@ -183,6 +196,7 @@ bool admit_request(http_request *request)
 
     uint64_t length = found.length ? strtoull(found.length, NULL, 10) : 0;
     request->refusal = check(request, &found, length);
+    request->reading_left = free_reading(request, length);
 
     /* A small body is worth reading to keep the connection, unless the client waits to be asked. */
     return request->refusal.cause == SETBACK_NONE || !(found.malformed || found.expects_continue ||
@@ -193,11 +207,11 @@ bool admit_request(http_request *request)
  * The daemon hides the padding that it skips between chunks. It reads a socket once in each run, so
  * the first piece of a run pays for a whole buffer of it.
  */
-static void count_reading(http_request *request, size_t size)
+static void count_chunk(http_request *request, size_t size)
 {
-    request->unpaid_reading += BYTES_PER_PIECE + size;
-    if (request->is_chunked && request->last_read_in != request->loop->daemon_runs)
-        request->unpaid_reading += BYTES_PER_CHUNKED_READ;
+    request->reading_left -= BYTES_PER_CHUNK + (int64_t)size;
+    if (request->last_read_in != request->loop->daemon_runs)
+        request->reading_left -= BYTES_PER_CHUNKED_READ;
     request->last_read_in = request->loop->daemon_runs;
 }
 
@@ -205,7 +219,8 @@ void admit_body(http_request *request, const char *data, size_t size)
 {
     buffer *body = &request->body;
 
-    count_reading(request, size);
+    if (request->is_chunked)
+        count_chunk(request, size);
     /* A refused request is read on only if it is small: the refusal's wording may depend on it. */
     if (request->refusal.cause != SETBACK_NONE && request->is_chunked)
         return;
@@ -224,10 +239,16 @@ void admit_body(http_request *request, const char *data, size_t size)
 
 int64_t admit_reading_delay_us(http_request *request)
 {
-    if (request->unpaid_reading < BYTES_PER_READING || request->is_exempt)
+    if (request->reading_left >= 0 || request->is_exempt)
         return 0;
-    request->unpaid_reading = 0;
-    return rate_spend(&request->server->readings, http_client(request), 1, request->loop->now_us);
+
+    /* A body with a length owes for all of itself at once. One in chunks pays a stretch ahead. */
+    int64_t owed = -request->reading_left / BYTES_PER_READING;
+    int64_t readings = owed + (request->is_chunked ? READINGS_PER_PAUSE : 1);
+
+    request->reading_left += readings * BYTES_PER_READING;
+    return rate_spend(&request->server->readings, http_client(request), readings,
+                      request->loop->now_us);
 }
 
 bool admit_may_delay(const http_request *request)

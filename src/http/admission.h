@@ -14,8 +14,8 @@ bool admit_request(http_request *request);
 void admit_body(http_request *request, const char *data, size_t size);
 
 /*
- * How long to wait before the body's next piece. A body in chunks can have a piece for each byte,
- * and has to be read to its end even when it is refused.
+ * How long to wait before the body's next piece, which is paid for before it is read. A body in
+ * chunks can have a piece for each byte, and has to be read to its end even when it is refused.
  */
 int64_t admit_reading_delay_us(http_request *request);
 

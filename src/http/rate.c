@@ -5,9 +5,9 @@
 #define SECOND_NS INT64_C(1000000000)
 #define MAX_DEBT_NS (3600 * SECOND_NS) /* for one charge, which keeps the sums from overflowing */
 
-bool rate_init(rate *limit, int64_t burst, int refill_seconds)
+bool rate_init(rate *limit, int64_t burst, int refill_ms)
 {
-    int64_t refill_ns = refill_seconds * SECOND_NS;
+    int64_t refill_ns = refill_ms * (SECOND_NS / 1000);
 
     *limit = (rate){0};
     if (burst <= 0)

@@ -15,8 +15,8 @@ typedef struct rate {
     client_table *full_at_ns;
 } rate;
 
-/* An empty bucket fills in `refill_seconds`. */
-bool rate_init(rate *limit, int64_t burst, int refill_seconds);
+/* An empty bucket fills in `refill_ms`. */
+bool rate_init(rate *limit, int64_t burst, int refill_ms);
 void rate_free(rate *limit);
 
 /*

@@ -56,7 +56,7 @@ struct http_request {
     refusal refusal; /* given in place of calling the handler */
 
     buffer body;
-    size_t unpaid_reading; /* of the body: see admit_reading_delay_us() */
+    int64_t reading_left;  /* of what has been paid for: see admit_reading_delay_us() */
     uint64_t last_read_in; /* one of its loop's `daemon_runs` */
     int64_t reserved;      /* of `memory`, for the reply */
     reply reply;

@@ -9,7 +9,10 @@
 enum {
     EVENTS_PER_REQUEST = 50, /* a whole school may watch one game */
     BURST_SECONDS = 2,
-    HOUR_SECONDS = 3600,
+    SECOND_MS = 1000,
+    BURST_MS = BURST_SECONDS * SECOND_MS,
+    HOUR_MS = 3600 * SECOND_MS,
+    READING_BURST_MS = 125, /* a burst is read at full speed, while everybody else waits */
     CONNECTIONS_EXPECTED = 10000,
 };
 
@@ -43,13 +46,13 @@ static bool allocate_rates(http_server *server, const http_options *options)
 
     /* A zeroed rate is no limit. */
     return requests <= 0 ||
-           (rate_init(&server->requests, BURST_SECONDS * requests, BURST_SECONDS) &&
-            rate_init(&server->creations, options->creations_per_hour, HOUR_SECONDS) &&
-            rate_init(&server->registrations, server->limits.registrations, HOUR_SECONDS) &&
-            rate_init(&server->events, EVENTS_PER_REQUEST * requests, 1) &&
-            rate_init(&server->readings, readings, 1) &&
-            rate_init(&server->refusals, BURST_SECONDS * free_replies, BURST_SECONDS) &&
-            rate_init(&server->probes, BURST_SECONDS * free_replies, BURST_SECONDS));
+           (rate_init(&server->requests, BURST_SECONDS * requests, BURST_MS) &&
+            rate_init(&server->creations, options->creations_per_hour, HOUR_MS) &&
+            rate_init(&server->registrations, server->limits.registrations, HOUR_MS) &&
+            rate_init(&server->events, EVENTS_PER_REQUEST * requests, SECOND_MS) &&
+            rate_init(&server->readings, readings, READING_BURST_MS) &&
+            rate_init(&server->refusals, BURST_SECONDS * free_replies, BURST_MS) &&
+            rate_init(&server->probes, BURST_SECONDS * free_replies, BURST_MS));
 }
 
 static bool allocate_parts(http_server *server, const http_options *options)

@@ -146,15 +146,16 @@ START_TEST(late_replies_on_many_connections_keep_their_pace)
 }
 
 /*
- * A burst is 20 readings of 128 KiB. Each piece counts as 256 bytes more than it has, and each read
- * of the socket as 40 KiB. The padding is leading zeros, as libmicrohttpd 1.0.1 refuses extensions.
+ * The rate is 2.5 MiB a second, in bursts of 320 KiB. Each chunk counts as 256 bytes more than it
+ * has, and each read of the socket as 40 KiB. The padding is leading zeros, as libmicrohttpd 1.0.1
+ * refuses extensions.
  */
 static const struct {
     int chunk_size, padding, chunks, status;
 } slowed_uploads[] = {
-    {1, 0, 16000, 200}, /* a pause would fall after its last read of the socket */
-    {8192, 0, 120, 413},
-    {1, 8000, 170, 200},
+    {1, 0, 6000, 200}, /* a pause would fall after its last read of the socket */
+    {8192, 0, 60, 413},
+    {1, 8000, 90, 200},
 };
 
 START_TEST(tiny_padded_and_refused_chunks_are_read_slowly_past_a_burst)
@@ -182,6 +183,31 @@ START_TEST(tiny_padded_and_refused_chunks_are_read_slowly_past_a_burst)
         ck_assert_int_eq(strspn(answer->body + 1, "x"), slowed_uploads[_i].chunks);
     ck_assert_int_ge(clock_monotonic_us() - began_us, 300000);
     wire_close(connection);
+    buffer_free(&upload);
+}
+
+/* The second is shorter than the 128 KiB for which a body in chunks pays at a time. */
+static const int body_lengths[] = {200000, 40000};
+
+START_TEST(bodies_with_a_length_are_read_slowly_past_a_burst)
+{
+    int count = 1200000 / body_lengths[_i];
+    buffer upload = {0};
+
+    sample.options.rate_limit = sample.limits.free_replies = 20;
+    sample_start();
+    buffer_add_format(&upload, "POST /echo" FROM_ADA "Content-Length: %d\r\n\r\n%*s",
+                      body_lengths[_i], body_lengths[_i], "x");
+    int64_t began_us = clock_monotonic_us();
+
+    for (int i = 0; i < count; i++) {
+        wire *connection = sample_send(buffer_text(&upload));
+
+        ck_assert_int_eq(shutdown(connection->socket, SHUT_WR), 0);
+        assert_status(wire_read_reply(connection), 200);
+        wire_close(connection);
+    }
+    ck_assert_int_ge(clock_monotonic_us() - began_us, 200000);
     buffer_free(&upload);
 }
 
@@ -358,6 +384,8 @@ Suite *test_suite(void)
                         LENGTH_OF(free_requests));
     tcase_add_loop_test(tests, late_replies_on_many_connections_keep_their_pace, 0,
                         LENGTH_OF(free_requests));
+    tcase_add_loop_test(tests, bodies_with_a_length_are_read_slowly_past_a_burst, 0,
+                        LENGTH_OF(body_lengths));
     tcase_add_loop_test(tests, tiny_padded_and_refused_chunks_are_read_slowly_past_a_burst, 0,
                         LENGTH_OF(slowed_uploads));
     tcase_add_test(tests, a_handlers_refusals_for_the_rate_are_slowed_down_too);

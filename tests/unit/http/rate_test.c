@@ -5,7 +5,7 @@
 
 enum {
     BURST = 10,
-    REFILL_SECONDS = 20,
+    REFILL_MS = 20000,
     ADA = 1,
     BEN = 2,
 };
@@ -14,7 +14,7 @@ static rate limit;
 
 static void create(void)
 {
-    ck_assert(rate_init(&limit, BURST, REFILL_SECONDS));
+    ck_assert(rate_init(&limit, BURST, REFILL_MS));
 }
 
 static void destroy(void)
