@@ -142,11 +142,13 @@ START_TEST(analyses_that_wait_are_refused_once_the_first_ones_have_made_a_debt)
     daemon_stop(server);
 }
 
-START_TEST(lists_that_are_admitted_together_are_not_all_served)
+static const char *const costly_reads[] = {API "/records", "/metrics"};
+
+START_TEST(costly_reads_that_are_admitted_together_are_not_all_served)
 {
     test_daemon *server = start_with_rate("10");
 
-    ck_assert_int_lt(served_of_a_burst(server, API "/records", NULL, 200), AT_ONCE / 2);
+    ck_assert_int_lt(served_of_a_burst(server, costly_reads[_i], NULL, 200), AT_ONCE / 2);
     daemon_stop(server);
 }
 
@@ -214,7 +216,8 @@ Suite *test_suite(void)
                    a_client_that_hoards_memory_with_unfinished_uploads_shuts_out_only_itself);
     tcase_add_test(tests, opening_a_stream_counts_as_one_request_whatever_the_board);
     tcase_add_test(tests, analyses_that_wait_are_refused_once_the_first_ones_have_made_a_debt);
-    tcase_add_test(tests, lists_that_are_admitted_together_are_not_all_served);
+    tcase_add_loop_test(tests, costly_reads_that_are_admitted_together_are_not_all_served, 0,
+                        LENGTH_OF(costly_reads));
     tcase_add_test(tests,
                    reads_of_a_huge_board_that_wait_for_the_store_together_are_not_all_served);
     tcase_add_test(tests, a_quiet_client_can_have_an_analysis_that_costs_more_than_its_burst);

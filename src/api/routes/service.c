@@ -9,6 +9,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum {
+    METRICS_CHARGE =
+        40 /* further requests: writing them holds up the loop for half a millisecond */
+};
+
 static void reply_difficulties_text(exchange *ex)
 {
     buffer body = {0};
@@ -111,6 +116,7 @@ bool handle_metrics(exchange *ex, const arguments *given, problem *found)
     buffer body = {0};
 
     (void)given, (void)found;
+    http_charge_afterwards(ex->request, METRICS_CHARGE);
     http_add_metrics(ex->request, &body);
     sessions_add_metrics(ex->service->games, &body);
     exchange_reply(ex, "text/plain; version=0.0.4; charset=utf-8", &body);
