@@ -181,9 +181,13 @@ void exchange_reply_nothing(exchange *ex)
     exchange_free(ex);
 }
 
-void exchange_reply_state(exchange *ex)
+const char *exchange_content_type(const exchange *ex)
 {
-    buffer body = {0};
+    return ex->wants_text ? TEXT_TYPE : JSON_TYPE;
+}
+
+void exchange_write_state(const exchange *ex, buffer *body)
+{
     scene shown = {
         .audience = &ex->audience,
         .game = ex->call.after,
@@ -195,12 +199,19 @@ void exchange_reply_state(exchange *ex)
     };
 
     if (ex->wants_text) {
-        render_state_text(&body, &shown);
-        exchange_reply(ex, TEXT_TYPE, &body);
+        render_state_text(body, &shown);
     } else {
-        render_state(&body, &shown);
-        exchange_reply_json(ex, &body);
+        render_state(body, &shown);
+        buffer_add_char(body, '\n');
     }
+}
+
+void exchange_reply_state(exchange *ex)
+{
+    buffer body = {0};
+
+    exchange_write_state(ex, &body);
+    exchange_reply(ex, exchange_content_type(ex), &body);
 }
 
 void exchange_refuse(exchange *ex, const problem *found)

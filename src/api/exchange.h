@@ -90,7 +90,11 @@ void exchange_reply_json(exchange *ex, buffer *body);
 /* Replies 204. */
 void exchange_reply_nothing(exchange *ex);
 
-/* Replies with the state that the session call left, as it was asked for. */
+/* JSON, or text if that was asked for. */
+const char *exchange_content_type(const exchange *ex);
+
+/* The state that the session call left, as it was asked for. It may be written on any thread. */
+void exchange_write_state(const exchange *ex, buffer *body);
 void exchange_reply_state(exchange *ex);
 
 void exchange_refuse(exchange *ex, const problem *found);

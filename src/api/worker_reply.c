@@ -14,11 +14,17 @@ typedef struct worker_reply {
     ms_error error;
 } worker_reply;
 
+/* A refused request changes nothing, so one that has changed its game is owed the reply. */
+static bool may_be_refused(const exchange *ex)
+{
+    return ex->call.change.kind == CHANGE_READ;
+}
+
 static void work(pool_task *task)
 {
     worker_reply *doing = CONTAINER_OF(task, worker_reply, task);
 
-    doing->is_overdrawn = http_is_overdrawn(doing->ex->request);
+    doing->is_overdrawn = may_be_refused(doing->ex) && http_is_overdrawn(doing->ex->request);
     if (!doing->is_overdrawn)
         doing->error = doing->write(doing->ex, &doing->input, &doing->body);
     buffer_free(&doing->input);
@@ -46,23 +52,35 @@ static void on_worked(pool_task *task)
     http_resume(done->ex->request, reply, done);
 }
 
+static void do_without_worker(worker_reply *left)
+{
+    if (may_be_refused(left->ex)) {
+        exchange_refuse_outcome(left->ex, OUTCOME_BUSY);
+        buffer_free(&left->input);
+        free(left);
+    } else {
+        work(&left->task);
+        reply(left);
+    }
+}
+
 void worker_reply_start(exchange *ex, body_writer *write, buffer *input, const char *content_type)
 {
     worker_reply *started = malloc(sizeof *started);
 
-    if (started) {
-        *started = (worker_reply){
-            .task = {.work = work, .done = on_worked, .owner = exchange_pool_owner(ex)},
-            .ex = ex,
-            .write = write,
-            .content_type = content_type,
-            .input = *input,
-        };
-        *input = (buffer){0};
-    }
-    if (!started || !pool_submit(sessions_workers(ex->service->games), &started->task)) {
-        buffer_free(started ? &started->input : input);
-        free(started);
+    if (!started) {
+        buffer_free(input);
         exchange_refuse_outcome(ex, OUTCOME_BUSY);
+        return;
     }
+    *started = (worker_reply){
+        .task = {.work = work, .done = on_worked, .owner = exchange_pool_owner(ex)},
+        .ex = ex,
+        .write = write,
+        .content_type = content_type,
+        .input = *input,
+    };
+    *input = (buffer){0};
+    if (!pool_submit(sessions_workers(ex->service->games), &started->task))
+        do_without_worker(started);
 }

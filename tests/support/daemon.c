@@ -123,8 +123,7 @@ void daemon_stop(test_daemon *server)
     free(server);
 }
 
-void daemon_send_at_once(const test_daemon *server, const client_request *request, wire **callers,
-                         int count)
+void daemon_open_and_pause(const test_daemon *server, wire **callers, int count)
 {
     /* New connections are let in a few at a time, so each is used once first. */
     for (int i = 0; i < count; i++) {
@@ -133,6 +132,12 @@ void daemon_send_at_once(const test_daemon *server, const client_request *reques
         assert_status(wire_read_reply(callers[i]), 200);
     }
     process_pause(server->process);
+}
+
+void daemon_send_at_once(const test_daemon *server, const client_request *request, wire **callers,
+                         int count)
+{
+    daemon_open_and_pause(server, callers, count);
     for (int i = 0; i < count; i++)
         ck_assert(client_write(callers[i], request));
     process_signal(server->process, SIGCONT);

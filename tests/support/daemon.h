@@ -47,6 +47,9 @@ void daemon_kill(test_daemon *server);
 /* Terminates it if it is running, and starts it on the same database and a new free port. */
 void daemon_restart(test_daemon *server);
 
+/* Opens `count` connections and pauses the daemon. After SIGCONT it reads them all at once. */
+void daemon_open_and_pause(const test_daemon *server, wire **callers, int count);
+
 /* Opens `count` connections, on all of which the daemon then finds the request waiting at once. */
 void daemon_send_at_once(const test_daemon *server, const client_request *request, wire **callers,
                          int count);

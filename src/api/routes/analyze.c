@@ -10,23 +10,22 @@ enum {
     REPLY_BYTES_PER_CELL = 32
 };
 
-static const char *content_type(const exchange *ex)
-{
-    return ex->wants_text ? TEXT_TYPE : JSON_TYPE;
-}
-
 static void render(const exchange *ex, ms_view view, const ms_analysis *analysis,
                    const ms_proof *proof, buffer *body)
 {
     (ex->wants_text ? render_analysis_text : render_analysis)(body, view, analysis, proof);
 }
 
+static ms_error write_about_game(const exchange *ex, const buffer *nothing, buffer *body)
+{
+    (void)nothing;
+    render(ex, ms_game_view(ex->call.after->minesweeper), ex->call.draft.analysis, NULL, body);
+    return MS_OK;
+}
+
 static void reply_about_game(exchange *ex)
 {
-    buffer body = {0};
-
-    render(ex, ms_game_view(ex->call.after->minesweeper), ex->call.draft.analysis, NULL, &body);
-    exchange_reply(ex, content_type(ex), &body);
+    worker_reply_start(ex, write_about_game, &(buffer){0}, exchange_content_type(ex));
 }
 
 static ms_error write_about_position(const exchange *ex, const buffer *cells, buffer *body)
@@ -72,7 +71,7 @@ static bool analyze_position(exchange *ex, const arguments *given, problem *foun
     }
     if (exchange_charge_board(ex, ms_size_cells(*size)) &&
         http_reserve(ex->request, cells.size * REPLY_BYTES_PER_CELL)) {
-        worker_reply_start(ex, write_about_position, &cells, content_type(ex));
+        worker_reply_start(ex, write_about_position, &cells, exchange_content_type(ex));
     } else {
         buffer_free(&cells);
         exchange_free(ex);

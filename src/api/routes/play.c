@@ -1,7 +1,24 @@
 /* The routes that reply with a game's state: moves, pauses, naming its player, and reading it. */
 #include "api/routes/table.h"
+#include "api/worker_reply.h"
 
 #include <stdlib.h>
+
+static ms_error write_state(const exchange *ex, const buffer *nothing, buffer *body)
+{
+    (void)nothing;
+    exchange_write_state(ex, body);
+    return MS_OK;
+}
+
+/* One dig may change every cell, and to list the largest board's takes over a millisecond. */
+static void reply_with_changes(exchange *ex)
+{
+    if (snapshot_cells(ex->call.after) > LIGHT_BOARD_CELLS && http_is_limited(ex->request))
+        worker_reply_start(ex, write_state, &(buffer){0}, exchange_content_type(ex));
+    else
+        exchange_reply_state(ex);
+}
 
 static bool submit(exchange *ex, change_kind kind, const arguments *given, problem *found)
 {
@@ -11,7 +28,7 @@ static bool submit(exchange *ex, change_kind kind, const arguments *given, probl
     ex->call.change.has_version = arguments_have(given, FIELD_VERSION);
     ex->call.change.version = arguments_number(given, FIELD_VERSION, 0);
     ex->wants_changes = arguments_number(given, FIELD_VIEW, VIEW_BOARD) == VIEW_CHANGES;
-    exchange_submit(ex, exchange_reply_state);
+    exchange_submit(ex, ex->wants_changes ? reply_with_changes : exchange_reply_state);
     return true;
 }
 

@@ -22,8 +22,7 @@ static ms_error write_review(const exchange *ex, const buffer *history, buffer *
 
 static void begin_writing(exchange *ex)
 {
-    worker_reply_start(ex, write_review, &ex->history.bytes,
-                       ex->wants_text ? TEXT_TYPE : JSON_TYPE);
+    worker_reply_start(ex, write_review, &ex->history.bytes, exchange_content_type(ex));
 }
 
 bool handle_review(exchange *ex, const arguments *given, problem *found)
