@@ -30,6 +30,14 @@ static const char *start_huge_game(client *user)
     return reply_text(start_game(user, "{\"rows\":255,\"cols\":255,\"mines\":9000}"), "gameId");
 }
 
+static const char *dig_huge_game(client *user)
+{
+    const char *game = start_huge_game(user);
+
+    assert_status(client_post(user, API "/dig", "gameId=%s&row=99&col=99", game), 200);
+    return game;
+}
+
 static void add_for_game(flood *heavy, int connections, flood_manner manner, const char *route,
                          const char *game)
 {
@@ -37,6 +45,15 @@ static void add_for_game(flood *heavy, int connections, flood_manner manner, con
 
     (void)snprintf(target, sizeof target, API "%s?gameId=%s", route, game);
     flood_add(heavy, connections, manner, target, NULL);
+}
+
+static void post_for_game(flood *heavy, int connections, const char *target, const char *game,
+                          const char *fields)
+{
+    char body[PATH_SIZE];
+
+    (void)snprintf(body, sizeof body, "gameId=%s&%s", game, fields);
+    flood_add(heavy, connections, FLOOD_IN_TURN, target, body);
 }
 
 static void pipeline(flood *heavy, client *user)
@@ -59,7 +76,6 @@ static void leave_most_unread(flood *heavy, client *user)
 static void watch_huge_game(flood *heavy, client *user)
 {
     const char *game = start_huge_game(user);
-    char move[PATH_SIZE];
 
     add_for_game(heavy, STREAMS, FLOOD_IN_TURN, "/events", game);
     flood_start(heavy);
@@ -67,8 +83,7 @@ static void watch_huge_game(flood *heavy, client *user)
          sleep_ms(100))
         require(patience_pause(deadline), "the streams did not all open");
     flood_pause(heavy);
-    (void)snprintf(move, sizeof move, "gameId=%s&row=0&col=0", game);
-    flood_add(heavy, 1, FLOOD_IN_TURN, API "/flag", move);
+    post_for_game(heavy, 1, API "/flag", game, "row=0&col=0");
 }
 
 static void analyze(flood *heavy, client *user)
@@ -81,6 +96,28 @@ static void analyze(flood *heavy, client *user)
     buffer_free(&body);
 }
 
+static void analyze_huge_game(flood *heavy, client *user)
+{
+    post_for_game(heavy, BURST, API "/analyze", dig_huge_game(user), "format=text");
+}
+
+static void open_huge_boards(flood *heavy, client *user)
+{
+    for (int i = 0; i < BURST; i++) {
+        const reply *started = start_game(user, "{\"rows\":255,\"cols\":255,\"mines\":300}");
+
+        post_for_game(heavy, 1, API "/dig", reply_text(started, "gameId"),
+                      "row=99&col=99&view=changes");
+        client_forget(user);
+    }
+}
+
+static void scrape_metrics(flood *heavy, client *user)
+{
+    (void)user;
+    flood_add(heavy, BURST, FLOOD_IN_TURN, "/metrics", NULL);
+}
+
 static void list_records(flood *heavy, client *user)
 {
     (void)user;
@@ -88,34 +125,40 @@ static void list_records(flood *heavy, client *user)
 }
 
 /* The longest body, made of as many small parts as will fit. */
-static void upload(flood *heavy, flood_manner manner, const char *target, const char *opening,
-                   const char *part)
+static void upload(flood *heavy, int connections, flood_manner manner, const char *target,
+                   const char *opening, const char *part)
 {
     buffer body = {0};
 
     for (buffer_add_text(&body, opening); !body.failed && body.size + strlen(part) <= LONGEST_BODY;)
         buffer_add_text(&body, part);
     require(buffer_text(&body), "out of memory");
-    flood_add(heavy, UPLOADS, manner, target, body.data);
+    flood_add(heavy, connections, manner, target, body.data);
     buffer_free(&body);
 }
 
 static void upload_json(flood *heavy, client *user)
 {
     (void)user;
-    upload(heavy, FLOOD_IN_TURN, API "/start", "[", "{},");
+    upload(heavy, UPLOADS, FLOOD_IN_TURN, API "/start", "[", "{},");
+}
+
+static void upload_too_many(flood *heavy, client *user)
+{
+    (void)user;
+    upload(heavy, 10 * UPLOADS, FLOOD_PIPELINED, API "/start", "{}", " ");
 }
 
 static void upload_files(flood *heavy, client *user)
 {
     (void)user;
-    upload(heavy, FLOOD_IN_TURN, API "/import", "", "\n");
+    upload(heavy, UPLOADS, FLOOD_IN_TURN, API "/import", "", "\n");
 }
 
 static void upload_in_chunks(flood *heavy, client *user)
 {
     (void)user;
-    upload(heavy, FLOOD_CHUNKED, API "/start", "{}", " ");
+    upload(heavy, UPLOADS, FLOOD_CHUNKED, API "/start", "{}", " ");
 }
 
 static void pad_chunks(flood *heavy, client *user)
@@ -152,10 +195,9 @@ static void send_batches(flood *heavy, client *user)
 
 static void replay_long_game(flood *heavy, client *user)
 {
-    const char *game = start_huge_game(user);
+    const char *game = dig_huge_game(user);
     buffer body = {0};
 
-    assert_status(client_post(user, API "/dig", "gameId=%s&row=99&col=99", game), 200);
     for (int moves = 0; moves < 200 * 1000; moves += LONGEST_BATCH)
         assert_status(client_post(user, API "/moves", "%s", write_longest_batch(&body, game)), 200);
     assert_status(client_post(user, API "/resign", "gameId=%s", game), 200);
@@ -179,8 +221,12 @@ static const trial trials[] = {
     {"the same, not to the server", leave_most_unread, &mover, true},
     {"2,000 streams of 255 by 255", watch_huge_game, &mover, false},
     {"130 analyses at once", analyze, &digger, false},
+    {"analyses of 255 by 255", analyze_huge_game, &mover, false},
+    {"digs that open 255 by 255", open_huge_boards, &mover, false},
+    {"metrics on 400 connections", scrape_metrics, &mover, false},
     {"a player's records, full lists", list_records, &mover, false},
     {"JSON bodies of 256 KiB", upload_json, &mover, false},
+    {"bodies of 256 KiB on 1,000", upload_too_many, &mover, false},
     {"imports of 256 KiB", upload_files, &mover, false},
     {"bodies in chunks of one byte", upload_in_chunks, &mover, false},
     {"chunks padded to 8 KB", pad_chunks, &mover, false},
