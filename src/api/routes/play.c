@@ -11,7 +11,7 @@ static ms_error write_state(const exchange *ex, const buffer *nothing, buffer *b
     return MS_OK;
 }
 
-/* One dig may change every cell, and to list the largest board's takes over a millisecond. */
+/* One dig may change every cell. On the largest board, listing them takes over a millisecond. */
 static void reply_with_changes(exchange *ex)
 {
     if (snapshot_cells(ex->call.after) > LIGHT_BOARD_CELLS && http_is_limited(ex->request))

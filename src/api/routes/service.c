@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 enum {
-    METRICS_CHARGE =
-        40 /* further requests: writing them holds up the loop for half a millisecond */
+    /* Further requests, since writing the metrics holds up the loop for half a millisecond. */
+    METRICS_CHARGE = 40
 };
 
 static void reply_difficulties_text(exchange *ex)
