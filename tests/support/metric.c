@@ -22,3 +22,8 @@ int64_t metric_read(client *user, const char *series)
 {
     return metric_find(client_get(user, "/metrics")->body, series);
 }
+
+int64_t metric_tasks_done(client *user)
+{
+    return metric_read(user, "worker_task_seconds_count");
+}

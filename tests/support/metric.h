@@ -14,4 +14,7 @@ int64_t metric_read(client *user, const char *series);
 /* The same, in text that is already at hand. */
 int64_t metric_find(const char *text, const char *series);
 
+/* How many tasks the workers have done. */
+int64_t metric_tasks_done(client *user);
+
 #endif

@@ -31,11 +31,6 @@ static void tear_down(void)
     daemon_stop(server);
 }
 
-static int64_t tasks_done(void)
-{
-    return metric_read(user, "worker_task_seconds_count");
-}
-
 /* The request lasts until the next is made. */
 static client_request padded(const char *target, const char *text, int padding)
 {
@@ -67,11 +62,11 @@ START_TEST(only_a_long_body_from_a_client_with_a_rate_goes_to_a_worker)
     local.headers = NULL;
     assert_json(ask(local), "{'version':1}");
     assert_json(ask(padded_batch(&game, 0)), "{'version':2}");
-    ck_assert_int_eq(tasks_done(), 0);
+    ck_assert_int_eq(metric_tasks_done(user), 0);
     assert_json(ask(padded_batch(&game, PADDING)), "{'version':3}");
-    eventually(tasks_done() == 1);
+    eventually(metric_tasks_done(user) == 1);
     assert_json(ask(padded(API "/import", "*..\n...\n", PADDING)), "{'mines':1}");
-    eventually(tasks_done() == 2);
+    eventually(metric_tasks_done(user) == 2);
 }
 
 START_TEST(a_fault_in_a_long_body_is_named_in_the_language_that_it_asks_for)
@@ -100,7 +95,7 @@ START_TEST(more_long_bodies_than_the_workers_have_room_for_are_all_served)
         assert_status(wire_read_reply(callers[i]), 200);
         wire_close(callers[i]);
     }
-    ck_assert_int_lt(tasks_done(), CROWD);
+    ck_assert_int_lt(metric_tasks_done(user), CROWD);
 }
 
 START_TEST(the_server_stops_cleanly_while_long_bodies_of_callers_who_have_gone_are_waiting)

@@ -31,12 +31,12 @@ START_TEST(watchers_hear_of_a_naming_and_an_unranking_at_once)
 /* By a request that is refused once the game is loaded, less the same with the game cached. */
 static int64_t tasks_to_load(const test_game *game)
 {
-    int64_t before = metric_read(user, "worker_task_seconds_count");
+    int64_t before = metric_tasks_done(user);
 
     assert_problem(play_with(game, "/guess", "'guess':1"), 400, "wrong_game", NULL);
-    int64_t with_load = metric_read(user, "worker_task_seconds_count");
+    int64_t with_load = metric_tasks_done(user);
     assert_problem(play_with(game, "/guess", "'guess':1"), 400, "wrong_game", NULL);
-    return with_load - before - (metric_read(user, "worker_task_seconds_count") - with_load);
+    return with_load - before - (metric_tasks_done(user) - with_load);
 }
 
 START_TEST(a_large_board_with_few_moves_is_loaded_by_a_worker)

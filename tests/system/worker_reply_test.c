@@ -31,11 +31,6 @@ static void tear_down(void)
     daemon_stop(server);
 }
 
-static int64_t tasks_done(void)
-{
-    return metric_read(server->client, "worker_task_seconds_count");
-}
-
 /* The request lasts until the next is made. */
 static const client_request *request_about(const test_game *game, const char *target,
                                            const char *fields)
@@ -64,11 +59,11 @@ START_TEST(a_reply_that_may_be_long_takes_a_task_of_its_own)
     test_game game = play_start(server->client, "%s", replies[_i].setup);
 
     assert_status(play_with(&game, "/dig", "'row':15,'col':15"), 200);
-    int64_t before = tasks_done();
+    int64_t before = metric_tasks_done(server->client);
     const client_request *request = request_about(&game, replies[_i].target, replies[_i].fields);
 
     assert_contains(client_send(server->client, request)->body, replies[_i].expected);
-    ck_assert_int_eq(tasks_done() - before, replies[_i].tasks);
+    ck_assert_int_eq(metric_tasks_done(server->client) - before, replies[_i].tasks);
 }
 
 /* At the first the client runs into debt, and at the second it fills the workers' queue. */
