@@ -84,18 +84,9 @@ static size_t count_descriptors(const test_daemon *server)
 
 static long memory_kib(const test_daemon *server)
 {
-    static const char label[] = "RssAnon:";
-    char text[SCRATCH_PATH_SIZE];
-    long kib = 0;
+    long kib = process_figure(server->process, "status", "RssAnon:");
 
-    (void)snprintf(text, sizeof text, "/proc/%d/status", server->process->pid);
-    FILE *status = allocated(fopen(text, "re"));
-
-    while (fgets(text, sizeof text, status)) {
-        if (strncmp(text, label, strlen(label)) == 0)
-            kib = strtol(text + strlen(label), NULL, 10);
-    }
-    require(fclose(status) == 0 && kib > 0, "cannot read the daemon's memory");
+    require(kib > 0, "cannot read the daemon's memory");
     return kib;
 }
 

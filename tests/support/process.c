@@ -159,6 +159,22 @@ void process_pause(const process *child)
             "the process has not paused");
 }
 
+long process_figure(const process *child, const char *file, const char *label)
+{
+    char text[SCRATCH_PATH_SIZE];
+    long figure = -1;
+
+    (void)snprintf(text, sizeof text, "/proc/%d/%s", (int)child->pid, file);
+
+    FILE *lines = allocated(fopen(text, "re"));
+    while (fgets(text, sizeof text, lines)) {
+        if (strncmp(text, label, strlen(label)) == 0)
+            figure = strtol(text + strlen(label), NULL, 10);
+    }
+    require(fclose(lines) == 0, "cannot read a process's %s", file);
+    return figure;
+}
+
 int process_wait(process *child)
 {
     eventually(notice_end(child));

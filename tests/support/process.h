@@ -41,6 +41,9 @@ void process_signal(const process *child, int signal_number);
 /* Returns once every thread has stopped, which SIGSTOP alone does not ensure. SIGCONT ends it. */
 void process_pause(const process *child);
 
+/* The number after `label` in a file of its folder in /proc, such as "status". -1 if none. */
+long process_figure(const process *child, const char *file, const char *label);
+
 /* Waits for the end and returns the status. A sanitizer's report fails the test. */
 int process_wait(process *child);
 

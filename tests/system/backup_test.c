@@ -137,23 +137,6 @@ static void limit_file_size(void)
     (void)setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 20, 1 << 20});
 }
 
-static bool has_written(const process *child, long bytes)
-{
-    char path[64];
-    char line[64];
-    long written = 0;
-
-    (void)snprintf(path, sizeof path, "/proc/%d/io", (int)child->pid);
-
-    FILE *counts = allocated(fopen(path, "r"));
-    while (fgets(line, sizeof line, counts)) {
-        if (strncmp(line, "wchar:", 6) == 0)
-            written = strtol(line + 6, NULL, 10);
-    }
-    (void)fclose(counts);
-    return written >= bytes;
-}
-
 START_TEST(an_interrupted_backup_leaves_nothing)
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGKILL};
@@ -169,7 +152,7 @@ START_TEST(an_interrupted_backup_leaves_nothing)
         process *run = process_start(&(process_options){
             .program = daemon_program(), .args = LIST("backup", backup, "--db", server->db)});
 
-        eventually(has_written(run, 1 << 20));
+        eventually(process_figure(run, "io", "wchar:") >= 1 << 20);
         process_signal(run, signals[i]);
         process_wait(run);
         /* On a busy machine it may have finished first. */
