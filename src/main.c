@@ -102,6 +102,7 @@ static bool serve(const config *settings, failure *why)
     if (!http_can_listen(&listening, why))
         return false;
 
+    http_grow_descriptor_table();
     json_object_seed(0); /* or the first two requests would race to do it */
     stop_signals_block();
     stop_signals_guard(open_games, &opened);

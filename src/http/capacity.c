@@ -1,14 +1,18 @@
 #include "http/capacity.h"
 
+#include <fcntl.h>
+#include <sys/eventfd.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 enum {
     MAX_CONNECTIONS = 50000,
     MAX_CONNECTIONS_OF_CLIENT = 4000,
     MAX_STREAMS_OF_CLIENT = 2000,
     MEBIBYTE = 1024 * 1024,
-    DESCRIPTORS_FOR_OTHERS = 64, /* the store, the log, the listener */
-    DESCRIPTORS_OF_LOOP = 12,    /* its epoll sets and bells, with some to spare */
+    DESCRIPTORS_FOR_OTHERS = 64,   /* the store, the log, the listener */
+    DESCRIPTORS_OF_LOOP = 12,      /* its epoll sets and bells, with some to spare */
+    DESCRIPTOR_TABLE_SIZE = 65536, /* holds all of these, in 0.5 MiB of the kernel's memory */
 };
 
 static int64_t least(int64_t a, int64_t b)
@@ -56,4 +60,19 @@ int64_t raise_descriptor_limit(void)
     if (setrlimit(RLIMIT_NOFILE, &raised) == 0)
         limit = raised;
     return limit.rlim_cur < INT32_MAX ? (int64_t)limit.rlim_cur : INT32_MAX;
+}
+
+/* If any of this fails, the table still grows when it has to. */
+void http_grow_descriptor_table(void)
+{
+    int last = (int)least(DESCRIPTOR_TABLE_SIZE, raise_descriptor_limit()) - 1;
+    int any = eventfd(0, EFD_CLOEXEC);
+
+    if (any < 0)
+        return;
+
+    int highest = fcntl(any, F_DUPFD_CLOEXEC, last);
+    if (highest >= 0)
+        close(highest);
+    close(any);
 }

@@ -71,6 +71,12 @@ bool http_options_check(const http_options *options, failure *why);
 /* Whether the host and the port could be had just now. It does not keep them. */
 bool http_can_listen(const http_options *options, failure *why);
 
+/*
+ * Makes room for the descriptors of a full server. Call it before starting any thread: after that,
+ * the kernel stops whoever outgrows the table for 10 ms or more, and that may be an event loop.
+ */
+void http_grow_descriptor_table(void);
+
 http_server *http_server_start(const http_options *options, const http_application *application,
                                failure *why);
 

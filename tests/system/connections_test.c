@@ -128,6 +128,16 @@ START_TEST(ten_thousand_connections_are_served_whatever_the_soft_limit)
     daemon_stop(server);
 }
 
+/* The kernel would stop an event loop each time that it had to enlarge the table. */
+START_TEST(the_table_of_descriptors_has_room_for_every_connection_from_the_start)
+{
+    test_daemon *server = daemon_start(&(daemon_options){.prepare = lower_the_soft_limit});
+
+    ck_assert_int_gt(process_figure(server->process, "status", "FDSize:"),
+                     metric_read(server->client, "http_connections_limit"));
+    daemon_stop(server);
+}
+
 static void allow_few_descriptors(void)
 {
     if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){FEW_DESCRIPTORS, FEW_DESCRIPTORS}) != 0)
@@ -190,6 +200,7 @@ Suite *test_suite(void)
                         LENGTH_OF(busy_counts));
     tcase_add_test(tests, a_crowd_of_new_connections_does_not_go_before_an_old_one);
     tcase_add_test(tests, ten_thousand_connections_are_served_whatever_the_soft_limit);
+    tcase_add_test(tests, the_table_of_descriptors_has_room_for_every_connection_from_the_start);
     tcase_add_test(tests, with_few_descriptors_the_surplus_is_turned_away_and_play_goes_on);
     tcase_add_test(tests, when_descriptors_run_out_unforeseen_nobody_is_left_hanging);
     return suite;
