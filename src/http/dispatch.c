@@ -274,10 +274,11 @@ enum MHD_Result dispatch_advance(void *context, struct MHD_Connection *handle, c
         return MHD_YES;
     if (request->waiting != WAITING_NO)
         return look_for_reply(request);
+    /* A piece of a body does not prolong the turn, at whose end the store is woken. */
+    if (*size > 0)
+        return receive_body(request, data, size);
     request->loop->daemon_is_busy = true;
-    if (!request->path)
-        return receive_head(request, method);
-    return *size > 0 ? receive_body(request, data, size) : gather(request);
+    return request->path ? gather(request) : receive_head(request, method);
 }
 
 void dispatch_end(void *context, struct MHD_Connection *handle, void **slot,

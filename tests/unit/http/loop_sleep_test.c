@@ -1,5 +1,6 @@
 #include "http/dispatch.h"
 #include "http/loop_sleep.h"
+#include "http/request.h"
 #include "support/suite.h"
 
 enum {
@@ -49,6 +50,23 @@ START_TEST(a_broadcast_pauses_briefly_whether_or_not_a_request_is_parked)
     ck_assert_int_lt(loop_sleep_us(&idle), 100);
 }
 
+/* The parked request may be a move, which the store can commit only once it has the core. */
+START_TEST(a_body_that_is_arriving_does_not_keep_the_loop_awake)
+{
+    connection link = {.loop = &idle};
+    http_request *upload = allocated(request_create(&link, "/upload"));
+    size_t unread = strlen("piece");
+
+    upload->path = upload->target; /* its head has been read */
+    idle.parked = 1;
+    ck_assert_int_eq(
+        dispatch_advance(NULL, NULL, NULL, "POST", NULL, "piece", &unread, &(void *){upload}),
+        MHD_YES);
+    ck_assert_str_eq(upload->body.data, "piece");
+    ck_assert_int_gt(loop_sleep_us(&idle), 0);
+    request_free(upload);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("loop sleep");
@@ -57,5 +75,6 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(cases, set_up, tear_down);
     tcase_add_test(cases, a_loop_sleeps_until_it_has_something_to_do);
     tcase_add_loop_test(cases, a_broadcast_pauses_briefly_whether_or_not_a_request_is_parked, 0, 2);
+    tcase_add_test(cases, a_body_that_is_arriving_does_not_keep_the_loop_awake);
     return suite;
 }
