@@ -73,7 +73,7 @@ bool http_can_listen(const http_options *options, failure *why);
 
 /*
  * Makes room for the descriptors of a full server. Call it before starting any thread: after that,
- * the kernel stops whoever outgrows the table for 10 ms or more, and that may be an event loop.
+ * the kernel stops whoever outgrows the table for about 10 ms, and that may be an event loop.
  */
 void http_grow_descriptor_table(void);
 
