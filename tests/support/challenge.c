@@ -111,12 +111,6 @@ const reply *challenge_blunder(const test_game *game)
     return state;
 }
 
-void challenge_await_close(client *user, const test_challenge *held)
-{
-    eventually(
-        pause_unless(strcmp(reply_text(challenge_read(user, held), "status"), "closed") == 0));
-}
-
 wire *challenge_follow(int port, const test_challenge *race)
 {
     char target[128];

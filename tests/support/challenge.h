@@ -37,9 +37,6 @@ void challenge_expect_one_attempt_and_every_move(client *user, int port, int oth
 /* Digs every hidden cell in turn until the game ends, as good as surely by a mine. */
 const reply *challenge_blunder(const test_game *game);
 
-/* Waits until the challenge has closed. */
-void challenge_await_close(client *user, const test_challenge *held);
-
 /* Opens a race's events, on a connection for the caller to close. */
 wire *challenge_follow(int port, const test_challenge *race);
 

@@ -28,11 +28,6 @@ void render_time(buffer *out, const char *key, int64_t time_ms)
     emit_name(out, key, text);
 }
 
-void render_player(buffer *out, const char *player)
-{
-    emit_text(out, "player", player[0] ? player : NULL);
-}
-
 void render_cell_members(buffer *out, ms_cell cell)
 {
     emit_integer(out, "row", cell.row);
@@ -96,7 +91,7 @@ static void add_identity(buffer *out, const scene *shown, const ms_state *state)
         render_id(out, "gameId", &shown->audience->game_id);
     render_id(out, "watchId", &shown->audience->watch_id);
     emit_name(out, "game", game_kind_names[GAME_MINESWEEPER]);
-    render_player(out, shown->game->player);
+    emit_text(out, "player", shown->game->player[0] ? shown->game->player : NULL);
     if (shown->game->owner.exists)
         render_id(out, "accountId", &shown->game->owner.account);
     emit_name(out, "difficulty", difficulty_name(setup->difficulty));

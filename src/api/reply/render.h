@@ -51,7 +51,6 @@ void render_message(buffer *out, const scene *shown);
 /* Pieces that several replies share. */
 void render_id(buffer *out, const char *key, const id *value);
 void render_time(buffer *out, const char *key, int64_t time_ms);
-void render_player(buffer *out, const char *player);
 void render_cell_members(buffer *out, ms_cell cell);
 void render_cell(buffer *out, const char *key, ms_cell cell);
 void render_proof_members(buffer *out, const ms_proof *proof);
