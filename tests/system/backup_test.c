@@ -85,6 +85,30 @@ START_TEST(a_backup_onto_a_live_database_is_refused)
     daemon_stop(old);
 }
 
+START_TEST(a_backup_onto_a_stopped_servers_database_keeps_that_database)
+{
+    test_daemon *other = daemon_start(NULL);
+    test_daemon *stopped = daemon_start(NULL);
+    test_game game = play_start(stopped->client, "{}");
+    char kept[2 * SCRATCH_PATH_SIZE];
+
+    daemon_terminate(stopped);
+    (void)snprintf(kept, sizeof kept, "%s.replaced", stopped->db);
+
+    process *first = damage_run(other->db, 0, LIST("backup", stopped->db));
+    process *again = damage_run(other->db, 0, LIST("backup", stopped->db));
+    assert_contains(first->errors, kept);
+    ck_assert_str_eq(again->errors, ""); /* this one replaced only a backup */
+    process_free(first);
+    process_free(again);
+
+    ck_assert_int_eq(rename(kept, stopped->db), 0);
+    daemon_restart(stopped);
+    assert_status(play_state(&game), 200);
+    daemon_stop(stopped);
+    daemon_stop(other);
+}
+
 START_TEST(a_backup_replaces_no_folder_pipe_or_link_to_its_own_output)
 {
     static const char *const names[] = {"folder", "pipe", "stdout", "stderr"};
@@ -224,6 +248,7 @@ Suite *test_suite(void)
     tcase_add_test(backups, a_backup_taken_under_load_restores_that_moment);
     tcase_add_test(backups, a_backup_of_a_missing_database_fails_and_keeps_the_last_one);
     tcase_add_test(backups, a_backup_onto_a_live_database_is_refused);
+    tcase_add_test(backups, a_backup_onto_a_stopped_servers_database_keeps_that_database);
     tcase_add_test(backups, a_backup_replaces_no_folder_pipe_or_link_to_its_own_output);
     tcase_add_test(backups, a_backup_of_a_damaged_journal_fails_and_keeps_the_last_one);
     tcase_add_test(backups, an_interrupted_backup_leaves_nothing);

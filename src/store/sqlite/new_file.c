@@ -1,5 +1,6 @@
 #include "store/sqlite/new_file.h"
 
+#include "base/log.h"
 #include "store/sqlite/descriptor_vfs.h"
 
 #include <dirent.h>
@@ -15,6 +16,12 @@
 #define PARTIAL ".partial-"
 #define UNIQUE "XXXXXX"
 #define OWN_DESCRIPTORS "/proc/self/fd"
+
+/* From SQLite's file format. */
+enum {
+    WRITE_VERSION_AT = 18,
+    WRITE_VERSION_OF_WAL = 2,
+};
 
 static void fail_on(sql *db, const char *path)
 {
@@ -199,6 +206,36 @@ static bool give_name(new_file *file)
     return file->is_named;
 }
 
+/* A server puts its file in WAL mode, which the header records. No backup is in that mode. */
+static bool has_been_served(const char *path)
+{
+    static const char magic[] = "SQLite format 3";
+    char header[WRITE_VERSION_AT + 1];
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+    bool is_read = descriptor >= 0 && read(descriptor, header, sizeof header) == sizeof header;
+
+    close_if_open(descriptor);
+    return is_read && memcmp(header, magic, sizeof magic) == 0 &&
+           header[WRITE_VERSION_AT] == WRITE_VERSION_OF_WAL;
+}
+
+/* Such a file may have been named by mistake. Release 1.0.0 replaced it, so it is not refused. */
+static void keep_if_served(sql *db, const char *path)
+{
+    buffer kept = {0};
+
+    if (db->state || !has_been_served(path))
+        return;
+    buffer_add_format(&kept, "%s.replaced", path);
+    if (sql_checked_text(db, &kept) && rename(path, kept.data) != 0)
+        fail_on(db, kept.data);
+    if (!db->state)
+        log_write_always(
+            LOG_LEVEL_WARN, "the copy replaces a database that a server has used",
+            (log_field[]){LOG_TEXT("file", path), LOG_TEXT("kept_as", kept.data), {0}});
+    buffer_free(&kept);
+}
+
 /* Makes a rename survive a power cut. */
 static bool sync_folder_of(const char *path)
 {
@@ -217,9 +254,11 @@ void new_file_close(new_file *file, sql *db)
         fail_on(db, file->path);
 
     int lock = exclude_servers(db, file->path); /* one may have started meanwhile */
+    if (!db->state && !file->is_named && !give_name(file))
+        fail_on(db, file->path);
+    keep_if_served(db, file->path);
     if (!db->state &&
-        !((file->is_named || give_name(file)) && rename(file->partial_path.data, file->path) == 0 &&
-          sync_folder_of(file->path)))
+        (rename(file->partial_path.data, file->path) != 0 || !sync_folder_of(file->path)))
         fail_on(db, file->path);
     if (db->state && file->is_named)
         (void)unlink(file->partial_path.data);

@@ -21,7 +21,10 @@ bool new_file_would_replace(const char *path, const char *database);
 /* Fails `db` if a server is using `path`. Clears away the partial files of earlier attempts. */
 void new_file_open(new_file *file, sql *db, const char *path);
 
-/* Unless `db` has failed, durably puts the file in place of whatever has its path. */
+/*
+ * Unless `db` has failed, durably puts the file in place of whatever has its path. If that is a
+ * database that a server has used, it is kept as PATH.replaced.
+ */
 void new_file_close(new_file *file, sql *db);
 
 #endif
