@@ -14,8 +14,12 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <unistd.h>
+
+#define VARIABLE_PREFIX "MINESWEEPER_"
 
 enum {
+    SOURCE_SIZE = 48, /* of an option's or a variable's name */
     MAX_THREADS = 256,
     MAX_CACHE_MB = SIZE_MAX > UINT32_MAX ? 1024 * 1024 : 4095, /* its bytes must fit a size_t */
 };
@@ -128,15 +132,15 @@ static const option options[] = {
      CHOICE(sync_full, sync_names)},
     {"threads", "N", NULL, "event loops (default: the cores available)",
      INTEGER(threads, 1, MAX_THREADS)},
-    {"lang", "TAG", "en", "the language where a client names none",
+    {"lang", "TAG", "en", "en or ko, for a client that asks for neither",
      CHOICE(language, language_tags)},
     {"default-game", "GAME", "minesweeper", "what a bare /start begins: minesweeper or number",
      CHOICE(default_game, game_kind_names)},
-    {"game-ttl", "SECONDS", "604800", "how long a game is kept after its last move",
+    {"game-ttl", "SECONDS", "604800", "how long a game is kept after its start or last move",
      INTEGER(game_ttl_s, 1, INT_MAX)},
     {"max-games", "N", "1000000", "games stored, not counting those kept for a best time",
      INTEGER(max_games, 1, INT_MAX)},
-    {"max-db-mb", "MB", "4096", "the size of those games, and of history",
+    {"max-db-mb", "MB", "4096", "space for games, history, leaderboards and challenges",
      INTEGER(max_db_mb, 1, INT_MAX)},
     {"cache-mb", "MB", "256", "memory for games; 0 keeps only those in use",
      INTEGER(cache_mb, 0, MAX_CACHE_MB)},
@@ -205,13 +209,13 @@ static size_t find_option(const char *word)
 }
 
 /* Repeats only the start of the word: a value that is joined to it may be a secret. */
-static bool refuse_word(const char *what, const char *word, failure *why)
+static bool refuse_word(const char *what, const char *word, const char *advice, failure *why)
 {
     int length = (int)strcspn(word, "=: ");
 
     if (!word[length])
-        return failure_set(why, "%s \"%s\" (see --help)", what, word);
-    return failure_set(why, "%s \"%.*s…\" (see --help)", what, length + 1, word);
+        return failure_set(why, "%s \"%s\" (%s)", what, word, advice);
+    return failure_set(why, "%s \"%.*s…\" (%s)", what, length + 1, word, advice);
 }
 
 /* Notes the option at argv[*at] in `given`, and moves past its value. */
@@ -222,7 +226,7 @@ static bool take_option(int argc, char **argv, int *at, const char **given, fail
     size_t index = find_option(word);
 
     if (index == COUNT_OF(options))
-        return refuse_word("unknown option", word, why);
+        return refuse_word("unknown option", word, "see --help", why);
 
     if (!options[index].argument && word[length])
         return failure_set(why, "--%s takes no value", options[index].name);
@@ -249,23 +253,35 @@ static bool take_word(config *settings, const char *word, failure *why)
         settings->file = word;
         return true;
     }
+    if (settings->command != COMMAND_SERVE)
+        return refuse_word("unexpected argument", word,
+                           settings->command == COMMAND_HEALTH ? "see --help"
+                                                               : "name the database with --db",
+                           why);
     for (command named = COMMAND_BACKUP; named <= COMMAND_HEALTH; named++) {
-        if (settings->command == COMMAND_SERVE && strcmp(word, command_names[named]) == 0) {
+        if (strcmp(word, command_names[named]) == 0) {
             settings->command = named;
             return true;
         }
     }
-    return refuse_word("unexpected argument", word, why);
+    return refuse_word("unknown command", word, "see --help", why);
+}
+
+static void name_variable(const option *spec, char name[SOURCE_SIZE])
+{
+    (void)snprintf(name, SOURCE_SIZE, VARIABLE_PREFIX "%s", spec->name);
+    for (char *at = name; *at; at++)
+        *at = (char)(*at == '-' ? '_' : toupper((unsigned char)*at));
 }
 
 static bool settle_option(const option *spec, const char *given, config *settings, failure *why)
 {
-    char source[48];
+    char source[SOURCE_SIZE];
 
-    (void)snprintf(source, sizeof source, "%s%s", given ? "--" : "MINESWEEPER_", spec->name);
-    if (!given) {
-        for (char *at = source; *at; at++)
-            *at = (char)(*at == '-' ? '_' : toupper((unsigned char)*at));
+    if (given) {
+        (void)snprintf(source, sizeof source, "--%s", spec->name);
+    } else {
+        name_variable(spec, source);
         given = getenv(source);
         /* Compose and systemd often pass a variable that was never set as an empty one. */
         if (!given || !given[0])
@@ -317,4 +333,29 @@ bool config_read(config *settings, int argc, char **argv, failure *why)
             return false;
     }
     return check_command(settings, why);
+}
+
+static bool is_variable_of_option(const char *name)
+{
+    char known[SOURCE_SIZE];
+
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        name_variable(&options[i], known);
+        if (strcmp(name, known) == 0)
+            return true;
+    }
+    return false;
+}
+
+void config_warn_of_unknown_variables(void)
+{
+    for (char **setting = environ; *setting; setting++) {
+        char name[SOURCE_SIZE];
+
+        (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(*setting, "=: "), *setting);
+        if (strncmp(name, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0 &&
+            !is_variable_of_option(name))
+            log_event(LOG_LEVEL_WARN, "a variable names no option, and is ignored",
+                      LOG_TEXT("variable", name));
+    }
 }

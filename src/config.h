@@ -52,6 +52,9 @@ typedef struct config {
 /* An option on the command line wins over its variable, and that over its default. */
 bool config_read(config *settings, int argc, char **argv, failure *why);
 
+/* They may be misspelt. Or they may be another program's, so they are no reason to stop. */
+void config_warn_of_unknown_variables(void);
+
 void config_print_help(FILE *out);
 
 #endif

@@ -98,6 +98,8 @@ static bool serve(const config *settings, failure *why)
     http_options listening = http_options_of(settings);
     opening opened = {.options = sessions_options_of(settings), .why = why};
 
+    config_warn_of_unknown_variables();
+
     /* First, because opening the database may migrate it, under the server that has the port. */
     if (!http_can_listen(&listening, why))
         return false;

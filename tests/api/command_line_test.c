@@ -131,6 +131,24 @@ START_TEST(a_bad_option_exits_2_and_is_named)
                  "MINESWEEPER_GAME_TTL");
 }
 
+START_TEST(a_stray_word_is_explained)
+{
+    assert_fails(&(daemon_options){.args = LIST("bakup")}, 2, "unknown command \"bakup\"");
+    assert_fails(&(daemon_options){.args = LIST("check", "games.db")}, 2, "with --db");
+    assert_fails(&(daemon_options){.args = LIST("backup", "a.db", "b.db")}, 2, "with --db");
+    assert_fails(&(daemon_options){.args = LIST("health", "8080")}, 2, "see --help");
+}
+
+START_TEST(a_misspelt_variable_is_logged_without_its_value)
+{
+    server->options.env = LIST("MINESWEEPER_ADMIN_TOKN=hunter2", "MINESWEEPER_GAME_TTL=60");
+    daemon_restart(server);
+    daemon_terminate(server);
+    assert_contains(daemon_log(server), "variable=\"MINESWEEPER_ADMIN_TOKN\"");
+    assert_lacks(daemon_log(server), "hunter2");
+    assert_lacks(daemon_log(server), "MINESWEEPER_GAME_TTL");
+}
+
 START_TEST(no_slip_of_the_hand_prints_a_secret)
 {
     static const char *const slips[][2] = {
@@ -231,7 +249,9 @@ Suite *test_suite(void)
 {
     return fixture_suite("command line", standard_output_has_the_address_and_nothing_else,
                          an_interrupt_exits_cleanly_too, help_names_every_option_and_subcommand,
-                         a_bad_option_exits_2_and_is_named, no_slip_of_the_hand_prints_a_secret,
+                         a_bad_option_exits_2_and_is_named, a_stray_word_is_explained,
+                         a_misspelt_variable_is_logged_without_its_value,
+                         no_slip_of_the_hand_prints_a_secret,
                          a_failed_start_exits_1_and_names_the_cause,
                          each_option_is_a_variable_too_and_the_option_wins,
                          the_access_log_has_one_line_a_request_and_is_off_by_default,
