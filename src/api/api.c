@@ -39,7 +39,9 @@ static void refuse(void *context, http_request *request, http_refusal refusal, c
     problem found = {0};
 
     problem_set(&found, codes[refusal], NULL, "%s%s", detail,
-                refusal == HTTP_NOT_FOUND ? " The API is under /api/game: see /openapi.yaml." : "");
+                refusal == HTTP_NOT_FOUND
+                    ? " A game begins with POST /api/game/start, and /openapi.yaml lists the rest."
+                    : "");
     found.retry_after_s = 0; /* the HTTP layer knows better, and has said */
     intake_refuse(context, request, &found);
 }

@@ -126,7 +126,7 @@ static refusal check_route(const http_request *request)
     if (!router_list_methods(&request->server->application, request->path, allow))
         return (refusal){SETBACK_NOT_FOUND, "No route has this path.", 0};
     if (request->method != VERB_OPTIONS)
-        return (refusal){SETBACK_METHOD, "This path takes only the methods listed in Allow.", 0};
+        return (refusal){SETBACK_METHOD, "This path does not take this method.", 0};
     return (refusal){0};
 }
 

@@ -111,10 +111,15 @@ static void word_refusal(http_request *request, refusal why)
 {
     const http_application *application = &request->server->application;
     char allow[ALLOW_SIZE];
+    char detail[64 + ALLOW_SIZE];
 
     request_clear_reply(request); /* headers set so far were meant for another reply */
-    if (why.cause == SETBACK_METHOD)
+    if (why.cause == SETBACK_METHOD) {
         set_allow(request, allow);
+        /* In the body too, because curl shows no headers unless it is asked to. */
+        (void)snprintf(detail, sizeof detail, "%s It takes %s.", why.detail, allow);
+        why.detail = detail;
+    }
     if (why.retry_seconds > 0)
         set_number(request, "Retry-After", why.retry_seconds);
     application->refuse(application->context, request, refusal_kind(why.cause), why.detail);

@@ -27,6 +27,7 @@ START_TEST(a_wrong_method_is_told_the_right_ones)
     assert_problem(dig, 405, "method_not_allowed", NULL);
     assert_contains(reply_header(dig, "Allow"), "POST");
     assert_lacks(reply_header(dig, "Allow"), "GET");
+    assert_contains(reply_text(dig, "detail"), "It takes POST, OPTIONS.");
     assert_problem(records, 405, "method_not_allowed", NULL);
     assert_contains(reply_header(records, "Allow"), "GET");
     assert_contains(reply_header(records, "Allow"), "HEAD");
