@@ -20,8 +20,9 @@ async function request(route, options) {
       text = await response.text();
       hasAnswered = true;
     } catch (error) {
+      const reason = error.cause?.code ?? error.message;
       // A server that has never answered is more likely a wrong address than a restart.
-      if (isLastTry || !hasAnswered) throw new Error(`No reply from ${server}: ${error.message}`);
+      if (isLastTry || !hasAnswered) throw new Error(`No reply from ${server}: ${reason}`);
     }
     const wait = response?.headers.get('Retry-After');
     if (text !== undefined && (isLastTry || !(wait || PASSING_TROUBLE.includes(response.status)))) {

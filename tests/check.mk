@@ -41,7 +41,8 @@ check:
 
 check-tallies: $(TALLIES)
 	@awk '/^FAILED/ { print; broken = 1; next } { passed += $$1; failed += $$2 } \
-	      END { print passed + 0 " passed, " failed + 0 " failed"; exit broken || !passed }' \
+	      END { print NR ? passed + 0 " passed, " failed + 0 " failed" : "TESTS names no test"; \
+	            exit broken || !passed }' \
 	    /dev/null $^
 
 # A program writes its counts and its failures to its tally. If it fails, the rest still go on.

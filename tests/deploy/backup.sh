@@ -79,6 +79,7 @@ a_game_that_cannot_be_played_through_stops_no_copy_and_costs_none() {
 bad_arguments_and_postgresql_are_refused_by_name() {
     refused 2 Usage
     refused 2 Usage --db "$MINESWEEPER_DB"
+    refused 2 'name a folder' "$MINESWEEPER_DB"
     for count in 0 -1 seven 99999999999999999999; do
         refused 2 'from 1 to 9999' "$folder" "$count"
     done
