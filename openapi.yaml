@@ -1460,7 +1460,7 @@ components:
     Refused:
       description: |
         What any request may get: 413 `too_large`; 429 `rate_limited`; 503 `server_full`,
-        `server_busy` or `storage_unavailable`; 500 `internal_error`, which is always a bug.
+        `server_busy` or `storage_unavailable`; 500 `internal_error`, from a bug or a damaged database.
       headers:
         Retry-After:
           description: With 429 and 503, the seconds to wait before trying again.
@@ -2425,7 +2425,7 @@ components:
         | 422 | `too_complex` | The position is beyond the solver's budget |
         | 422 | `no_guess_unavailable` | No board that logic can win was found |
         | 429 | `rate_limited` | The client is asking too fast |
-        | 500 | `internal_error` | A bug in the server |
+        | 500 | `internal_error` | A bug in the server, or damage in its database |
         | 503 | `server_full` | There is no room for another game, or account |
         | 503 | `server_busy` | A queue is full |
         | 503 | `storage_unavailable` | The database takes no writes |

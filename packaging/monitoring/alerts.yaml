@@ -33,7 +33,7 @@ groups:
           )
         labels: {severity: warning}
         annotations:
-          summary: A request got 500, which is always a bug. See the log.
+          summary: A request got 500, from a bug or a damaged database. See the log.
 
       - alert: MinesweeperSlowMoves
         expr: |

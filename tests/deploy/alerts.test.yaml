@@ -84,7 +84,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, status: "500"}
             exp_annotations:
-              summary: A request got 500, which is always a bug. See the log.
+              summary: A request got 500, from a bug or a damaged database. See the log.
 
   - name: a later 500, and not a gap in the scrapes
     interval: 1m
@@ -98,7 +98,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, status: "500"}
             exp_annotations:
-              summary: A request got 500, which is always a bug. See the log.
+              summary: A request got 500, from a bug or a damaged database. See the log.
 
   - name: digs are slow, and not only analyses
     interval: 1m

@@ -11,7 +11,7 @@ from pathlib import Path
 # The server takes a free port, and is stopped if a later command fails.
 AFTER_START = """
 trap 'kill $server 2>/dev/null || true; wait' EXIT
-until url=$(grep -s '^listening on ' contest/logs/server); do kill -0 $server; sleep 0.1; done
+url=$(grep '^listening on ' contest/logs/server)
 """
 
 

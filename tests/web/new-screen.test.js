@@ -10,6 +10,10 @@ function buildExample() {
   const manual = readFileSync('docs/web-client.md', 'utf8').split('## Adding a screen')[1];
   const [, script] = /```js\n([^]*?)```/.exec(manual);
   const [, row] = /`(boards: \{ show.*?)`/.exec(manual);
+  // The page is one script, in which an import from the wrong module would go unnoticed.
+  for (const [, name, from] of script.matchAll(/^import \{ (\w+) \} from '\.\.\/(.*)';$/gm)) {
+    assert.match(readFileSync(`src/web/${from}`, 'utf8'), RegExp(`^export .* ${name}\\b`, 'm'));
+  }
   const folder = scratchFolder();
   for (const part of ['web', 'client']) {
     cpSync(`src/${part}`, `${folder}/${part}`, { recursive: true });
