@@ -96,10 +96,15 @@ bool name_compose(span name, spelling *composed)
 bool name_fold(span name, spelling *folded)
 {
     const utf8proc_option_t options = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD;
+    spelling composed;
     spelling once;
 
-    /* Twice, since marks that an invisible character kept apart may now need ordering. */
-    return transform(name, options, true, &once) &&
+    /*
+     * Composed first, so that every spelling of a name folds alike. Then folded twice, since marks
+     * that an invisible character kept apart may now need ordering.
+     */
+    return name_compose(name, &composed) &&
+           transform(span_of(composed.text), options, true, &once) &&
            transform(span_of(once.text), options, true, folded);
 }
 

@@ -66,6 +66,10 @@ START_TEST(names_that_read_the_same_are_the_same)
     assert_problem(client_post(user, API "/account", "name=ada"), 409, "name_taken", "name");
     assert_json(client_get(user, API "/account?name=JOS%%C3%%89"), "{'name':'José'}");
 
+    /* An iota below a letter folds to a letter, so the accent after it must be placed first. */
+    member_join(user, "'name':'\\u1fb3\\u0301'");
+    assert_problem(make_named("\\u1fb4"), 409, "name_taken", "name");
+
     assert_status(client_post(as_member(user, &ada), API "/account", "name=Lovelace"), 200);
     assert_status(make_named("ada"), 200);
 }
