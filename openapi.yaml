@@ -18,8 +18,10 @@ info:
     given twice or out of range is `invalid_request`. A body is at most 256 KiB.
 
     **Replies.** Ignore fields that you do not know. Errors are `application/problem+json`, with a
-    `code` to act on. A refused request changes nothing, except that after `storage_unavailable`
-    from PostgreSQL a move may have been stored whole: send `version`, and any retry is safe.
+    `code` to act on. A refused request changes nothing, with two exceptions. After
+    `storage_unavailable` from PostgreSQL or a proxy, a move may have been stored whole: send
+    `version`, and any retry is safe. And `/start` ends an attempt that was begun under an earlier
+    token, even if it then has no game to give.
 servers:
   - url: http://127.0.0.1:8080
     description: A server on this machine, with the default options.
@@ -719,7 +721,8 @@ paths:
       summary: Get a new token
       description: |
         The old token works until the new one is first used, so a lost reply loses nothing. That
-        first use signs every other device out. The admin gives `accountId`.
+        first use signs every other device out. Asking again cancels a new token that has not been
+        used, so keep the old one until the new one has worked. The admin gives `accountId`.
       security: [{accountToken: []}, {adminToken: []}]
       parameters:
         - $ref: "#/components/parameters/AccountId"

@@ -130,7 +130,8 @@ bool challenge_query_refuse(challenge_query *asked, admission why)
                                       "see its attempt again."},
         [ADMISSION_TOO_MANY] = {PROBLEM_NOT_ALLOWED,
                                 "An account has at most 20 attempts in play. Finish or resign one: "
-                                "GET /games?status=playing lists them."},
+                                "GET /games?status=playing lists them. If one has no gameId, POST "
+                                "/start with its challengeId and boardNumber ends it."},
     };
     problem *found = &asked->listing.query.found;
 
@@ -150,10 +151,11 @@ static void after_deal(void *context)
 
     exchange_charge_work(ex, &asked->deal.task);
     if (asked->deal.error == MS_ERR_NO_GUESS_UNAVAILABLE) {
-        problem_set(&found, PROBLEM_NO_GUESS_UNAVAILABLE, NULL,
-                    "No board was found that begins with an opening, is not won by it%s. Nothing "
-                    "was spent: try again, or with another number of mines.",
-                    asked->challenge.category.no_guess ? ", and needs no guess" : "");
+        problem_set(
+            &found, PROBLEM_NO_GUESS_UNAVAILABLE, NULL,
+            "No %sboard was found that begins with an opening and is not won by it. Nothing "
+            "was spent: try again, or with another number of mines.",
+            asked->challenge.category.no_guess ? "no-guess " : "");
         exchange_refuse(ex, &found);
     } else if (asked->deal.error) {
         exchange_refuse_error(ex, asked->deal.error);

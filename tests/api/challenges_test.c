@@ -252,6 +252,18 @@ START_TEST(an_attempt_that_expires_or_loses_its_token_is_lost_and_not_dealt_agai
     assert_json(challenge_post(user, "/start", &held), "{'boardNumber':3}");
 }
 
+START_TEST(a_start_that_loses_the_last_attempt_says_so)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, EASY);
+    challenge_attempt(user, &held);
+    member renewed = member_of(client_post(user, API "/account/token", "{}"));
+    const reply *refused = challenge_post(as_member(user, &renewed), "/start", &held);
+
+    assert_problem(refused, 409, "no_boards_left", NULL);
+    assert_contains(reply_text(refused, "detail"), "earlier token, so it is now lost");
+}
+
 START_TEST(the_host_removes_an_entrant_for_good_and_deletes_only_what_is_unplayed)
 {
     restart_with("--admin-token", ADMIN_TOKEN);
@@ -355,6 +367,7 @@ Suite *test_suite(void)
         boards_of_ones_own_differ_and_are_not_sealed, standings_go_by_wins_then_progress_then_time,
         the_close_loses_what_is_in_play_and_then_lifts_the_seal, attempts_have_a_limit_of_their_own,
         an_attempt_that_expires_or_loses_its_token_is_lost_and_not_dealt_again,
+        a_start_that_loses_the_last_attempt_says_so,
         the_host_removes_an_entrant_for_good_and_deletes_only_what_is_unplayed,
         standings_follow_names_bans_verification_and_erasure,
         a_server_without_accounts_has_no_challenges,

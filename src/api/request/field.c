@@ -171,10 +171,10 @@ static void describe(const field_spec *spec, buffer *out)
         buffer_add_format(out, "text of up to %d characters, or a whole number", spec->most);
         break;
     case TYPE_DATE:
-        buffer_add_text(out, "a date, such as 2026-12-25");
+        buffer_add_text(out, "a date from 1970 to 9998, such as 2026-12-25");
         break;
     case TYPE_TIME:
-        buffer_add_text(out, "a time, such as 2026-12-25T09:00:00Z, or a date");
+        buffer_add_text(out, "a date or a time from 1970 to 9998, such as 2026-12-25T09:00:00Z");
         break;
     case TYPE_LIST:
         buffer_add_format(out, "a list of %d to %d items, in a JSON body", spec->least, spec->most);

@@ -20,6 +20,7 @@ typedef struct attempt_query {
     int wanted_board; /* or 0 for whichever is due */
     int looks;
     bool is_charged;
+    bool has_lost_attempt; /* by this request */
 
     admission admitted;
     entry entry;
@@ -55,6 +56,10 @@ static bool check_admission(attempt_query *asked)
         return problem_invalid(found, "boardNumber",
                                "Boards are played in order, and %d of %d have been begun.", begun,
                                asked->about.challenge.boards);
+    if (admitted == ADMISSION_NO_BOARDS_LEFT && asked->has_lost_attempt)
+        return problem_set(found, PROBLEM_NO_BOARDS_LEFT, NULL,
+                           "The attempt in play had expired, or was begun under an earlier token, "
+                           "so it is now lost. No board is left.");
     return admitted == ADMITTED || admitted == ADMISSION_IN_PLAY ||
            challenge_query_refuse(&asked->about, admitted);
 }
@@ -177,7 +182,7 @@ static void after_reading(exchange *ex)
         /* It has gone, or was begun under an earlier token: either way it is lost. */
         attempt_survey_clear(survey);
         buffer_add(&survey->games, &asked->entry.game, sizeof(id));
-        survey->resigns = true;
+        survey->resigns = asked->has_lost_attempt = true;
         challenge_query_survey(&asked->about, look_again);
     } else {
         problem_set(&found, PROBLEM_UNKNOWN_GAME, "boardNumber",
