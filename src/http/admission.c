@@ -272,8 +272,8 @@ int64_t admit_reply_delay_us(http_request *request)
 bool http_charge(http_request *request, int extra)
 {
     rate *limit = &request->server->requests;
-    /* The request has had one token already, so this is all that a full bucket has left. */
-    int64_t most = limit->burst - 1;
+    /* This is all that a full bucket has left, after what the request has had already. */
+    int64_t most = limit->burst - 1 - request->charged;
     int64_t wait_seconds = take_tokens(request, limit, extra, extra < most ? extra : most);
 
     request->charged += extra;
@@ -305,7 +305,10 @@ bool http_is_overdrawn(const http_request *request)
 
 void http_refuse_overdrawn(http_request *request)
 {
-    reply_refuse(request, (refusal){SETBACK_RATE, RATE_DETAIL, 1 + debt_us(request) / 1000000});
+    /* Once the debt is paid, the retry needs a token of its own. */
+    int64_t wait_us = debt_us(request) + request->server->requests.token_ns / 1000;
+
+    reply_refuse(request, (refusal){SETBACK_RATE, RATE_DETAIL, 1 + wait_us / 1000000});
 }
 
 static bool charge_hourly(http_request *request, rate *limit, setback cause)

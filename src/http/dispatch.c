@@ -248,11 +248,13 @@ static enum MHD_Result receive_head(http_request *request, const char *method)
 
 static enum MHD_Result receive_body(http_request *request, const char *data, size_t *size)
 {
-    const connection *link = request->link;
     int64_t delay_us = admit_reading_delay_us(request);
 
-    /* If only the input's end is left to read, the daemon would close on resuming. */
-    if (delay_us > 0 && (socket_has_backlog(link->socket) || !connection_has_hung_up(link))) {
+    /*
+     * On resuming, the daemon reads, and closes the connection if it finds only the input's end. A
+     * long body with a length has more to come, but the last chunk may be in the daemon's buffer.
+     */
+    if (delay_us > 0 && (!request->is_chunked || socket_has_unread(request->link->socket))) {
         hold_request(request, delay_us); /* the daemon will offer this piece again */
     } else {
         admit_body(request, data, *size);

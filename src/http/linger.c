@@ -106,13 +106,16 @@ void linger_sweep(lingering *set)
         close_socket(set, set->sockets.first);
 }
 
+bool socket_has_unread(int socket)
+{
+    int unread;
+
+    return ioctl(socket, SIOCINQ, &unread) == 0 && unread > 0;
+}
+
 bool socket_has_backlog(int socket)
 {
-    int unread = 0;
-    int unsent = 0;
+    int unsent;
 
-    /* If either fails, the socket is past saving. */
-    (void)ioctl(socket, SIOCINQ, &unread);
-    (void)ioctl(socket, SIOCOUTQNSD, &unsent);
-    return unread > 0 || unsent > 0;
+    return socket_has_unread(socket) || (ioctl(socket, SIOCOUTQNSD, &unsent) == 0 && unsent > 0);
 }

@@ -38,7 +38,8 @@ void linger_read(lingering *set);
 /* Closes the sockets that have had their time. */
 void linger_sweep(lingering *set);
 
-/* Whether the kernel holds input that is unread, or output that is unsent. */
+/* Whether the kernel holds input that is unread. A backlog is that, or output that is unsent. */
+bool socket_has_unread(int socket);
 bool socket_has_backlog(int socket);
 
 #endif

@@ -172,6 +172,12 @@ static void debt(void *request)
     hello(request);
 }
 
+static void overdraw(void *request)
+{
+    http_charge_afterwards(request, argument_of(request));
+    http_refuse_overdrawn(request);
+}
+
 static void create(void *request)
 {
     if (*http_query(request) ? http_charge_registration(request) : http_charge_creation(request))
@@ -247,6 +253,7 @@ static const struct {
     {{"/broken", HTTP_GET, false}, broken},
     {{"/charge", HTTP_GET, false}, charge},
     {{"/debt", HTTP_GET, false}, debt},
+    {{"/overdraw", HTTP_GET, false}, overdraw},
     {{"/create", HTTP_GET, false}, create},
     {{"/big", HTTP_GET, false}, big},
     {{"/reserved", HTTP_GET, false}, reserved},

@@ -5,8 +5,8 @@
  *     DELETE /a/b    a path of two parts          GET /page: static, with its own Cache-Control
  *     GET /again?N   resumes itself N times       POST /later: resumed by another thread
  *     GET /hold      waits for sample_release()   GET /broken: a body that ran out of memory
- *     GET /charge?N, /debt?N, /create             GET /big?N, /reserved?N: N bytes
- *     GET /unchanged 304                          GET /create?name: a registration
+ *     GET /charge?N, /debt?N, /overdraw?N         GET /big?N, /reserved?N: N bytes
+ *     GET /unchanged 304                          GET /create, or /create?name: a registration
  *     GET /events    a stream of what sample_publish() was last given
  *     GET /stall     blocks its whole loop until sample_release()
  *     GET /turns?L   notes the letter L and yields, for up to three turns; replies with all the

@@ -4,6 +4,8 @@
 #include "support/play.h"
 #include "support/suite.h"
 
+#include <minesweeper/board.h>
+
 #define GREEDY "X-Forwarded-For: 192.0.2.1"
 #define MODEST "X-Forwarded-For: 192.0.2.2"
 #define HUGE_BOARD "{\"rows\":255,\"cols\":255,\"mines\":10000}"
@@ -142,6 +144,25 @@ START_TEST(analyses_that_wait_are_refused_once_the_first_ones_have_made_a_debt)
     daemon_stop(server);
 }
 
+START_TEST(a_quiet_client_can_send_a_huge_board_whose_body_alone_takes_most_of_its_burst)
+{
+    test_daemon *server = start_with_rate("5");
+    buffer body = {0};
+
+    buffer_add_text(&body, "{\"layout\":[");
+    for (int row = 0; row < MS_MAX_SIDE; row++) {
+        buffer_add_text(&body, row > 0 ? ",\"." : "\"*");
+        for (int col = 1; col < MS_MAX_SIDE; col++)
+            buffer_add_char(&body, '.');
+        buffer_add_char(&body, '"');
+    }
+    buffer_add_text(&body, "]}");
+    assert_status(start_as(server, GREEDY, buffer_text(&body)), 200);
+    assert_problem(start_as(server, GREEDY, "{}"), 429, "rate_limited", NULL);
+    buffer_free(&body);
+    daemon_stop(server);
+}
+
 static const char *const costly_reads[] = {API "/records", "/metrics"};
 
 START_TEST(costly_reads_that_are_admitted_together_are_not_all_served)
@@ -221,5 +242,7 @@ Suite *test_suite(void)
     tcase_add_test(tests,
                    reads_of_a_huge_board_that_wait_for_the_store_together_are_not_all_served);
     tcase_add_test(tests, a_quiet_client_can_have_an_analysis_that_costs_more_than_its_burst);
+    tcase_add_test(tests,
+                   a_quiet_client_can_send_a_huge_board_whose_body_alone_takes_most_of_its_burst);
     return suite;
 }

@@ -91,6 +91,15 @@ START_TEST(a_bucket_that_is_too_low_does_not)
     wire_close(connection);
 }
 
+START_TEST(an_overdrawn_request_is_told_to_wait_until_its_retry_has_a_token)
+{
+    sample.options.rate_limit = 1;
+    sample_start();
+    long told = retry_after(sample_get_for(ADA, "/overdraw?100"));
+
+    ck_assert_int_ge(told, retry_after(sample_get_for(ADA, "/hello")));
+}
+
 static const struct {
     const char *request;
     int status;
@@ -183,6 +192,31 @@ START_TEST(tiny_padded_and_refused_chunks_are_read_slowly_past_a_burst)
         ck_assert_int_eq(strspn(answer->body + 1, "x"), slowed_uploads[_i].chunks);
     ck_assert_int_ge(clock_monotonic_us() - began_us, 300000);
     wire_close(connection);
+    buffer_free(&upload);
+}
+
+/* Each fits into one read, so a pause would leave nothing in the socket but the input's end. */
+START_TEST(a_slowed_client_that_half_closes_after_its_last_chunk_is_answered)
+{
+    buffer upload = {0};
+
+    sample.options.rate_limit = sample.limits.free_replies = 20;
+    sample.options.threads = 1;
+    sample_start();
+    assert_status(sample_get_for(BEN, "/hello"), 200); /* the oldest connection, as above */
+    buffer_add_text(&upload, "POST /echo" FROM_ADA "Transfer-Encoding: chunked\r\n\r\n");
+    for (int i = 0; i < 1200; i++)
+        buffer_add_text(&upload, "1\r\nx\r\n");
+    buffer_add_text(&upload, "0\r\n\r\n");
+
+    for (int i = 0; i < 3; i++) {
+        wire *connection = sample_send(buffer_text(&upload));
+
+        sleep_ms(10);
+        ck_assert_int_eq(shutdown(connection->socket, SHUT_WR), 0);
+        assert_status(wire_read_reply(connection), 200);
+        wire_close(connection);
+    }
     buffer_free(&upload);
 }
 
@@ -380,6 +414,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, probes_and_local_peers_are_exempt_but_not_a_forwarded_loopback_address);
     tcase_add_test(tests, a_full_bucket_pays_for_work_beyond_the_burst);
     tcase_add_test(tests, a_bucket_that_is_too_low_does_not);
+    tcase_add_test(tests, an_overdrawn_request_is_told_to_wait_until_its_retry_has_a_token);
     tcase_add_loop_test(tests, replies_that_cost_nothing_are_slowed_down_past_a_burst, 0,
                         LENGTH_OF(free_requests));
     tcase_add_loop_test(tests, late_replies_on_many_connections_keep_their_pace, 0,
@@ -388,6 +423,7 @@ Suite *test_suite(void)
                         LENGTH_OF(body_lengths));
     tcase_add_loop_test(tests, tiny_padded_and_refused_chunks_are_read_slowly_past_a_burst, 0,
                         LENGTH_OF(slowed_uploads));
+    tcase_add_test(tests, a_slowed_client_that_half_closes_after_its_last_chunk_is_answered);
     tcase_add_test(tests, a_handlers_refusals_for_the_rate_are_slowed_down_too);
     tcase_add_test(tests, held_refusals_delay_neither_others_nor_probes_nor_a_shutdown);
     tcase_add_test(tests,
