@@ -109,6 +109,32 @@ START_TEST(a_backup_onto_a_stopped_servers_database_keeps_that_database)
     daemon_stop(other);
 }
 
+START_TEST(a_kept_database_is_not_replaced_while_it_is_in_use_or_has_a_wal)
+{
+    test_daemon *stopped = daemon_start(NULL);
+    char kept[2 * SCRATCH_PATH_SIZE];
+
+    daemon_terminate(stopped);
+    (void)snprintf(kept, sizeof kept, "%s.replaced", stopped->db);
+
+    test_daemon *live = daemon_start(&(daemon_options){.db = kept});
+    test_daemon *other = daemon_start(NULL);
+    test_game game = play_start(live->client, "{}");
+    process *in_use = damage_run(other->db, 1, LIST("backup", stopped->db));
+    daemon_kill(live);
+    process *unclosed = damage_run(other->db, 1, LIST("backup", stopped->db));
+
+    assert_contains(in_use->errors, ".replaced is in use by a server");
+    assert_contains(unclosed->errors, "was not closed");
+    process_free(in_use);
+    process_free(unclosed);
+    daemon_restart(live);
+    assert_status(play_state(&game), 200);
+    daemon_stop(live);
+    daemon_stop(other);
+    daemon_stop(stopped);
+}
+
 START_TEST(a_backup_replaces_no_folder_pipe_or_link_to_its_own_output)
 {
     static const char *const names[] = {"folder", "pipe", "stdout", "stderr"};
@@ -249,6 +275,7 @@ Suite *test_suite(void)
     tcase_add_test(backups, a_backup_of_a_missing_database_fails_and_keeps_the_last_one);
     tcase_add_test(backups, a_backup_onto_a_live_database_is_refused);
     tcase_add_test(backups, a_backup_onto_a_stopped_servers_database_keeps_that_database);
+    tcase_add_test(backups, a_kept_database_is_not_replaced_while_it_is_in_use_or_has_a_wal);
     tcase_add_test(backups, a_backup_replaces_no_folder_pipe_or_link_to_its_own_output);
     tcase_add_test(backups, a_backup_of_a_damaged_journal_fails_and_keeps_the_last_one);
     tcase_add_test(backups, an_interrupted_backup_leaves_nothing);

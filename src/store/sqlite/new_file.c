@@ -227,8 +227,11 @@ static void keep_if_served(sql *db, const char *path)
     if (db->state || !has_been_served(path))
         return;
     buffer_add_format(&kept, "%s.replaced", path);
-    if (sql_checked_text(db, &kept) && rename(path, kept.data) != 0)
+
+    int lock = sql_checked_text(db, &kept) ? exclude_servers(db, kept.data) : -1;
+    if (!db->state && rename(path, kept.data) != 0)
         fail_on(db, kept.data);
+    close_if_open(lock);
     if (!db->state)
         log_write_always(
             LOG_LEVEL_WARN, "the copy replaces a database that a server has used",
