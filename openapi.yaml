@@ -1499,9 +1499,9 @@ components:
     PlayerName:
       type: string
       description: |
-        Up to 32 code points in any script, without control characters. It is trimmed and kept as
-        NFC, and a name with nothing visible counts as no name. A filter matches the name as it was
-        sent, or in NFC.
+        Up to 32 code points in any script, without control characters. It is trimmed, and then
+        kept and measured as NFC, which lengthens a few Indic letters. A name with nothing visible
+        counts as no name. A filter matches the name as it was sent, or in NFC.
     DifficultyName:
       type: string
       enum: [easy, medium, hard, expert]
