@@ -116,6 +116,24 @@ START_TEST(a_signal_ends_a_start_that_waits_for_a_migration)
     daemon_restart(server);
 }
 
+static void expect_upgrade_to_be_refused(void)
+{
+    process *newer = daemon_run(&(daemon_options){.db = server->db});
+
+    ck_assert_int_eq(newer->status, 1);
+    assert_contains(newer->errors, "stop every replica before the upgrade");
+    process_free(newer);
+}
+
+START_TEST(no_server_migrates_a_database_that_a_replica_is_using)
+{
+    cluster_run(server->db, "UPDATE minesweeper.schema_version SET version = 1");
+    expect_upgrade_to_be_refused();
+    small_game_in_play(); /* so that the replica's last statement is a notice */
+    expect_upgrade_to_be_refused();
+    cluster_run(server->db, "UPDATE minesweeper.schema_version SET version = 2");
+}
+
 START_TEST(near_a_limit_only_starts_wait_for_the_lock_on_room)
 {
     restart_with("--max-games", "100");
@@ -243,6 +261,7 @@ Suite *test_suite(void)
         "postgres: locks", with_the_records_locked_a_listing_and_a_ranked_win_fail_alone,
         far_from_the_limits_nothing_waits_for_the_lock_on_room,
         a_signal_ends_a_start_that_waits_for_a_migration,
+        no_server_migrates_a_database_that_a_replica_is_using,
         near_a_limit_only_starts_wait_for_the_lock_on_room,
         moderation_has_locked_the_categories_before_it_waits_for_a_challenge,
         a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,

@@ -10,7 +10,7 @@
 #include "store/clock_check.h"
 #include "store/postgres/games.h"
 #include "store/postgres/notices.h"
-#include "tables/schema.h"
+#include "store/postgres/upgrade.h"
 
 #include <stdlib.h>
 
@@ -202,7 +202,7 @@ static bool prepare_database(store *db, failure *why)
     sql setup = {0};
 
     sql_connect_postgres(&setup, self->url, SQL_PATIENT);
-    sql_migrate(&setup, &current_schema);
+    pg_upgrade(&setup);
     clock_anchor(
         sql_number(&setup, "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint"));
     if (db->listener.prepare)

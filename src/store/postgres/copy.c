@@ -1,6 +1,7 @@
 /* `minesweeperd copy`: fills an empty PostgreSQL database from a SQLite one, in one transaction. */
 #include "store/postgres/state.h"
 
+#include "store/postgres/upgrade.h"
 #include "store/sqlite/file.h"
 #include "store/sqlite/journal.h"
 #include "store/sqlite/location.h"
@@ -109,7 +110,7 @@ bool store_copy(const char *location, const char *to_url, progress_report *progr
     if (!store_is_postgres_url(to_url))
         return failure_set(why, "a copy's destination must be a postgresql:// URL");
     sql_connect_postgres(&to, to_url, SQL_PATIENT);
-    sql_migrate(&to, &current_schema);
+    pg_upgrade(&to);
     require_empty(&to);
 
     bool is_read = to.state || copy_file(location, &to, progress, &games, why);

@@ -84,6 +84,7 @@ static void deliver(pg_notices *notices)
     }
 }
 
+/* upgrade.c knows a running replica by this statement, or by that in send_outbox(). */
 static bool subscribe(pg_notices *notices)
 {
     sql_connect_postgres(&notices->db, notices->url, SQL_PROMPT);
