@@ -16,6 +16,16 @@ async function versionOf(game) {
 
 // With the clock stopped, a moment lasts for as long as a busy machine needs.
 browserSuite('input goes only to what it was aimed at', () => {
+  it('a double click on the hint spends one, however soon the server answers', async (t) => {
+    const game = await visitInPlay(t, { prepare: stopClock });
+    const middle = await game.middleOf('#hint');
+    await game.page.mouse.click(...middle);
+    await game.expectText('#hints-left', '2');
+    await game.page.mouse.click(...middle);
+    await allConfirmed(game);
+    assert.equal((await game.serverState()).hintsLeft, 2);
+  });
+
   it("a double click on a dialog's button does not reach the cell beneath", async (t) => {
     const game = await visit(t, { ...WIDE, prepare: stopClock });
     await game.click(12, 12);

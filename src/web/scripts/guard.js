@@ -23,7 +23,7 @@ export function raiseGuard(name) {
   guardTimers[name] = setTimeout(() => setPageClass(name, false), GUARD_MS);
 }
 
-/** Call when a button goes away, so that a second press of it does nothing. Other input works. */
+/** Call when a button goes away or spends a hint, so that a second press of it does nothing. */
 export function ignoreEcho() {
   if (!activation) return;
   const { detail, clientX, clientY } = activation;

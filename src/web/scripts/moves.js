@@ -1,6 +1,7 @@
 /** Turns what the player means into moves. Whether a move does anything is the server's to say. */
 import { describeCell, indexOfCell, neighboursOf } from './board.js';
 import { canMove, pendingMoves, makeMoves } from './game.js';
+import { ignoreEcho } from './guard.js';
 import { say } from './language.js';
 import { announce, showToast } from './notices.js';
 import { render } from './screen.js';
@@ -90,6 +91,7 @@ export function chordAll() {
 export function useHint() {
   if (current.challengeId) return;
   if (!requireStart() || pendingMoves().some((move) => move.action === 'hint')) return;
+  ignoreEcho();
   makeMoves([{ action: 'hint', explain: settings.explain }]);
 }
 
