@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { browserSuite, FIELD, FIELD_OPENED, PHONE, visit } from './support/session.js';
+import { browserSuite, FIELD, FIELD_BLANK, FIELD_OPENED, PHONE, visit } from './support/session.js';
 
 const ROWS = FIELD.join('\r\n').replaceAll('.', '0');
 const LONG_RAWVF = `RawVF_Version: Rev6.1\r\nWidth: 5\r\nHeight: 4\r\nMines: 3\r\nBoard:\r\n${ROWS}
@@ -29,6 +29,17 @@ browserSuite('board files', () => {
     assert.equal(await game.page.evaluate(() => scrollY), 0);
     await game.cell(0, 0).tap();
     await game.expectBoard(FIELD_OPENED);
+  });
+
+  it('a board that was lost on its first dig is played again from before that dig', async (t) => {
+    const game = await visit(t, { start: { layout: FIELD } });
+    const { gameId } = await game.serverState();
+    await game.click(0, 3);
+    await game.page.click('#again');
+    await game.expectBoard(FIELD_BLANK);
+    await game.click(0, 0);
+    await game.expectBoard(FIELD_OPENED);
+    assert.notEqual((await game.serverState()).gameId, gameId);
   });
 
   it("the server's advice about curl is left out of a reason", async (t) => {

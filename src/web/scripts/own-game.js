@@ -86,8 +86,11 @@ export function newGame({ rows, cols, mines } = settings, greeting = say('starte
 export function playAgain({ rows, cols, mines, layout, moves }) {
   const first = moves.find((move) => move.action === 'dig' && move.changes.length);
   startUntouched({ rows, cols, mines, ranked: false }, { layout });
+  if (!first) return;
+  const [row, col] = [Number(first.row), Number(first.col)];
+  if (layout[row][col] === '*') return; // A board from a file does not protect its first dig.
   showToast(say('startedAgain'));
-  if (first) makeMoves([{ action: 'dig', row: Number(first.row), col: Number(first.col) }]);
+  makeMoves([{ action: 'dig', row, col }]);
 }
 
 /** The size last played, unless what is stored is no board. */
