@@ -132,7 +132,7 @@ static const option options[] = {
      CHOICE(sync_full, sync_names)},
     {"threads", "N", NULL, "event loops (default: the cores available)",
      INTEGER(threads, 1, MAX_THREADS)},
-    {"lang", "TAG", "en", "en or ko, for a client that asks for neither",
+    {"lang", "TAG", "en", "the language for a client that names no known one",
      CHOICE(language, language_tags)},
     {"default-game", "GAME", "minesweeper", "what a bare /start begins: minesweeper or number",
      CHOICE(default_game, game_kind_names)},
