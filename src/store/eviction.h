@@ -25,6 +25,16 @@ typedef enum removal_cause {
     "  SELECT (SELECT min(" moves ") FROM games WHERE NOT ended AND " moves " > counts.moves)"     \
     "  FROM counts WHERE moves IS NOT NULL)"
 
+/*
+ * Opens a statement that goes on to choose games by `id`. A sealed attempt cannot be seen until its
+ * challenge closes, so it ages from then. If the close is after ?1, the attempt is made active at
+ * the close or at ?3, the present, whichever is earlier. A join might read all of `plays`.
+ */
+#define RENEW_SEALED_ATTEMPTS                                                                      \
+    "UPDATE games SET active_ms ="                                                                 \
+    "  (SELECT CASE WHEN closes_ms < ?3 THEN closes_ms ELSE ?3 END FROM plays WHERE game = id)"    \
+    " WHERE ended AND (SELECT closes_ms FROM plays WHERE game = id AND shares_board) > ?1 AND "
+
 /* Games, and the bytes of their histories. Those that are kept are not counted. */
 typedef struct store_usage {
     int64_t games;

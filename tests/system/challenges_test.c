@@ -163,6 +163,30 @@ START_TEST(a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_
 
 /* ---- Room ---- */
 
+START_TEST(a_sealed_attempt_ages_from_the_close_so_that_it_can_be_reviewed)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, "'seconds':3600");
+    test_game attempt = challenge_attempt(user, &held);
+
+    play_resign(&attempt);
+    server->options.args = LIST("--game-ttl", "600");
+    for (int now_s = 2000; now_s <= 4000; now_s += 2000) {
+        test_game later = small_game_in_play();
+
+        play_resign(&later);
+        restart_with_clock(now_s);
+        eventually(play_state(&later)->status == 400);
+        ck_assert_int_eq(metric_read(user, "store_removals_total{cause=\"expired\"}"), 1);
+        assert_json(play_state(&attempt), "{'status':'lost'}");
+    }
+    assert_status(client_get(user, API "/review?gameId=%s", attempt.id), 200);
+
+    restart_with_clock(4300);
+    eventually(play_state(&attempt)->status == 400);
+    server->options.args = NULL;
+}
+
 START_TEST(closed_challenges_make_room_and_open_ones_stay)
 {
     member_join(user, "'name':'Ada'");
@@ -267,6 +291,7 @@ Suite *test_suite(void)
                          a_ban_that_lands_while_a_start_deals_its_board_refuses_that_start,
                          a_race_goes_on_after_kill_9_in_its_countdown,
                          a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_later,
+                         a_sealed_attempt_ages_from_the_close_so_that_it_can_be_reviewed,
                          closed_challenges_make_room_and_open_ones_stay,
                          an_erasure_that_lands_while_a_start_deals_its_board_refuses_that_start,
                          a_damaged_board_challenge_or_account_fails_only_the_requests_that_read_it,

@@ -1,6 +1,7 @@
 /* Finding and removing the games that are due to go. Any replica may do this at any time. */
 #include "store/postgres/state.h"
 
+#include "base/clock.h"
 #include "store/postgres/games.h"
 
 enum {
@@ -13,14 +14,19 @@ enum {
 #define OLDEST_FIRST                                                                               \
     " AND rough_ms <= ?1 AND active_ms <= ?1 ORDER BY rough_ms LIMIT ?2 FOR UPDATE SKIP LOCKED"
 #define BY_AGE(ended) "SELECT id, size FROM games WHERE NOT kept AND ended = " ended OLDEST_FIRST
+#define BOTH_BY_AGE                                                                                \
+    "SELECT id, size FROM (VALUES (true), (false)) AS kinds (kind),"                               \
+    " LATERAL (" BY_AGE("kind") ") AS game LIMIT ?2"
 
 /*
  * Each locks up to ?2 games last active by ?1, and lists them in the order in which they go. For
  * games in play that order is rough: see tables/schema_2.c.
  */
 static const char *const candidates[REMOVAL_CAUSES] = {
-    [REMOVED_EXPIRED] = "SELECT id, size FROM (VALUES (true), (false)) AS kinds (kind),"
-                        " LATERAL (" BY_AGE("kind") ") AS game LIMIT ?2",
+    [REMOVED_EXPIRED] =
+        "WITH due AS (" BOTH_BY_AGE "),"
+        " renewed AS (" RENEW_SEALED_ATTEMPTS "id = ANY (ARRAY(SELECT id FROM due)) RETURNING id)"
+        " SELECT id, size FROM due WHERE id NOT IN (SELECT id FROM renewed)",
 
     [REMOVED_ENDED] = BY_AGE("true"),
 
@@ -55,7 +61,8 @@ int pg_remove_games(store *db, sql *connection, removal_cause cause, int64_t act
     (void)db;
     sql_begin_write(connection);
 
-    sql_rows rows = sql_query(connection, candidates[cause], SQL_INT(active_by_ms), SQL_INT(limit));
+    sql_rows rows = sql_query(connection, candidates[cause], SQL_INT(active_by_ms), SQL_INT(limit),
+                              SQL_INT(clock_now_ms()));
     for (; store_is_over(*excess) && sql_next(&rows); count++) {
         id game = sql_id(&rows, 0);
 

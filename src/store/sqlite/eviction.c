@@ -4,6 +4,8 @@
  */
 #include "store/sqlite/state.h"
 
+#include "base/clock.h"
+
 #define EACH_COUNT_OF_MOVES EACH_COUNT_OF("moves")
 
 /* Each lists the numbers of the games last active by ?1, in the order in which they go. */
@@ -23,6 +25,7 @@ typedef struct candidate {
     int64_t number;
     id game;
     int64_t size;
+    bool is_renewed;
 } candidate;
 
 /* Where a number is among the damaged rows, or belongs. */
@@ -127,12 +130,22 @@ void sqlite_discard_games(store *db, sql *connection, const buffer *ids)
     sql_check_buffer(connection, &self->discarded);
 }
 
-static sql_state remove_chosen(store *db, const candidate *chosen, int count, removal_cause cause,
-                               store_usage *excess)
+static bool renew_if_sealed(sql *connection, const id *game, int64_t active_by_ms)
+{
+    sql_begin_write(connection);
+    return sql_run(connection, RENEW_SEALED_ATTEMPTS "id = ?2", SQL_INT(active_by_ms), SQL_ID(game),
+                   SQL_INT(clock_now_ms())) > 0;
+}
+
+static sql_state remove_chosen(store *db, candidate *chosen, int count, removal_cause cause,
+                               int64_t active_by_ms, store_usage *excess)
 {
     journal *games = &((sqlite_store *)db->state)->games;
 
     for (int i = 0; i < count; i++) {
+        chosen[i].is_renewed = renew_if_sealed(games->db, &chosen[i].game, active_by_ms);
+        if (chosen[i].is_renewed)
+            continue;
         if (disown(games->db, &chosen[i].game))
             sql_run(
                 games->db,
@@ -143,6 +156,8 @@ static sql_state remove_chosen(store *db, const candidate *chosen, int count, re
 
     sql_state ended = sqlite_report(db, journal_end(games));
     for (int i = 0; ended == SQL_OK && i < count; i++) {
+        if (chosen[i].is_renewed)
+            continue;
         store_deduct(excess, chosen[i].size);
         counter_add(&db->removals[cause], 1);
     }
@@ -155,11 +170,12 @@ int sqlite_remove_games(store *db, sql *connection, removal_cause cause, int64_t
     sqlite_store *self = db->state;
     candidate chosen[STORE_SLICE];
     int count = choose(db, cause, active_by_ms, limit, *excess, chosen);
-    sql_state ended = count > 0 ? remove_chosen(db, chosen, count, cause, excess) : SQL_OK;
+    sql_state ended =
+        count > 0 ? remove_chosen(db, chosen, count, cause, active_by_ms, excess) : SQL_OK;
 
     (void)connection;
     for (int i = 0; ended == SQL_DAMAGED && i < count; i++) {
-        if (remove_chosen(db, &chosen[i], 1, cause, excess) == SQL_DAMAGED)
+        if (remove_chosen(db, &chosen[i], 1, cause, active_by_ms, excess) == SQL_DAMAGED)
             note_damaged(&self->damaged_rows, chosen[i].number);
     }
     return ended == SQL_OK || ended == SQL_DAMAGED ? count : 0;
