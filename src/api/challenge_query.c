@@ -53,12 +53,16 @@ void challenge_query_announce(const challenge_query *changed)
 
 /* ---- On the store's thread ---- */
 
-static bool find_unstored(challenge_query *asked)
+/* Goes on from the search of the table. A clock that was ahead may have stored a future daily. */
+static bool settle_presence(challenge_query *asked, bool is_stored)
 {
     const exchange *ex = asked->listing.query.ex;
     int64_t day;
     bool is_daily = challenge_id_is_daily(&asked->id, &day);
 
+    asked->presence = CHALLENGE_STORED;
+    if (is_stored && (!is_daily || day <= today(ex) || asked->challenge.opens_ms <= clock_now_ms()))
+        return true;
     if (!is_daily || day > today(ex))
         return problem_set(&asked->listing.query.found, PROBLEM_UNKNOWN_CHALLENGE,
                            field_name(asked->named_by), "%s",
@@ -71,14 +75,12 @@ static bool find_unstored(challenge_query *asked)
 
 bool challenge_query_find(challenge_query *asked, sql *db)
 {
-    asked->presence = CHALLENGE_STORED;
-    return challenges_find(db, &asked->id, &asked->challenge) || find_unstored(asked);
+    return settle_presence(asked, challenges_find(db, &asked->id, &asked->challenge));
 }
 
 bool challenge_query_lock(challenge_query *asked, sql *db)
 {
-    asked->presence = CHALLENGE_STORED;
-    return challenges_lock(db, &asked->id, &asked->challenge) || find_unstored(asked);
+    return settle_presence(asked, challenges_lock(db, &asked->id, &asked->challenge));
 }
 
 bool challenge_query_is_race(challenge_query *asked)
