@@ -61,8 +61,10 @@ static void on_swept(attempt_survey *sweep)
 /* Reading an overdue attempt ends it. This reads those that nobody has come back to. */
 static void sweep_overdue(sessions *games, sql *db)
 {
-    if (!atomic_compare_exchange_strong(&games->sweep_state, &(sweep_state){SWEEP_IDLE},
-                                        SWEEP_BUSY))
+    sweep_state state = games->sweep_state; /* off until `games->db` is set */
+
+    if (state != SWEEP_IDLE || !store_trusts_clock(games->db) ||
+        !atomic_compare_exchange_strong(&games->sweep_state, &state, SWEEP_BUSY))
         return;
     plays_list_overdue(db, clock_now_ms(), OVERDUE_ATTEMPTS, &games->sweep.games);
     games->sweep.done = on_swept;

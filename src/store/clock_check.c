@@ -52,6 +52,11 @@ int64_t store_check_clock(store *db, sql *connection, int64_t last_move_ms)
     return since_ms;
 }
 
+bool store_trusts_clock(const store *db)
+{
+    return clock_now_ms() >= db->expires_from_ms;
+}
+
 buffer store_take_mistimed(store *db)
 {
     buffer games = db->mistimed;

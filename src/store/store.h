@@ -130,6 +130,9 @@ bool store_is_shared(const store *db);
 /* Whether writes succeed. After an outage the store keeps trying by itself. */
 bool store_is_ready(const store *db);
 
+/* False while expiry is put off, after a start with a clock that may be far ahead. */
+bool store_trusts_clock(const store *db);
+
 void store_queue_commit(store *db, store_commit *commit);
 void store_queue_load(store *db, store_load *load);
 void store_queue_task(store *db, store_task *task);

@@ -1,6 +1,6 @@
 /* Starts with a wrong clock. `make check-postgres` runs these too, on the database's clock. */
+#include "support/challenge.h"
 #include "support/fixture.h"
-#include "support/member.h"
 #include "support/metric.h"
 #include "support/wrong_clock.h"
 
@@ -25,6 +25,31 @@ START_TEST(a_start_eight_days_ahead_warns_and_removes_nothing_yet)
     restart_with_clock(0);
     assert_json(play_state(&game), "{'status':'playing'}");
     assert_json(play_state(&ended), "{'status':'lost'}");
+}
+
+START_TEST(a_start_eight_days_ahead_ends_no_attempt_by_itself)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, "'seconds':3600");
+    test_game attempt = challenge_attempt(user, &held);
+
+    restart_with_clock(8 * DAY_S);
+    test_game timer = small_game_in_play();
+    wait_for_clock(&timer, 1000);
+    restart_with_clock(0);
+    assert_json(play_state(&attempt), "{'status':'playing'}");
+}
+
+START_TEST(a_daily_that_was_dealt_by_a_clock_ahead_is_hidden_until_its_day)
+{
+    member_join(user, "'name':'Ada'");
+    restart_with_clock(8 * DAY_S);
+    test_challenge future = challenge_of(challenge_read(user, THE_DAILY));
+
+    restart_with_clock(0);
+    assert_problem(challenge_read(user, &future), 400, "unknown_challenge", "challengeId");
+    assert_problem(challenge_post(user, "/start", &future), 400, "unknown_challenge",
+                   "challengeId");
 }
 
 START_TEST(within_a_day_expiry_is_prompt_and_is_logged)
@@ -71,6 +96,8 @@ START_TEST(an_ordinary_restart_unranks_nothing)
 Suite *test_suite(void)
 {
     return fixture_suite("clock", a_start_eight_days_ahead_warns_and_removes_nothing_yet,
+                         a_start_eight_days_ahead_ends_no_attempt_by_itself,
+                         a_daily_that_was_dealt_by_a_clock_ahead_is_hidden_until_its_day,
                          within_a_day_expiry_is_prompt_and_is_logged,
                          a_clock_set_back_sets_no_record_however_long_the_player_waits,
                          games_begun_after_the_step_are_ranked,
