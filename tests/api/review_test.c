@@ -121,6 +121,27 @@ START_TEST(a_review_and_a_replay_can_be_text)
     assert_lacks(text->body, game.id);
 }
 
+START_TEST(as_text_only_what_is_certain_is_100_percent)
+{
+    buffer layout = {0};
+
+    /* One mine is beside the first dig. The other is among 64,000 cells, of which one is dug. */
+    for (int row = 0; row < 255; row++) {
+        buffer_add_text(&layout, row == 0 ? "\"" : ",\"");
+        for (int col = 0; col < 255; col++)
+            buffer_add_char(&layout, row == col && (row == 1 || row == 9) ? '*' : '.');
+        buffer_add_char(&layout, '"');
+    }
+    test_game game = play_start(user, "{'layout':[%s]}", buffer_text(&layout));
+
+    play_dig(&game, 0, 0);
+    play_dig(&game, 8, 8);
+    play_resign(&game);
+    assert_contains(client_get(user, API "/review?gameId=%s&format=text", game.id)->body,
+                    "luck 99.9%\n");
+    buffer_free(&layout);
+}
+
 START_TEST(only_an_ended_game_of_minesweeper_is_reviewed_or_tried_again)
 {
     test_game game = small_game_in_play();
@@ -209,6 +230,7 @@ Suite *test_suite(void)
                          a_chord_is_as_risky_as_its_worst_cell_and_a_flag_hides_no_safe_cell,
                          a_no_guess_game_won_by_logic_took_no_luck,
                          a_move_beyond_the_budget_has_no_figures, a_review_and_a_replay_can_be_text,
+                         as_text_only_what_is_certain_is_100_percent,
                          only_an_ended_game_of_minesweeper_is_reviewed_or_tried_again,
                          a_game_is_tried_again_from_its_opening_by_either_id,
                          a_mine_is_undone_on_a_new_clock_with_the_earlier_moves_in_the_replay,

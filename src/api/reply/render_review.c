@@ -42,14 +42,20 @@ void render_review(buffer *out, const ms_review *review)
     buffer_add_char(out, '\n');
 }
 
+/* To be shown to three figures. Only what is certain is rounded to 100. */
+static double percent_of(double chance)
+{
+    return chance > 0.999 && chance < 1 ? 99.9 : chance * 100;
+}
+
 static void add_verdict_text(buffer *out, const ms_verdict *verdict)
 {
     buffer_add_format(out, "version %d  %s (%d, %d)  %s", verdict->version,
                       action_names[verdict->action], verdict->cell.row, verdict->cell.col,
                       grade_names[verdict->grade]);
     if (verdict->grade != MS_GRADE_UNKNOWN)
-        buffer_add_format(out, "  risk %.3g%%  leastRisk %.3g%%", verdict->risk * 100,
-                          verdict->least_risk * 100);
+        buffer_add_format(out, "  risk %.3g%%  leastRisk %.3g%%", percent_of(verdict->risk),
+                          percent_of(verdict->least_risk));
     if (verdict->hit_mine)
         buffer_add_text(out, "  hitMine");
     if (verdict->has_better)
@@ -64,7 +70,7 @@ void render_review_text(buffer *out, const ms_review *review)
 {
     for (int grade = 0; grade < MS_GRADES; grade++)
         buffer_add_format(out, "%s %d  ", grade_names[grade], review->counts[grade]);
-    buffer_add_format(out, "luck %.3g%%\n", review->luck * 100);
+    buffer_add_format(out, "luck %.3g%%\n", percent_of(review->luck));
     for (int i = 0; i < review->verdict_count; i++) {
         if (review->verdicts[i].grade != MS_GRADE_SAFE)
             add_verdict_text(out, &review->verdicts[i]);
