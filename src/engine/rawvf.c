@@ -199,15 +199,13 @@ static ms_error find_results(const ms_replay *replay, ms_state *end, ms_stats *s
     return error;
 }
 
-static ms_error put_events(struct output *out, const ms_replay *replay)
+static ms_error put_events(struct output *out, ms_game *game, const ms_replay *replay)
 {
-    ms_game *game = NULL;
-    ms_error error = start(replay, &game);
+    ms_error error = MS_OK;
 
     put(out, "Events:\n");
     for (size_t i = 0; !error && i < replay->move_count; i++)
         error = put_move(out, game, &replay->moves[i]);
-    ms_game_free(game);
     return error;
 }
 
@@ -216,13 +214,17 @@ ms_error ms_replay_write_rawvf(const ms_replay *replay, ms_writer *write, void *
     struct output out = {write, context, false};
     ms_state end;
     ms_stats stats;
+    ms_game *game = NULL;
 
     ms_error error = find_results(replay, &end, &stats);
+    if (!error)
+        error = start(replay, &game);
     if (error)
         return error;
 
     put_header(&out, replay, &end, stats.bbbv);
     put_board(&out, replay->layout);
-    error = put_events(&out, replay);
+    error = put_events(&out, game, replay);
+    ms_game_free(game);
     return out.failed ? MS_ERR_MEMORY : error;
 }

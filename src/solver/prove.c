@@ -197,10 +197,11 @@ ms_error ms_view_prove(const ms_view *view, ms_random *random, ms_proof **proof)
     msi_work work = {.steps = STEPS_TO_PROVE};
     msi_position position;
     argument a = {.position = &position};
+    ms_random drawn = *random; /* a failure leaves the caller's as it was */
     ms_error error = msi_position_load(&position, view, &work);
 
     if (!error)
-        error = find_target(&a, view, random);
+        error = find_target(&a, view, &drawn);
     if (!error && a.reason != MS_REASON_GUESS) {
         error = gather_clues(&a, view);
         work.steps = STEPS_TO_EXPLAIN;
@@ -209,6 +210,8 @@ ms_error ms_view_prove(const ms_view *view, ms_random *random, ms_proof **proof)
     }
     if (!error)
         error = write_proof(&a, proof);
+    if (!error)
+        *random = drawn;
     msi_work_free(&work);
     return error;
 }
@@ -254,7 +257,8 @@ ms_error ms_view_prove_cell(const ms_view *view, ms_cell cell, ms_proof **proof)
 {
     int64_t steps = STEPS_TO_PROVE + STEPS_TO_EXPLAIN;
 
-    if (!ms_size_contains(view->size, cell))
+    if (!ms_size_contains(view->size, cell) || view->size.rows > MS_MAX_SIDE ||
+        view->size.cols > MS_MAX_SIDE)
         return MS_ERR_INVALID;
 
     ms_error error = msi_prove_cell(view, cell, &steps, proof);

@@ -14,11 +14,13 @@ static ms_error analyze(ms_view view)
 
 static ms_error prove(ms_view view)
 {
-    ms_random random = board_generator(0);
+    const ms_random before = board_generator(0);
+    ms_random random = before;
     ms_proof *proof = NULL;
     ms_error error = ms_view_prove(&view, &random, &proof);
 
     require((proof == NULL) == (error != MS_OK), "a result came with an error");
+    require(!error || memcmp(&random, &before, sizeof random) == 0, "a failure drew a number");
     ms_proof_free(proof);
     return error;
 }

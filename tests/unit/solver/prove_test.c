@@ -168,6 +168,8 @@ START_TEST(a_cell_off_the_board_has_no_proof)
 
     ck_assert_int_eq(ms_view_prove_cell(&(ms_view){{1, 3, 1}, "0##"}, (ms_cell){0, 3}, &proof),
                      MS_ERR_INVALID);
+    ck_assert_int_eq(ms_view_prove_cell(&(ms_view){{60000, 60000, 1}, ""}, (ms_cell){0, 0}, &proof),
+                     MS_ERR_INVALID);
     ck_assert_ptr_null(proof);
 }
 
