@@ -13,11 +13,18 @@ static ms_error read_either(const uint8_t *bytes, size_t size, ms_layout **layou
 
     if (error != MS_ERR_INVALID)
         return error;
-    if (msi_is_text(bytes, size))
+
+    size_t text_size = msi_text_size(bytes, size);
+    if (text_size == size)
         return msi_text_read(bytes, size, layout, fault);
 
     const char *kind = msi_foreign_binary_kind(bytes, size);
-    return kind ? REFUSE_FOREIGN(fault, kind) : error;
+    if (kind)
+        return REFUSE_FOREIGN(fault, kind);
+    if (text_size < MBF_HEADER_BYTES) /* as in MBF, unless it counts thousands of mines */
+        return error;
+    return REFUSE(fault, "The file is neither sound MBF nor text: byte %zu is a control character.",
+                  text_size + 1);
 }
 
 ms_error ms_layout_read(const void *bytes, size_t size, ms_layout **layout, ms_fault *fault)

@@ -6,6 +6,10 @@
 
 #include <stdio.h>
 
+enum {
+    MBF_HEADER_BYTES = 4
+};
+
 /* Fills the fault from a printf format, and yields MS_ERR_INVALID. */
 #define REFUSE(fault, ...)                                                                         \
     ((void)snprintf((fault)->text, sizeof((fault)->text), __VA_ARGS__), MS_ERR_INVALID)

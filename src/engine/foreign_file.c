@@ -33,9 +33,16 @@ const char *msi_foreign_binary_kind(const uint8_t *bytes, size_t size)
         {"*rmv", "an RMV replay, from Viennasweeper"},
         {"\x89PNG", "a PNG image"},
         {"\xFF\xD8\xFF", "a JPEG image"},
+        {"GIF8", "a GIF image"},
+        {"RIFF", "a WebP image, or other RIFF media"},
         {"%PDF", "a PDF document"},
         {"PK\3\4", "a ZIP archive, or an office document"},
         {"\x1F\x8B\x08", "compressed with gzip"},
+        {"BZh", "compressed with bzip2"},
+        {"\3757zXZ", "compressed with xz"},
+        {"\x28\xB5\x2F\xFD", "compressed with zstd"},
+        {"7z\xBC\xAF", "a 7-Zip archive"},
+        {"Rar!", "a RAR archive"},
     };
 
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {

@@ -2,18 +2,17 @@
 #include "engine/board_file.h"
 
 enum {
-    HEADER_BYTES = 4,
-    MINE_BYTES = 2,
+    MINE_BYTES = 2
 };
 
 static ms_error read_header(const uint8_t *bytes, size_t size, ms_size *board, ms_fault *fault)
 {
-    if (size < HEADER_BYTES)
+    if (size < MBF_HEADER_BYTES)
         return REFUSE(fault, "The MBF file is cut short: it has %zu of its %d header bytes. %s",
-                      size, HEADER_BYTES, CURL_ADVICE);
+                      size, MBF_HEADER_BYTES, CURL_ADVICE);
 
     *board = (ms_size){.cols = bytes[0], .rows = bytes[1], .mines = bytes[2] << 8 | bytes[3]};
-    size_t expected = HEADER_BYTES + MINE_BYTES * (size_t)board->mines;
+    size_t expected = MBF_HEADER_BYTES + MINE_BYTES * (size_t)board->mines;
     if (size != expected)
         return REFUSE(fault,
                       "The MBF file is %s: its count of %d mines calls for %zu bytes, but it has "
@@ -52,7 +51,7 @@ ms_error msi_mbf_read(const uint8_t *bytes, size_t size, ms_layout **layout, ms_
     ms_error error = read_header(bytes, size, &board, fault);
     if (!error)
         error = ms_layout_new(board.rows, board.cols, &read);
-    for (size_t at = HEADER_BYTES; !error && at < size; at += MINE_BYTES)
+    for (size_t at = MBF_HEADER_BYTES; !error && at < size; at += MINE_BYTES)
         error = read_mine(bytes + at, read, fault);
 
     if (error)
@@ -69,8 +68,8 @@ ms_error ms_layout_write_mbf(const ms_layout *layout, ms_writer *write, void *co
     if (!ms_size_is_valid(size))
         return MS_ERR_INVALID;
 
-    uint8_t header[HEADER_BYTES] = {(uint8_t)size.cols, (uint8_t)size.rows,
-                                    (uint8_t)(size.mines >> 8), (uint8_t)size.mines};
+    uint8_t header[MBF_HEADER_BYTES] = {(uint8_t)size.cols, (uint8_t)size.rows,
+                                        (uint8_t)(size.mines >> 8), (uint8_t)size.mines};
     bool written = write(context, header, sizeof header);
     for (int i = 0; written && i < ms_size_cells(size); i++) {
         if (layout->is_mine[i]) {

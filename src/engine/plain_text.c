@@ -20,12 +20,12 @@ typedef struct decoder {
     bool big_endian;
 } decoder;
 
-/* UTF-16 shows by its byte-order mark, or else by the zero byte in its first character. */
+/* UTF-16 shows by its byte-order mark, or else by its first character: ASCII, or the bomb. */
 static decoder open_text(const uint8_t *bytes, size_t size)
 {
     int first_two = size >= 2 ? bytes[0] << 8 | bytes[1] : -1;
-    bool big_endian = first_two == 0xFEFF || (size >= 2 && bytes[0] == 0);
-    bool little_endian = first_two == 0xFFFE || (size >= 2 && bytes[1] == 0);
+    bool big_endian = first_two == 0xFEFF || first_two == 0xD83D || (size >= 2 && bytes[0] == 0);
+    bool little_endian = first_two == 0xFFFE || first_two == 0x3DD8 || (size >= 2 && bytes[1] == 0);
 
     return (decoder){bytes, bytes + size, big_endian || little_endian ? 2 : 1, big_endian};
 }
@@ -77,15 +77,15 @@ static unsigned take_utf8(decoder *in)
     return more == 0 && code >= 0x80 ? code : MSI_STRAY;
 }
 
-bool msi_is_text(const uint8_t *bytes, size_t size)
+size_t msi_text_size(const uint8_t *bytes, size_t size)
 {
     for (decoder in = open_text(bytes, size); has_more(&in);) {
         unsigned unit = take_unit(&in);
 
         if (unit < ' ' && unit != '\t' && unit != '\n' && unit != '\r')
-            return false;
+            return (size_t)(in.at - in.unit_bytes - bytes);
     }
-    return true;
+    return size;
 }
 
 /* '\0' for a character that takes no room. */

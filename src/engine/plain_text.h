@@ -8,8 +8,8 @@ enum {
     MSI_STRAY = 0x7F /* stands for a character that is not ASCII */
 };
 
-/* Whether the bytes are UTF-8 or UTF-16 with no control characters but tabs and line ends. */
-bool msi_is_text(const uint8_t *bytes, size_t size);
+/* The bytes of UTF-8 or UTF-16 before the first control character, tabs and line ends aside. */
+size_t msi_text_size(const uint8_t *bytes, size_t size);
 
 /*
  * Makes a string, for the caller to free, of bytes that are text. It has a byte for each character:

@@ -147,11 +147,13 @@ static bool is_as_wide(msi_lines rows, int cells)
     return cells == 0;
 }
 
-/* A first line like "2 2" may also be the top row of a narrow solved board, which has no dots. */
+/* A first line like "2 2" may also be the top row of a narrow solved board. */
 static ms_error read_sized(msi_lines all, msi_lines rows, const claim claims[MEASURES], int numbers,
                            ms_layout **layout, ms_fault *fault)
 {
-    if (is_as_wide(rows, numbers) && !strchr(rows.next, '.')) {
+    bool may_be_solved = strpbrk(rows.next, "12345678") || !strchr(rows.next, '.');
+
+    if (may_be_solved && is_as_wide(rows, numbers)) {
         ms_error error = msi_rows_read(all, layout, fault);
 
         if (error != MS_ERR_INVALID)

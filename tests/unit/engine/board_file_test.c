@@ -98,6 +98,7 @@ START_TEST(a_board_is_read_in_each_form_that_people_keep_it_in)
 START_TEST(a_first_line_of_digits_is_a_row_where_it_fits_as_one_and_else_the_size)
 {
     assert_reads(BYTES("1 1\n* 1\n1 1\n"), ".. *. ..");
+    assert_reads(BYTES("1 1\n* 1\n1 1\n. .\n"), ".. *. .. ..");
     assert_reads(BYTES("2 2\n* *\n2 2\n"), ".. ** ..");
     assert_reads(BYTES("2 2\n* 1\n1 1\n"), "*. ..");
     assert_reads(BYTES("2 2\n* *\n. .\n"), "** ..");
@@ -106,6 +107,7 @@ START_TEST(a_first_line_of_digits_is_a_row_where_it_fits_as_one_and_else_the_siz
 
 START_TEST(emoji_are_read_in_utf_16_too)
 {
+    assert_reads(BYTES("\x3D\xD8\xA3\xDC\n\0.\0"), "* .");
     assert_reads(BYTES("\xFF\xFE\x3D\xD8\xA3\xDC\n\0"
                        "1\0\x0F\xFE\xE3\x20"),
                  "* .");
@@ -162,6 +164,8 @@ static const struct {
     {BYTES("4\x91\7\x33\xE2\3\1\2\3\4[0|25.12.2026|"), "AVF replay"},
     {BYTES("*rmv\0\1\0\0"), "RMV replay"},
     {BYTES("\x89PNG\r\n\x1A\n"), "PNG image"},
+    {BYTES("\3757zXZ\0\0\4"), "compressed with xz"},
+    {BYTES("*..\r\n...\r\n\x1A"), "neither sound MBF nor text: byte 11 is a control character"},
     {BYTES("..\n.."), "no mines"},
     {BYTES("**\n**"), "no safe cell"},
     {BYTES("\xFF\xFE*\0\n\0."), "UTF-16 text is cut short"},
