@@ -64,6 +64,13 @@ START_TEST(a_changed_letter_in_a_definition)
     expect_noticed(definitions[_i].by_check, definitions[_i].by_salvage);
 }
 
+START_TEST(a_lost_definition_of_the_games_is_named_as_the_cause)
+{
+    damage_text(server->db, "TABLE games", "TCBLE games");
+    expect_output(1, LIST("check"), "definitions of its tables are lost");
+    expect_output(1, LIST("salvage", copy), "restore a backup");
+}
+
 START_TEST(a_damaged_list_of_free_pages)
 {
     sqlite_file_run(server->db, "CREATE TABLE ballast AS SELECT zeroblob(40000)");
@@ -90,6 +97,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(files, fill, stop);
     tcase_add_test(files, a_page_that_has_lost_count_of_its_rows);
     tcase_add_loop_test(files, a_changed_letter_in_a_definition, 0, LENGTH_OF(definitions));
+    tcase_add_test(files, a_lost_definition_of_the_games_is_named_as_the_cause);
     tcase_add_test(files, a_damaged_list_of_free_pages);
     tcase_add_test(files, a_damaged_table_that_is_not_ours);
     return suite;

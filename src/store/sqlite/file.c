@@ -133,7 +133,12 @@ int database_file_examine(sql *db, const char *location)
     /* The first makes SQLite read a file that has been cut short, and the second keeps it safe. */
     sql_script(db, "PRAGMA writable_schema = ON; PRAGMA query_only = ON");
     sql_begin_read(db);
-    return inspect(db, location, false);
+
+    int schema = inspect(db, location, false);
+    if (!sql_sqlite_has_column(db, "games", "id") ||
+        !sql_sqlite_has_column(db, "journal", "entries"))
+        sql_fail(db, SQL_DAMAGED, "the definitions of its tables are lost, so restore a backup");
+    return schema;
 }
 
 const char *database_file_advice(sql_state ended)
