@@ -87,15 +87,26 @@ bool http_yield(http_request *request, void (*finish)(void *context), void *cont
     return true;
 }
 
+/* A page cannot read why its preflight was refused, so the refusal is left to the request. */
+static bool gets_preflight_reply(const http_request *request)
+{
+    setback cause = request->refusal.cause;
+
+    if (request->method != VERB_OPTIONS)
+        return false;
+    return cause == SETBACK_NONE || ((cause == SETBACK_RATE || cause == SETBACK_NOT_FOUND) &&
+                                     http_header(request, "Access-Control-Request-Method"));
+}
+
 static void dispatch(void *context)
 {
     http_request *request = context;
     const http_application *application = &request->server->application;
 
-    if (request->refusal.cause != SETBACK_NONE)
-        reply_refuse(request, request->refusal);
-    else if (request->method == VERB_OPTIONS)
+    if (gets_preflight_reply(request))
         reply_to_preflight(request);
+    else if (request->refusal.cause != SETBACK_NONE)
+        reply_refuse(request, request->refusal);
     else
         application->handle(application->context, request, request->route);
 }

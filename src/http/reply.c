@@ -141,6 +141,7 @@ void reply_to_preflight(http_request *request)
     cors_add_preflight(allow, http_header(request, "Access-Control-Request-Headers"),
                        &request->reply.headers);
     http_reply(request, MHD_HTTP_NO_CONTENT, NULL, NULL);
+    request->reply.refuses_for_rate = request->refusal.cause == SETBACK_RATE; /* so it is slowed */
 }
 
 /* These stand for a body that they leave out, so a length of 0 would be false. */

@@ -53,6 +53,20 @@ START_TEST(a_client_that_floods_is_refused_and_the_others_are_served)
     daemon_stop(server);
 }
 
+START_TEST(a_preflight_passes_so_that_a_page_can_read_the_refusal_that_follows)
+{
+    test_daemon *server = start_with_rate("1");
+    client_request preflight = {.method = "OPTIONS",
+                                .target = API "/nowhere",
+                                .headers = LIST(GREEDY, "Access-Control-Request-Method: POST")};
+
+    assert_status(client_send(server->client, &preflight), 204);
+    starts_until_refused(server, "{}");
+    preflight.target = API "/start";
+    assert_status(client_send(server->client, &preflight), 204);
+    daemon_stop(server);
+}
+
 START_TEST(a_refusal_is_in_the_language_that_the_body_asks_for)
 {
     test_daemon *server = start_with_rate("1");
@@ -229,6 +243,7 @@ Suite *test_suite(void)
     TCase *tests = suite_add_case(suite, "limits");
 
     tcase_add_test(tests, a_client_that_floods_is_refused_and_the_others_are_served);
+    tcase_add_test(tests, a_preflight_passes_so_that_a_page_can_read_the_refusal_that_follows);
     tcase_add_test(tests, a_refusal_is_in_the_language_that_the_body_asks_for);
     tcase_add_test(tests, huge_boards_count_as_several_requests_but_one_is_always_possible);
     tcase_add_loop_test(tests, a_long_body_counts_as_several_requests_even_if_it_is_refused, 0,
