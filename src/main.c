@@ -1,11 +1,10 @@
 /* minesweeperd: joins the layers together, and runs them until a signal says to stop. */
 #include "api/api.h"
+#include "api/request/json_parse.h"
 #include "base/log.h"
 #include "config.h"
 #include "damage.h"
 #include "stop_signals.h"
-
-#include <jansson.h>
 
 #include <inttypes.h>
 #include <signal.h>
@@ -105,7 +104,7 @@ static bool serve(const config *settings, failure *why)
         return false;
 
     http_grow_descriptor_table();
-    json_object_seed(0); /* or the first two requests would race to do it */
+    json_parse_init();
     stop_signals_block();
     stop_signals_guard(open_games, &opened);
     if (!opened.games)

@@ -1,5 +1,6 @@
 #include "api/request/arguments.h"
 
+#include "api/request/json_parse.h"
 #include "api/request/json_problem.h"
 #include "api/request/plain_json.h"
 #include "base/hex.h"
@@ -147,9 +148,12 @@ static bool read_plain_json(arguments *read, const field_rules *rules, span body
 static void read_json(arguments *read, const field_rules *rules, span body, problem *found)
 {
     json_error_t error;
+    bool lacked_memory;
 
-    read->document = json_loadb(body.text, body.length, JSON_REJECT_DUPLICATES, &error);
-    if (!read->document)
+    read->document = json_parse(body, JSON_REJECT_DUPLICATES, &error, &lacked_memory);
+    if (lacked_memory)
+        problem_out_of_memory(found);
+    else if (!read->document)
         json_problem_describe(&error, body, found);
     else if (!json_is_object(read->document))
         problem_invalid(found, NULL, "The body is a JSON list. Send an object of fields: {…}.");

@@ -82,10 +82,7 @@ void json_problem_describe(const json_error_t *error, span body, problem *found)
     const char *fault = field_fault(error);
     char field[sizeof found->field] = "";
 
-    /* When it runs out of memory jansson often says nothing at all. */
-    if (error->text[0] == '\0' || json_error_code(error) == json_error_out_of_memory) {
-        problem_out_of_memory(found);
-    } else if (fault) {
+    if (fault) {
         name_field(body, error->position, field, sizeof field);
         problem_invalid(found, field, "%s, at line %d, column %d.", fault, error->line,
                         error->column);

@@ -4,6 +4,7 @@
 #include "api/ended_game.h"
 #include "api/request/board_size.h"
 #include "api/request/grid.h"
+#include "api/request/json_parse.h"
 #include "api/routes/table.h"
 
 #include <minesweeper/formats.h>
@@ -230,8 +231,14 @@ bool handle_start(exchange *ex, const arguments *given, problem *found)
 /* A client that sends every body as JSON sends a text file as one string. */
 static ms_error read_file(const char *file, size_t size, ms_layout **layout, ms_fault *fault)
 {
-    json_t *text =
-        size > 0 && file[0] == '"' ? json_loadb(file, size, JSON_DECODE_ANY, NULL) : NULL;
+    bool lacked_memory = false;
+    json_t *text = size > 0 && file[0] == '"'
+                       ? json_parse((span){file, size}, JSON_DECODE_ANY, NULL, &lacked_memory)
+                       : NULL;
+
+    if (lacked_memory)
+        return MS_ERR_MEMORY;
+
     ms_error error =
         text ? ms_layout_read(json_string_value(text), json_string_length(text), layout, fault)
              : ms_layout_read(file, size, layout, fault);
