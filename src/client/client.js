@@ -34,11 +34,15 @@ const UNREPEATABLE = /^(dig|flag|chord|hint|resign|moves|guess|accounts|challeng
 
 /** The server's no. Act on `code`, and show `problem.message` to the player. */
 export class Refusal extends Error {
-  /** @param {Problem} problem */
-  constructor(problem) {
+  /**
+   * @param {Problem} problem
+   * @param {boolean} [isAfterFailure] an earlier try failed, and may have taken effect
+   */
+  constructor(problem, isAfterFailure = false) {
     super(problem.detail);
     this.code = problem.code;
     this.problem = problem;
+    this.isAfterFailure = isAfterFailure;
   }
 }
 
@@ -82,6 +86,15 @@ export async function sleep(ms, signal) {
 
 /** @param {Response} response */
 const readJson = async (response) => (response.status === 204 ? undefined : response.json());
+
+/**
+ * A reply in another format could not be read, and so would be asked for again and again.
+ * @param {unknown} fields
+ */
+function requireJson(fields) {
+  const { format } = Object(fields);
+  if (format && format !== 'json') throw new TypeError('Only download() takes a format.');
+}
 
 /**
  * For a reply that may be large: calls `onData` as each part of it arrives.
@@ -129,7 +142,8 @@ export class Client {
    * @param {CallOptions} [options]
    * @returns {Promise<Reply<'get', R>>}
    */
-  get(route, fields, options) {
+  async get(route, fields, options) {
+    requireJson(fields);
     return this.#request(this.url(route, fields), {}, options, (response, onData) =>
       readJson(watchBody(response, onData)),
     );
@@ -142,7 +156,8 @@ export class Client {
    * @param {CallOptions} [options]
    * @returns {Promise<Reply<'post', R>>}
    */
-  post(route, fields, options) {
+  async post(route, fields, options) {
+    requireJson(fields);
     const headers = { 'Content-Type': 'application/json' };
     const request = { method: 'POST', headers, body: JSON.stringify(fields ?? {}) };
     const isRepeatable = !UNREPEATABLE.test(route) || Number.isInteger(Object(fields).version);
@@ -185,13 +200,14 @@ export class Client {
 
   /**
    * Starts a game from a board file.
-   * @param {string | Blob | BufferSource} file
+   * @param {string | Blob | ArrayBuffer | ArrayBufferView} file
    * @param {Fields<'post', 'import'>} [fields]
    * @param {CallOptions} [options]
    * @returns {Promise<OwnState>}
    */
-  import(file, fields, options) {
-    const request = { method: 'POST', body: file };
+  async import(file, fields, options) {
+    requireJson(fields);
+    const request = { method: 'POST', body: /** @type {BodyInit} */ (file) };
     return this.#request(this.url('import', fields), request, options, readJson);
   }
 
@@ -267,7 +283,7 @@ export class Client {
     const report = (/** @type {Wait | undefined} */ wait) => isQuiet || this.#report(request, wait);
     const slow = setTimeout(report, SLOW_MS, { reason: 'slow' });
     try {
-      for (let backOff = FIRST_RETRY_MS, bugs = 0; ; backOff *= 2) {
+      for (let backOff = FIRST_RETRY_MS, bugs = 0, hasFailed = false; ; backOff *= 2) {
         if (this.language) headers.set('Accept-Language', this.language);
         const outcome = await tryOnce(url, { ...request, headers }, signal, read);
         signal?.throwIfAborted();
@@ -278,8 +294,10 @@ export class Client {
         const isPassing = !problem || status > 500 || (status === 500 && ++bugs < TRIES_AFTER_BUG);
         const mayRetry = status === 429 || (isPassing && isRepeatable);
         if (!mayRetry || Date.now() + pause > deadline) {
-          throw problem ? new Refusal(problem) : new Unreachable('No answer came.', { cause });
+          if (problem) throw new Refusal(problem, hasFailed);
+          throw new Unreachable(`No answer came${status ? `, only a ${status}` : ''}.`, { cause });
         }
+        hasFailed ||= status !== 429;
         clearTimeout(slow);
         report({ reason: problem ? 'refused' : 'unreachable', problem });
         await sleep(pause, signal);
@@ -324,9 +342,10 @@ async function tryOnce(url, request, signal, read) {
   try {
     const response = await fetch(url, { ...request, signal: attempt.signal });
     if (response.ok) return { reply: await read(response, waitOn) };
-    const problem = await response.json();
-    const retryAfterMs = 1000 * Number(response.headers.get('Retry-After')) || 0;
-    return problem.code ? { problem, status: response.status, retryAfterMs } : {};
+    const { status, headers } = response;
+    const body = await response.json().catch(() => null);
+    const problem = typeof body?.code === 'string' ? { ...body, status } : undefined;
+    return { problem, status, retryAfterMs: 1000 * Number(headers.get('Retry-After')) || 0 };
   } catch (cause) {
     return { cause };
   } finally {

@@ -1,5 +1,5 @@
 /**
- * Sends one game's moves in order, each exactly once. One request is under way at a time, and the
+ * Sends one game's moves in order, and none twice. One request is under way at a time, and the
  * moves made meanwhile go together in the next. Each request names the version that it follows, so
  * one that is repeated after a lost reply is refused rather than applied again.
  */
@@ -36,7 +36,7 @@ export function applyChanges(board, changes) {
 export function countApplied({ lastMove, version: reached }, version, moves) {
   const move = moves[reached - version - 1];
   if (!move || move.action !== lastMove?.action) return 0;
-  const isSameCell = move.row === lastMove.row && move.col === lastMove.col;
+  const isSameCell = Number(move.row) === lastMove.row && Number(move.col) === lastMove.col;
   return isSameCell || move.row === undefined ? reached - version : 0;
 }
 
@@ -46,6 +46,8 @@ export class Game {
    * @type {Move[]}
    */
   pending = [];
+  /** How many of those may have reached the server, though no reply has said so. */
+  doubtful = 0;
   /** @type {Promise<OwnState> | null} */
   #sending = null;
   #client;
@@ -126,10 +128,19 @@ export class Game {
       after = { ...reply, gameId, board: reply.board ?? applyChanges(board, changes) };
       applied = after.version - version;
     } catch (error) {
+      const mayHaveArrived =
+        !(error instanceof Refusal) || error.isAfterFailure || error.problem.status >= 500;
+      if (mayHaveArrived) this.doubtful ||= moves.length;
       if (!isRefusal(error, 'version_conflict')) throw error;
       after = await this.#client.resume(gameId, this.#options);
       const isHintSpent = action === 'hint' && after.hintsLeft < hintsLeft;
-      applied = isHintSpent ? 1 : countApplied(after, version, this.pending);
+      applied = this.doubtful && (isHintSpent ? 1 : countApplied(after, version, this.pending));
+      // Someone else's moves may have followed these, and so hidden them. To resend could kill.
+      const mayBeHidden = this.doubtful && !applied && after.version - version > this.doubtful;
+      if (mayBeHidden && 'row' in fields && !hasEnded(after)) {
+        this.#accept(after, 0);
+        throw error;
+      }
     }
     this.#accept(after, applied);
   }
@@ -143,6 +154,7 @@ export class Game {
     const applied = this.pending.splice(0, count);
     if (hasEnded(after)) this.pending.length = 0;
     this.state = after;
+    this.doubtful = 0;
     this.#options.onChange?.(before, applied);
   }
 }

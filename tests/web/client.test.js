@@ -83,6 +83,42 @@ describe('the JavaScript client', () => {
     await Promise.all(fates.map(playThrough));
   });
 
+  it('sends its moves after those of someone else that end in the same way', async () => {
+    const game = new Game(client, await client.start({ layout }));
+    const { gameId } = await game.play(dig(0, 0));
+    await client.post('moves', { gameId, moves: [flag(3, 0), flag(0, 3)] });
+    const { version, board } = await game.play(dig(0, 4), flag(0, 3));
+    assert.deepEqual([version, board[0]], [5, '001?1']);
+  });
+
+  it('drops moves that may have been applied, if it cannot tell', async (t) => {
+    const state = await client.start({ layout });
+    const { proxied } = await clientBehind(t, async (number) => {
+      if (number === 1) await client.post('flag', { gameId: state.gameId, row: 3, col: 0 });
+      return number === 0 && 'lose';
+    });
+    const game = new Game(proxied, state);
+    await assert.rejects(game.play(flag(0, 3)), { code: 'version_conflict' });
+    assert.deepEqual([game.state.version, game.state.board[0][3], game.pending], [2, 'F', []]);
+  });
+
+  it('knows a move whose cell was given as text, after a lost reply', async (t) => {
+    const { proxied } = await clientBehind(t, (number) => number === 0 && 'lose');
+    const game = new Game(proxied, await client.start({ layout }));
+    assert.equal((await game.play(flag('0', '3'))).version, 1);
+  });
+
+  it("takes a gateway's own JSON for no answer, and tells its status", async (t) => {
+    const url = await serve(t, (_, response) => response.writeHead(504).end('{"code":504}'));
+    const game = new Game(new Client(url, { patienceMs: 0 }), await client.start({ layout }));
+    await assert.rejects(game.play(dig(0, 0)), { message: 'No answer came, only a 504.' });
+    assert.equal(game.pending.length, 1);
+  });
+
+  it('refuses a format that it could not read', async () => {
+    await assert.rejects(client.start({ format: 'text' }), TypeError);
+  });
+
   it('drops a refused move, and sends the rest', async () => {
     const game = new Game(client, await client.start({ layout }));
     await assert.rejects(game.play({ action: 'hint' }, dig(0, 0)), { code: 'not_started' });
