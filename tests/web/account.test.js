@@ -14,6 +14,43 @@ async function answer(game, text) {
   await game.page.click('#ask-yes');
 }
 
+/** Holds back the reply to the next such request. Resolves to the function that lets it go. */
+function holdReply(game, method, path) {
+  return new Promise((resolve) => {
+    let isFirst = true;
+    game.page.route(path, async (route) => {
+      if (route.request().method() !== method || !isFirst) return route.fallback();
+      isFirst = false;
+      const response = await route.fetch();
+      resolve(() => route.fulfill({ response }));
+    });
+  });
+}
+
+async function confirm(game, tool) {
+  await game.pause();
+  await game.page.click(tool);
+  await game.pause();
+  await game.page.click('#ask-yes');
+}
+
+/** Makes localStorage refuse every write, in each page that loads from now on. */
+const fillStorage = (page) =>
+  page.context().addInitScript(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (...entry) {
+      if (this === localStorage) throw new DOMException('Full', 'QuotaExceededError');
+      setItem.apply(this, entry);
+    };
+  });
+
+/** As another tab would. */
+const switchTo = (game, stored) =>
+  game.page.evaluate((account) => {
+    localStorage.setItem('mine_account', JSON.stringify(account));
+    dispatchEvent(new StorageEvent('storage', { key: 'mine_account' }));
+  }, stored);
+
 browserSuite("the page's account", () => {
   it('is made with the first game, takes the old name, and outlives storage', async (t) => {
     const storage = {
@@ -117,7 +154,7 @@ browserSuite("the page's account", () => {
     const game = await visit(t, { storage: player.storage, url, locale: 'ko-KR' });
     await game.page.press('#rename', 'Enter');
     await game.pause();
-    for (const [name, fault] of [['임자', /이미 사용 중/], ['\u0410da', /한 가지 알파벳/], ['<b>=1+1']]) {
+    for (const [name, fault] of [['임자', /이미 사용 중/], ['\u0410da', /문자 체계를 섞지/], ['<b>=1+1']]) {
       await game.page.fill('#ask-field', name);
       await game.press('Enter');
       if (fault) await game.expectText('#ask-fault', fault);
@@ -194,19 +231,71 @@ browserSuite("the page's account", () => {
   it('outlives a reload though storage is too full to take it', async (t) => {
     const storage = { mine_account: { token: '' } };
     const game = await visit(t, { storage, url: `${daemon.url}?player` });
-    await game.page.addInitScript(() => {
-      const { setItem } = Storage.prototype;
-      Storage.prototype.setItem = function (...entry) {
-        if (this === localStorage) throw new DOMException('Full', 'QuotaExceededError');
-        setItem.apply(this, entry);
-      };
-    });
+    await fillStorage(game.page);
     await game.page.goto(daemon.url);
     const { accountId } = await game.serverState();
     await expectValue(async () => (await cookiesOf(game)).length, 1);
     await game.page.evaluate(() => sessionStorage.clear());
     await game.page.reload();
     assert.equal((await game.serverState()).accountId, accountId);
+  });
+
+  it('owns the first game after a sign-in, if the last one was untouched', async (t) => {
+    const player = await makePlayer('Second device');
+    const game = await visit(t);
+    await game.serverState();
+    await game.page.getByRole('link', { name: 'Profile' }).click();
+    await switchTo(game, player.storage.mine_account);
+    await game.page.click('#broadcast a');
+    await expectValue(async () => (await game.serverState()).accountId, player.accountId);
+  });
+
+  it('is not undone by a slow reply about the account before it', async (t) => {
+    const tools = [['#erase', 'DELETE', /account$/], ['#signOthersOut', 'POST', /token$/]];
+    for (const [tool, method, path] of tools) {
+      const [left, next] = [await makePlayer(), await makePlayer()];
+      const game = await visit(t, { storage: left.storage, url: `${daemon.url}?player` });
+      const held = holdReply(game, method, path);
+      await confirm(game, tool);
+      const release = await held;
+      await switchTo(game, next.storage.mine_account);
+      await release();
+      await game.pause();
+      assert.equal(await storedId(game), next.accountId, tool);
+    }
+  });
+
+  it('with full storage, survives a renewal in another tab and can be left', async (t) => {
+    const first = await visit(t, { prepare: fillStorage });
+    const { accountId, gameId } = await first.serverState();
+    await expectValue(async () => (await cookiesOf(first)).length, 1);
+    const second = await openTab(first);
+    await second.page.getByRole('link', { name: 'Profile' }).click();
+    await confirm(second, '#signOthersOut');
+    await second.expectToast('🔒 Other devices are signed out.');
+    await first.page.click('#new-game');
+    await eventually(async () => assert.notEqual((await first.serverState()).gameId, gameId));
+    assert.equal((await first.serverState()).accountId, accountId);
+
+    await second.page.route(/cookie$/, (route) => route.request().method() === 'DELETE' || route.fallback());
+    await confirm(second, '#signOut');
+    await second.expectText('#panel', /^You have no account/);
+  });
+
+  it('is deleted from the address that names it', async (t) => {
+    const { storage, accountId } = await makePlayer();
+    const game = await visit(t, { storage, url: `${daemon.url}?player=${accountId}` });
+    await confirm(game, '#erase');
+    await game.expectText('#panel', /^You have no account/);
+  });
+
+  it('takes its list of challenges along when it is left', async (t) => {
+    const host = await makePlayer('Lister');
+    await host.api.post('challenges', { title: 'Private' });
+    const game = await visit(t, { storage: host.storage, url: `${daemon.url}?race` });
+    await game.expectText('.listed', /Private/);
+    await switchTo(game, { token: '' });
+    await expectValue(() => game.page.locator('.listed').count(), 0);
   });
 
   it("with --accounts admin comes only from the operator's code", async (t) => {

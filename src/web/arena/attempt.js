@@ -149,6 +149,7 @@ export async function playAttempt(challenge, boardNumber, showStandings) {
         const isFinal = error instanceof Refusal && error.problem.status < 500;
         if (isRefusal(error, 'unknown_challenge')) leaveDeleted(challenge);
         else if (isRefusal(error, 'not_allowed')) leaveWith(sayArena('shutOut'));
+        else if (isRefusal(error, 'invalid_request')) leaveWith(sayArena('otherAccount'));
         else if (isFinal) leaveWith(`⚠️ ${error.problem.message}`);
         throw error;
       }),

@@ -1,5 +1,5 @@
 /** The form that makes a challenge or a race, and under it the player's challenges. */
-import { account, withAccount } from '../players/account.js';
+import { account, ACCOUNT_CHANGED, withAccount } from '../players/account.js';
 import { describeSize, DIFFICULTY_NAMES, difficultyOf } from '../scripts/difficulties.js';
 import { create, inputById } from '../scripts/dom.js';
 import { say } from '../scripts/language.js';
@@ -93,7 +93,8 @@ const drawListed = (challenge) =>
  */
 export async function showHosting(race, query) {
   /** @type {{total: number, challenges: Listed[]}} */
-  let list = { total: 0, challenges: [] };
+  const none = { total: 0, challenges: [] };
+  let list = none;
   const { signal, update } = showLivePanel(
     () => sayArena(race ? 'race' : 'invite'),
     () => [
@@ -106,14 +107,15 @@ export async function showHosting(race, query) {
       drawPaging(query, list.total),
     ],
   );
-  try {
-    await admitToArena(signal);
+  const page = { limit: ARENA_PAGE_ROWS, offset: offsetIn(query) };
+  const get = async () => (account ? server.get('challenges', page, { signal }) : none);
+  const read = async () => {
     update();
-    const page = { limit: ARENA_PAGE_ROWS, offset: offsetIn(query) };
-    const get = async () => (account ? server.get('challenges', page, { signal }) : list);
     list = await withAccount(get);
     update();
-  } catch (error) {
+  };
+  const fail = (/** @type {unknown} */ error) =>
     offerRetry(error, () => showHosting(race, query), signal);
-  }
+  await admitToArena(signal).then(read).catch(fail);
+  addEventListener(ACCOUNT_CHANGED, () => read().catch(fail), { signal });
 }

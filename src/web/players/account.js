@@ -26,6 +26,8 @@ export let account = null;
  * @type {Promise<unknown>}
  */
 let findingAccount = Promise.resolve();
+/** Stands in for the stored '', where storage is full or blocked. */
+let hasLeft = false;
 let accountNotice = new AbortController();
 /**
  * The account as it was last read.
@@ -54,6 +56,8 @@ function useAccount(next) {
   if (JSON.stringify(account) !== before) dispatchEvent(new Event(ACCOUNT_CHANGED));
 }
 
+const hasStoredToken = () => 'token' in loadObject(ACCOUNT_KEY);
+
 /** Returns whether storage has an account, which another tab may have put there just now. */
 function useStoredAccount() {
   const stored = loadObject(ACCOUNT_KEY);
@@ -70,6 +74,7 @@ function syncCookie() {
 /** @param {Partial<OwnAccount>} next {} leaves the account */
 export function keepAccount({ token = '', accountId, name }) {
   const isNew = token !== server.token;
+  hasLeft = !token;
   updateObject(ACCOUNT_KEY, { token, accountId, name });
   // Storage that is full would bring the old token back. With none, the cookie is asked.
   if (loadObject(ACCOUNT_KEY).token !== token) removeObject(ACCOUNT_KEY);
@@ -104,7 +109,10 @@ export async function withAccount(request) {
   } catch (error) {
     if (!isRefusal(error, 'unauthorized')) throw error;
     useStoredAccount();
-    if (token && token === server.token) loseAccount();
+    const isStillHeld = () => token && token === server.token;
+    // If storage is full, only the cookie tells of a token that another tab has renewed.
+    if (isStillHeld() && !hasStoredToken()) await recoverAccount();
+    if (isStillHeld()) loseAccount();
     return request();
   }
 }
@@ -154,7 +162,7 @@ async function createAccount(name) {
 function findAccount(mayCreate) {
   const find = async () => {
     if (useStoredAccount() || !hasAccounts()) return;
-    const isFirst = !('token' in loadObject(ACCOUNT_KEY));
+    const isFirst = !hasLeft && !hasStoredToken();
     if (isFirst) await recoverAccount();
     if (useStoredAccount() || !mayCreate || features.accounts !== 'open') return;
     await createAccount(isFirst ? settings.player : '');

@@ -29,6 +29,12 @@ async function askAboutAccount(question) {
   asking.abort();
 }
 
+/**
+ * A slow reply may come after the player has signed out, or in as someone else.
+ * @param {{accountId: string}} asked
+ */
+const isStillHere = ({ accountId }) => accountId === account?.accountId;
+
 const showSignInLink = () =>
   askAboutAccount({ title: sayPlayers('move'), text: sayPlayers('moveHow'), link: signInLink() });
 
@@ -45,8 +51,10 @@ const askToSignOthersOut = () =>
     title: sayPlayers('signOthersOut'),
     text: sayPlayers('othersWarning'),
     async act() {
-      keepAccount(await withAccount(() => server.post('account/token', {}, TRY_ONCE)));
+      const renewed = await withAccount(() => server.post('account/token', {}, TRY_ONCE));
       // The old token works until the new one is used.
+      if (!isStillHere(renewed)) return;
+      keepAccount(renewed);
       await syncAccount();
       showToast(sayPlayers('othersOut'));
     },
@@ -74,7 +82,7 @@ function askToErase() {
     text: sayPlayers('eraseWarning', nameOfPlayer(erased)),
     async act() {
       await withAccount(() => eraseAccount(erased));
-      keepAccount({});
+      if (isStillHere(erased)) keepAccount({});
       showToast(sayPlayers('erased'));
       // If the tab's game went with it, nobody need be told that it has expired.
       const { gameId } = tabGame();

@@ -55,6 +55,8 @@ function drawStatistics(statistics) {
 
 /** @param {string} accountId */
 export function showProfile(accountId) {
+  // One's own profile stays one's own, even once that account has been deleted.
+  if (accountId === account?.accountId) accountId = '';
   let shown = GAMES_PER_STEP;
   let charted = 0;
 

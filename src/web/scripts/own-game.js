@@ -1,9 +1,9 @@
 /** The tab's own game: starting one, and resuming it. */
 import { hasEnded } from '../../client/game.js';
-import { startAsPlayer } from '../players/account.js';
+import { account, startAsPlayer } from '../players/account.js';
 import { pauseGame } from '../teach/pause.js';
 import { DIFFICULTIES, difficultyOf, MOST_LINES } from './difficulties.js';
-import { makeMoves, playGame } from './game.js';
+import { makeMoves, pendingMoves, playGame } from './game.js';
 import { say } from './language.js';
 import { leaveScreen } from './navigation.js';
 import { showToast } from './notices.js';
@@ -111,6 +111,8 @@ function welcomeBack(state) {
   if (state.paused) pauseGame();
   // The first click on a board from a file is not safe, and only its being custom hints at that.
   const isNew = !state.version && state.ranked;
+  // A game counts for the account that started it.
+  if (isNew && !pendingMoves().length && state.accountId !== account?.accountId) return newGame();
   showToast(say(isNew ? 'started' : state.ranked ? 'resumed' : 'resumedUnranked'));
 }
 
