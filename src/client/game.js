@@ -47,7 +47,7 @@ export class Game {
    */
   pending = [];
   /** How many of those may have reached the server, though no reply has said so. */
-  doubtful = 0;
+  #doubtful = 0;
   /** @type {Promise<OwnState> | null} */
   #sending = null;
   #client;
@@ -95,7 +95,8 @@ export class Game {
       while (this.pending.length) {
         // A hint or a resignation cannot be part of a batch.
         const loneAt = this.pending.findIndex((move) => move.row === undefined);
-        const count = Math.min(MAX_BATCH, loneAt < 0 ? this.pending.length : loneAt || 1);
+        const count =
+          this.#doubtful || Math.min(MAX_BATCH, loneAt < 0 ? this.pending.length : loneAt || 1);
         try {
           await this.#send(this.pending.slice(0, count));
         } catch (error) {
@@ -130,13 +131,14 @@ export class Game {
     } catch (error) {
       const mayHaveArrived =
         !(error instanceof Refusal) || error.isAfterFailure || error.problem.status >= 500;
-      if (mayHaveArrived) this.doubtful ||= moves.length;
+      if (mayHaveArrived) this.#doubtful = moves.length;
       if (!isRefusal(error, 'version_conflict')) throw error;
       after = await this.#client.resume(gameId, this.#options);
       const isHintSpent = action === 'hint' && after.hintsLeft < hintsLeft;
-      applied = this.doubtful && (isHintSpent ? 1 : countApplied(after, version, this.pending));
+      // Even on a first try: a browser may resend by itself, and another tab may send the same moves.
+      applied = isHintSpent ? 1 : countApplied(after, version, this.pending);
       // Someone else's moves may have followed these, and so hidden them. To resend could kill.
-      const mayBeHidden = this.doubtful && !applied && after.version - version > this.doubtful;
+      const mayBeHidden = this.#doubtful && !applied && after.version - version > moves.length;
       if (mayBeHidden && 'row' in fields && !hasEnded(after)) {
         this.#accept(after, 0);
         throw error;
@@ -154,7 +156,7 @@ export class Game {
     const applied = this.pending.splice(0, count);
     if (hasEnded(after)) this.pending.length = 0;
     this.state = after;
-    this.doubtful = 0;
+    this.#doubtful = 0;
     this.#options.onChange?.(before, applied);
   }
 }

@@ -83,12 +83,11 @@ describe('the JavaScript client', () => {
     await Promise.all(fates.map(playThrough));
   });
 
-  it('sends its moves after those of someone else that end in the same way', async () => {
+  it('spends one hint though its request was repeated without its knowing', async () => {
     const game = new Game(client, await client.start({ layout }));
-    const { gameId } = await game.play(dig(0, 0));
-    await client.post('moves', { gameId, moves: [flag(3, 0), flag(0, 3)] });
-    const { version, board } = await game.play(dig(0, 4), flag(0, 3));
-    assert.deepEqual([version, board[0]], [5, '001?1']);
+    const { gameId, version } = await game.play(dig(0, 0));
+    await client.post('hint', { gameId, version });
+    assert.equal((await game.play({ action: 'hint' })).hintsLeft, 2);
   });
 
   it('drops moves that may have been applied, if it cannot tell', async (t) => {
@@ -97,9 +96,10 @@ describe('the JavaScript client', () => {
       if (number === 1) await client.post('flag', { gameId: state.gameId, row: 3, col: 0 });
       return number === 0 && 'lose';
     });
-    const game = new Game(proxied, state);
-    await assert.rejects(game.play(flag(0, 3)), { code: 'version_conflict' });
-    assert.deepEqual([game.state.version, game.state.board[0][3], game.pending], [2, 'F', []]);
+    const game = new Game(proxied, state, { patienceMs: 0 });
+    await assert.rejects(game.play(flag(0, 3)), Unreachable);
+    await assert.rejects(game.play(flag(0, 4)), { code: 'version_conflict' });
+    assert.deepEqual([game.state.version, game.state.board[0], game.pending], [3, '###FF', []]);
   });
 
   it('knows a move whose cell was given as text, after a lost reply', async (t) => {

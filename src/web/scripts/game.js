@@ -190,7 +190,6 @@ async function openGame(signal) {
   const { unsent, isOwnWork } = loadUnsent(state);
   const moves = [...unsent, ...pendingMoves()];
   game = new Game(server, state, { signal, onChange: handleChange });
-  game.doubtful = unsent.length;
   showLoading(false);
   sendMoves(hasEnded(state) ? [] : moves);
   showGame();

@@ -24,8 +24,8 @@ export function loadUnsent(state) {
     (move) => move?.action === 'hint' || state.board[move?.row]?.[move.col],
   );
   const applied = countApplied(state, version, moves);
-  // If play has gone on elsewhere, a hint among them may have been spent already.
+  // If play has gone on elsewhere, they may have been played. A second hint or chord would do harm.
   const isSure = applied || state.version === version;
-  const unsent = moves.slice(applied).filter((move) => isSure || move.action !== 'hint');
+  const unsent = moves.slice(applied).filter((move) => isSure || !/hint|chord/.test(move.action));
   return { unsent, isOwnWork: applied > 0 };
 }
