@@ -241,9 +241,12 @@ browserSuite("the page's account", () => {
   });
 
   it('owns the first game after a sign-in, if the last one was untouched', async (t) => {
-    const player = await makePlayer('Second device');
+    const [first, player] = [await makePlayer(), await makePlayer()];
     const game = await visit(t);
     await game.serverState();
+    await switchTo(game, first.storage.mine_account);
+    await expectValue(async () => (await game.serverState()).accountId, first.accountId);
+
     await game.page.getByRole('link', { name: 'Profile' }).click();
     await switchTo(game, player.storage.mine_account);
     await game.page.click('#broadcast a');
@@ -277,7 +280,8 @@ browserSuite("the page's account", () => {
     await eventually(async () => assert.notEqual((await first.serverState()).gameId, gameId));
     assert.equal((await first.serverState()).accountId, accountId);
 
-    await second.page.route(/cookie$/, (route) => route.request().method() === 'DELETE' || route.fallback());
+    const leaveUnanswered = (route) => route.request().method() === 'DELETE' || route.fallback();
+    await second.page.route(/cookie$/, leaveUnanswered);
     await confirm(second, '#signOut');
     await second.expectText('#panel', /^You have no account/);
   });

@@ -26,8 +26,8 @@ export let account = null;
  * @type {Promise<unknown>}
  */
 let findingAccount = Promise.resolve();
-/** Stands in for the stored '', where storage is full or blocked. */
-let hasLeft = false;
+/** Whether the cookie may still hold an account that has been left. */
+let isLeaving = false;
 let accountNotice = new AbortController();
 /**
  * The account as it was last read.
@@ -68,13 +68,14 @@ function useStoredAccount() {
 /** Safari clears a script's storage after a week without a visit, but not the server's cookie. */
 function syncCookie() {
   const request = /** @type {const} */ (['account/cookie', {}, { isQuiet: true }]);
-  (account ? server.post(...request) : server.delete(...request)).catch(() => {});
+  isLeaving = !account;
+  const synced = account ? server.post(...request) : server.delete(...request);
+  synced.then(() => (isLeaving = false)).catch(() => {});
 }
 
 /** @param {Partial<OwnAccount>} next {} leaves the account */
 export function keepAccount({ token = '', accountId, name }) {
   const isNew = token !== server.token;
-  hasLeft = !token;
   updateObject(ACCOUNT_KEY, { token, accountId, name });
   // Storage that is full would bring the old token back. With none, the cookie is asked.
   if (loadObject(ACCOUNT_KEY).token !== token) removeObject(ACCOUNT_KEY);
@@ -162,7 +163,7 @@ async function createAccount(name) {
 function findAccount(mayCreate) {
   const find = async () => {
     if (useStoredAccount() || !hasAccounts()) return;
-    const isFirst = !hasLeft && !hasStoredToken();
+    const isFirst = !isLeaving && !hasStoredToken();
     if (isFirst) await recoverAccount();
     if (useStoredAccount() || !mayCreate || features.accounts !== 'open') return;
     await createAccount(isFirst ? settings.player : '');

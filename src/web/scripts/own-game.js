@@ -1,13 +1,14 @@
 /** The tab's own game: starting one, and resuming it. */
 import { hasEnded } from '../../client/game.js';
-import { account, startAsPlayer } from '../players/account.js';
+import { account, ACCOUNT_CHANGED, accountKnown, startAsPlayer } from '../players/account.js';
 import { pauseGame } from '../teach/pause.js';
 import { DIFFICULTIES, difficultyOf, MOST_LINES } from './difficulties.js';
-import { makeMoves, pendingMoves, playGame } from './game.js';
+import { canMove, makeMoves, pendingMoves, playGame } from './game.js';
 import { say } from './language.js';
 import { leaveScreen } from './navigation.js';
 import { showToast } from './notices.js';
 import { server } from './server.js';
+import { current } from './state.js';
 import { changeSettings, settings } from './storage.js';
 import { holdGame, tabGame } from './tabs.js';
 import { dropGame } from './undo.js';
@@ -103,6 +104,18 @@ function rememberedSize() {
   return isBoard ? { rows, cols, mines } : DIFFICULTIES.easy;
 }
 
+/** A game counts for the account that started it, so an untouched one gives way to the present one's. */
+function restartAsAccount() {
+  const { gameId, version, ranked, accountId } = current;
+  const isUntouched = canMove() && gameId && ranked && !version && !pendingMoves().length;
+  if (isUntouched && accountId !== account?.accountId) newGame();
+}
+
+export function bindOwnGame() {
+  // Not on signing out, since a new game would make a new account.
+  addEventListener(ACCOUNT_CHANGED, () => account && restartAsAccount());
+}
+
 /** @param {OwnState} state */
 function welcomeBack(state) {
   holdGame(state);
@@ -111,9 +124,8 @@ function welcomeBack(state) {
   if (state.paused) pauseGame();
   // The first click on a board from a file is not safe, and only its being custom hints at that.
   const isNew = !state.version && state.ranked;
-  // A game counts for the account that started it.
-  if (isNew && !pendingMoves().length && state.accountId !== account?.accountId) return newGame();
   showToast(say(isNew ? 'started' : state.ranked ? 'resumed' : 'resumedUnranked'));
+  accountKnown().then(restartAsAccount);
 }
 
 /** Goes on with the tab's game, or else starts one. */
