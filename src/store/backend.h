@@ -29,7 +29,7 @@ typedef struct store_backend {
     void (*close)(store *db);
     /*
      * Removes games last active by then, in the order for that cause, while there is an excess.
-     * Returns how many: at most `limit`.
+     * Returns how many it has removed or renewed: at most `limit`.
      */
     int (*remove_games)(store *db, sql *connection, removal_cause cause, int64_t active_by_ms,
                         int limit, store_usage *excess);

@@ -20,18 +20,19 @@ enum {
 
 /*
  * Each locks up to ?2 games last active by ?1, and lists them in the order in which they go. For
- * games in play that order is rough: see tables/schema_2.c.
+ * games in play that order is rough: see tables/schema_2.c. The last column is true of a game that
+ * has been renewed, and stays.
  */
 static const char *const candidates[REMOVAL_CAUSES] = {
     [REMOVED_EXPIRED] =
         "WITH due AS (" BOTH_BY_AGE "),"
         " renewed AS (" RENEW_SEALED_ATTEMPTS "id = ANY (ARRAY(SELECT id FROM due)) RETURNING id)"
-        " SELECT id, size FROM due WHERE id NOT IN (SELECT id FROM renewed)",
+        " SELECT id, size, id IN (SELECT id FROM renewed) FROM due",
 
-    [REMOVED_ENDED] = BY_AGE("true"),
+    [REMOVED_ENDED] = "SELECT id, size, false FROM (" BY_AGE("true") ") AS game",
 
     [REMOVED_IDLE] = EACH_COUNT_OF_MOVES
-    " SELECT id, size FROM counts, LATERAL (SELECT id, size FROM games"
+    " SELECT id, size, false FROM counts, LATERAL (SELECT id, size FROM games"
     "  WHERE NOT ended AND rough_moves = counts.moves" OLDEST_FIRST ") AS game LIMIT ?2",
 };
 
@@ -66,13 +67,15 @@ int pg_remove_games(store *db, sql *connection, removal_cause cause, int64_t act
     for (; store_is_over(*excess) && sql_next(&rows); count++) {
         id game = sql_id(&rows, 0);
 
+        if (sql_int(&rows, 2))
+            continue;
+        line->removed[cause]++;
         pg_columns_add(&chosen, SQL_ID(&game));
         buffer_add(&line->removed_games, &game, sizeof game);
         store_deduct(excess, sql_int(&rows, 1));
     }
     sql_stop(&rows);
     pg_columns_run(connection, remove, &chosen);
-    line->removed[cause] += count;
     return count;
 }
 
