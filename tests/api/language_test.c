@@ -94,7 +94,7 @@ START_TEST(the_text_format_shows_the_board_the_ids_and_the_counters)
     assert_text(text, game.id);
     assert_contains(text->body, game.watch_id);
     assert_contains(text->body, "playing");
-    assert_contains(text->body, "11");
+    assert_contains(text->body, "minesLeft 1  opened 6  progress 60%  score 11  hintsLeft 3\n");
     assert_contains(text->body, "1 F #");
     assert_contains(text->body, "2 # #");
 }

@@ -200,7 +200,7 @@ START_TEST(a_watcher_never_sees_the_game_id)
         const char *file_name = reply_header(seen, "Content-Disposition");
 
         assert_status(seen, 200);
-        assert_lacks(seen->body, game.id);
+        ck_assert_ptr_null(memmem(seen->body, seen->size, game.id, strlen(game.id)));
         assert_lacks(seen->body, "gameId");
         assert_lacks(file_name ? file_name : "", game.id);
     }

@@ -20,12 +20,13 @@ class BindingTest(unittest.TestCase):
         self.assertEqual(game.board, ["FFF", "F8F", "FFF"])
 
     def test_a_seed_gives_the_board_that_it_gives_on_the_server(self):
-        game = Game("easy", seed="hello")
+        # tests/api/start_test.c pins the same mines.
+        game = Game("easy", seed="minesweeper")
         game.dig(4, 4)
         self.assertEqual(
             " ".join(game.board),
-            "000000000 111000000 ##3101110 ###101#21 ###1012## "
-            "###1101## ####321## ######### #########",
+            "######### ######### 1111##### 0001112## 0000001## "
+            "0000112## 11001#### #1012#### #101#####",
         )
 
     def test_the_probabilities_add_up_to_the_mines(self):

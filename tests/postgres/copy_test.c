@@ -131,6 +131,15 @@ START_TEST(a_copy_that_fails_leaves_nothing_behind)
         cluster_run(url, "SELECT count(*) FROM pg_namespace WHERE nspname = 'minesweeper'"), 0);
     ck_assert(!store_copy(file, "other.db", NULL, &why));
     assert_contains(why.text, "postgresql://");
+
+    rig *source = rig_open((rig_options){.location = file});
+    rig_append(source, 1, 0, "setup");
+    rig_close(source);
+    sqlite_file_run(file, "INSERT INTO erasures VALUES (randomblob(16))");
+    rig_close(rig_open((rig_options){.location = url}));
+    cluster_run(url, "ALTER TABLE minesweeper.erasures ADD CHECK (false)");
+    expect_copy(url, 1, "cannot copy into");
+    ck_assert_int_eq(cluster_run(url, "SELECT count(*) FROM minesweeper.games"), 0);
 }
 
 START_TEST(a_file_whose_page_has_lost_count_of_its_rows_is_not_copied)

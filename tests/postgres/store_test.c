@@ -328,7 +328,7 @@ START_TEST(a_database_that_only_reads_is_an_outage)
 }
 
 /* New connections work, as after a failover that leaves the old ones hanging. */
-START_TEST(a_hung_database_costs_one_time_out)
+START_TEST(a_hung_database_is_given_up_and_recovers)
 {
     rig *test = rig_open((rig_options){0});
 
@@ -388,7 +388,7 @@ Suite *test_suite(void)
     tcase_add_test(shared, most_moves_add_nothing_to_the_indexes);
     tcase_add_test(shared, while_the_database_is_away_all_is_refused_and_then_all_recovers);
     tcase_add_test(shared, a_database_that_only_reads_is_an_outage);
-    tcase_add_test(shared, a_hung_database_costs_one_time_out);
+    tcase_add_test(shared, a_hung_database_is_given_up_and_recovers);
     tcase_add_test(shared, a_newer_releases_tables_are_refused);
     tcase_add_test(shared, no_failure_shows_any_part_of_a_password);
     return suite;

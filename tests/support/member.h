@@ -25,7 +25,7 @@ client *as_member(client *user, const member *who);
 /* Posts a body as this member on a connection of the caller's, and reads nothing. */
 void member_send(wire *connection, const member *who, const char *target, const char *body);
 
-/* A ranked, easy no-guess game in play, which has more than one click left in it. */
+/* A ranked, easy no-guess game after its first dig. That wins one board in 70,000, and fails. */
 test_game member_game_in_play(client *user);
 
 /* Wins such a game for the client's account, taking at least so long. Returns the last reply. */

@@ -108,6 +108,7 @@ int rig_win(rig *test, record entry);
 /* The caller frees what these two put in the request. */
 store_result rig_load(rig *test, store_load *load);
 store_result rig_list(rig *test, test_listing *listing);
+
 store_result rig_remove(rig *test, test_removal *removal);
 
 /* Runs a task, and waits for it. */

@@ -312,12 +312,27 @@ START_TEST(a_game_that_is_evicted_after_a_dig_is_a_loss_and_an_undug_one_is_noth
 
 /* ---- Secrets ---- */
 
+/* pg_dump writes bytes in hex. */
+static bool holds(const char *bytes, size_t size, const void *wanted, size_t length)
+{
+    buffer hex = {0};
+
+    for (size_t i = 0; i < length; i++)
+        buffer_add_format(&hex, "%02x", ((const uint8_t *)wanted)[i]);
+
+    bool is_there =
+        memmem(bytes, size, wanted, length) || memmem(bytes, size, allocated(hex.data), hex.size);
+    buffer_free(&hex);
+    return is_there;
+}
+
 static void expect_no_secret(const char *bytes, size_t size, const char *secret)
 {
+    const size_t telling_part = 12;
     id raw;
 
-    require(!memmem(bytes, size, secret, strlen(secret)), "%s is there as text", secret);
-    require(!id_parse(secret, strlen(secret), &raw) || !memmem(bytes, size, &raw, sizeof raw),
+    require(!holds(bytes, size, secret, telling_part), "%s is there as text", secret);
+    require(!id_parse(secret, strlen(secret), &raw) || !holds(bytes, size, &raw, sizeof raw),
             "%s is there as bytes", secret);
 }
 

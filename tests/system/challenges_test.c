@@ -154,7 +154,10 @@ START_TEST(a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_
     member_join(user, "'name':'Ada'");
     test_challenge race = challenge_make(user, "'race':true");
 
-    restart_with_clock(DAY_S + 50);
+    restart_with_clock(DAY_S - 600);
+    assert_json(challenge_read(user, &race), "{'status':'waiting'}");
+    restart_with_clock(DAY_S + 20);
+    wire_close(challenge_follow(server->port, &race));
     assert_json(challenge_read(user, &race), "{'status':'closed','opensAt':null}");
     assert_problem(challenge_post(user, "/challenge/start", &race), 409, "challenge_closed", NULL);
     restart_with_clock(DAY_S + 60);

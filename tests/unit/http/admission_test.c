@@ -50,10 +50,11 @@ START_TEST(plain_requests_use_up_a_burst_of_twice_the_rate)
 
     sample.options.rate_limit = 3;
     sample_start();
+    int64_t began_us = clock_monotonic_us();
     while (served < 1000 && sample_get_for(ADA, "/hello")->status == 200)
         served++;
     ck_assert_int_ge(served, 6);
-    ck_assert_int_lt(served, 1000);
+    ck_assert_int_le(served, 7 + 3 * (clock_monotonic_us() - began_us) / 1000000);
 }
 
 START_TEST(probes_and_local_peers_are_exempt_but_not_a_forwarded_loopback_address)

@@ -281,10 +281,10 @@ static void play_many(sql *db, void *context)
     buffer page = {0};
 
     (void)context;
-    for (int game = 0; game < PLAYS_KEPT + 5; game++)
+    for (int game = 0; game < 1005; game++)
         win(db, 0, game, 1000, DAY_MS + game);
-    filter.offset = PLAYS_KEPT - 1;
-    require(plays_list(db, &filter, &page) == PLAYS_KEPT, "the wrong number are kept");
+    filter.offset = 999;
+    require(plays_list(db, &filter, &page) == 1000, "the wrong number are kept");
     require(page.data && rig_number(&((play *)(void *)page.data)->game) == 5, "the wrong are kept");
     buffer_free(&page);
 }
