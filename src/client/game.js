@@ -135,7 +135,7 @@ export class Game {
       if (!isRefusal(error, 'version_conflict')) throw error;
       after = await this.#client.resume(gameId, this.#options);
       const isHintSpent = action === 'hint' && after.hintsLeft < hintsLeft;
-      // Even on a first try: a browser may resend by itself, and another tab may send the same moves.
+      // Even on a first try: a browser may resend by itself, and so may another tab.
       applied = isHintSpent ? 1 : countApplied(after, version, this.pending);
       // Someone else's moves may have followed these, and so hidden them. To resend could kill.
       const mayBeHidden = this.#doubtful && !applied && after.version - version > moves.length;

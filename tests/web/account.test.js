@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { startDaemon } from './support/daemon.js';
-import { eventually, expectValue } from './support/game-page.js';
+import { eventually, expectValue, waitFor } from './support/game-page.js';
 import { beginAs, makePlayer, QUICK_WINS, winAs } from './support/players.js';
 import { browserSuite, daemon, openTab, PHONE, visit, WITHOUT_ACCOUNTS } from './support/session.js';
 
@@ -16,7 +16,7 @@ async function answer(game, text) {
 
 /** Holds back the reply to the next such request. Resolves to the function that lets it go. */
 function holdReply(game, method, path) {
-  return new Promise((resolve) => {
+  return waitFor((resolve) => {
     let isFirst = true;
     game.page.route(path, async (route) => {
       if (route.request().method() !== method || !isFirst) return route.fallback();

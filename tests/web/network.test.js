@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { scratchFolder, startDaemon, startProxy } from './support/daemon.js';
-import { expectValue } from './support/game-page.js';
+import { expectValue, waitFor } from './support/game-page.js';
 import { browserSuite, daemon, FIELD, FIELD_OPENED, stopClock, visit } from './support/session.js';
 
 const MOVES = /\/api\/game\/(dig|flag|chord|hint|moves)$/;
@@ -120,7 +120,7 @@ browserSuite('the network', () => {
 
   it('a new game is not disturbed by a late reply to the old one', async (t) => {
     const game = await visit(t, { start: { layout: FIELD } });
-    const held = new Promise((resolve) => game.page.route(MOVES, resolve, { times: 1 }));
+    const held = waitFor((resolve) => game.page.route(MOVES, resolve, { times: 1 }));
     await game.click(0, 3);
     const route = await held;
     await game.page.click('#new-game');
@@ -132,7 +132,7 @@ browserSuite('the network', () => {
 
   it('a server that says nothing is noticed, and waited for', async (t) => {
     const game = await visit(t, { start: { layout: FIELD }, prepare: stopClock });
-    const held = new Promise((resolve) => game.page.route(MOVES, resolve, { times: 1 }));
+    const held = waitFor((resolve) => game.page.route(MOVES, resolve, { times: 1 }));
     await game.click(0, 0);
     const route = await held;
     await game.page.clock.runFor(3000);

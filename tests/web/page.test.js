@@ -6,7 +6,7 @@ import { buffer } from 'node:stream/consumers';
 import { it } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { startDaemon } from './support/daemon.js';
-import { expectValue } from './support/game-page.js';
+import { expectValue, waitFor } from './support/game-page.js';
 import { browser, browserSuite, daemon, visit } from './support/session.js';
 
 /** As a user would run the daemon: with its web font. */
@@ -82,7 +82,7 @@ browserSuite('serving the page', () => {
   it('a font that never comes holds nothing up', async (t) => {
     const page = await browser.newPage({ reducedMotion: 'reduce' });
     t.after(() => page.close());
-    const asked = new Promise((resolve) => page.route(/^https:/, resolve));
+    const asked = waitFor((resolve) => page.route(/^https:/, resolve));
     await page.goto(daemon.url, { waitUntil: 'load' });
     await asked;
     await page.click('[data-row="4"][data-col="4"]');

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
-import { browserSuite, daemon, FIELD, FIELD_OPENED, stopClock, visit } from './support/session.js';
+import {
+  browserSuite, daemon, FIELD, FIELD_BLANK, FIELD_OPENED, stopClock, visit,
+} from './support/session.js';
 
-const BLANK = Array(4).fill('#####');
 const FLAGGED = ['001F#', '002##', '111##', '#####'];
 const LOST = ['001F#', '002##', '111*#', 'X####'];
 
@@ -66,7 +67,7 @@ browserSuite('watching and replays', () => {
     await game.page.click('#step-back');
     await game.expectBoard(FIELD_OPENED);
     await game.page.fill('#position', '0');
-    await game.expectBoard(BLANK);
+    await game.expectBoard(FIELD_BLANK);
     await game.page.getByRole('button', { name: 'Play', exact: true }).click();
     await game.page.clock.runFor(10000);
     await game.expectBoard(LOST);

@@ -104,7 +104,7 @@ function rememberedSize() {
   return isBoard ? { rows, cols, mines } : DIFFICULTIES.easy;
 }
 
-/** A game counts for the account that started it, so an untouched one gives way to the present one's. */
+/** A game counts for the account that started it, so an untouched one is started afresh. */
 function restartAsAccount() {
   const { gameId, version, ranked, accountId } = current;
   const isUntouched = canMove() && gameId && ranked && !version && !pendingMoves().length;

@@ -22,6 +22,20 @@ export async function eventually(check) {
 }
 
 /**
+ * A promise that fails the test, rather than hanging it, if it is never resolved.
+ * @param {(resolve: (value?: any) => void) => unknown} begin
+ */
+export function waitFor(begin) {
+  const late = new Error('What the test waits for did not happen.');
+  const waiting = new Promise((resolve, reject) => {
+    setTimeout(reject, PATIENCE_MS, late).unref();
+    begin(resolve);
+  });
+  waiting.catch(() => {}); // Not every caller awaits it.
+  return waiting;
+}
+
+/**
  * @param {() => unknown} read
  * @param {unknown} expected a value, or a pattern for one
  */
@@ -174,7 +188,7 @@ export class GamePage {
   async hold(routes, part = 'request') {
     let release, arrive;
     const released = new Promise((resolve) => (release = resolve));
-    const arrived = new Promise((resolve) => (arrive = resolve));
+    const arrived = waitFor((resolve) => (arrive = resolve));
     await this.page.route(routes, async (route) => {
       const response = part === 'reply' && (await route.fetch());
       arrive();

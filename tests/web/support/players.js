@@ -32,7 +32,7 @@ export async function winAs({ api }) {
 }
 
 /** Leaves a game in play after one dig, and returns its state. */
-export async function beginAs({ api }, difficulty = 'expert') {
-  const { gameId } = await api.start({ difficulty });
+export async function beginAs({ api }) {
+  const { gameId } = await api.start({ difficulty: 'expert' });
   return api.post('dig', { gameId, row: 4, col: 4 });
 }

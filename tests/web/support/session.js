@@ -61,6 +61,7 @@ export async function visit(t, options = {}) {
     .map(([name, value]) => ({ name, value: value.length ? value : JSON.stringify(value) }));
   const context = await browser.newContext({
     locale: 'en-US',
+    timezoneId: 'UTC',
     reducedMotion: 'reduce',
     viewport: { width: 1024, height: 800 },
     storageState: start || storage ? storageOf(url, localStorage) : undefined,
@@ -114,10 +115,10 @@ export async function visitInPlay(t, options) {
 }
 
 /** Plays FIELD to a loss without the page, and returns its state. */
-export async function loseGame(server = daemon) {
-  const { gameId } = await server.post('start', { layout: FIELD });
-  await server.post('dig', { gameId, row: 0, col: 0 });
-  return server.post('dig', { gameId, row: 3, col: 0 });
+export async function loseGame() {
+  const { gameId } = await daemon.post('start', { layout: FIELD });
+  await daemon.post('dig', { gameId, row: 0, col: 0 });
+  return daemon.post('dig', { gameId, row: 3, col: 0 });
 }
 
 /**
