@@ -1,7 +1,7 @@
 # Ways of running many tests at once.
 
 # Those that start threads or the daemon.
-CONCURRENT_TESTS = $(addprefix tests/unit/,base http session store) tests/api tests/system
+CONCURRENT_TESTS = $(addprefix tests/unit/,base http session store tables) tests/api tests/system
 ASAN = BUILD=$(BUILD)/asan SANITIZE=address,undefined
 TSAN = BUILD=$(BUILD)/tsan SANITIZE=thread
 GCOVR ?= gcovr

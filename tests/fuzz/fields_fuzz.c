@@ -8,10 +8,11 @@
 
 #define EVERY_FIELD (((field_set)1 << FIELD_COUNT) - 1)
 
-/* Two pairs of fields share a name, so it takes two sets of rules to reach them all. */
+/* Some fields share a name, so it takes three sets of rules to reach them all. */
 static const field_rules rules[] = {
     {.takes = EVERY_FIELD & ~(WITH(MINE_TOTAL) | WITH(REPLAY_FORMAT))},
     {.takes = WITH(MINE_TOTAL) | WITH(REPLAY_FORMAT) | WITH(GUESS), .ignores_unknown = true},
+    {.takes = WITH(LIST_FORMAT), .ignores_unknown = true},
 };
 
 static void read_grid(const arguments *given, field which, const char *allowed, problem *found)

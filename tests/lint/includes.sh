@@ -34,7 +34,7 @@ allow src/http "$base|http/$name|microhttpd\.h"
 allow src/api "$base|$library|(api|game|session|tables)/$name|http/http\.h|jansson\.h|embedded\.h"
 
 # Among the library's headers, the engine may not use the solver's.
-if grep -rnsE 'include .minesweeper/(solver|minesweeper)\.h' src/engine; then
+if grep -rnsE 'include .minesweeper/(solver|review|minesweeper)\.h' src/engine; then
     status=1
 fi
 

@@ -41,7 +41,11 @@ const ENDINGS = {
 };
 
 /** For the fields that an operation needs, besides ids. The dig is a mine on both. */
-const SAMPLES = { row: 15, col: 2, moves: [move('dig', 15, 2)], player: 'Eve', guess: 1, name: 'Eve' };
+const SAMPLES = {
+  row: 15, col: 2, moves: [move('dig', 15, 2)], player: 'Eve', guess: 1, name: 'Eve', standing: 'ok',
+};
+/** No attempt can be sent to these in a way that they accept. */
+const NEVER_UNDERSTOOD = ['POST /api/game/player', 'POST /api/game/import'];
 /** It has timings, and nothing of any one game. */
 const UNCOMPARED = ['GET /metrics'];
 
@@ -172,7 +176,8 @@ function requestsOf(operation, { schemas, required }) {
     // A winner has seen all of the board, so only others' view of a win can be alike.
     const own = (...values) => (ending === 'won' ? [] : values);
     const known = { ...SAMPLES, gameId: own(gameId)[0] ?? watchId, watchId, challengeId, accountId };
-    const needed = required.map((name) => [name, known[name] ?? assert.fail(`no sample of ${name}`)]);
+    const needed = [...required, ...('standing' in schemas ? ['standing'] : [])]
+      .map((name) => [name, known[name] ?? assert.fail(`no sample of ${name}`)]);
     const namings = [
       {},
       ...own({ gameId }, { from: gameId }, { challengeId, boardNumber: 1 }),
@@ -222,6 +227,8 @@ for (const [route, operation] of operations) {
           replies.push(await send(daemon, route, { ...fields, ...shape }, bearer));
         return replies;
       });
+      const isUnderstood = ({ body }) => !/"(invalid_request|unauthorized|unknown_game)"/.test(body);
+      assert.ok(first.some(isUnderstood) || NEVER_UNDERSTOOD.includes(route), 'nothing is compared');
       requests.forEach(({ fields, bearer }, at) => {
         const asked = JSON.stringify({ ...fields, ...shape });
         assert.equal(essenceOf(first[at]), essenceOf(second[at]), `${asked}\n${first[at].body}\n${second[at].body}`);
