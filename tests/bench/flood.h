@@ -15,7 +15,7 @@ typedef enum flood_manner {
 
 typedef struct flood flood;
 
-/* Ready for flood_add(). It ends by itself after `longest_seconds`. */
+/* Ready for flood_add(). It fails the run unless it is stopped within `longest_seconds`. */
 flood *flood_create(int port, double longest_seconds);
 
 /* Has so many connections repeat a request: a POST of `body` or, if that is NULL, a GET. */

@@ -166,7 +166,7 @@ START_TEST(records)
         test_daemon *server = open_beside(endings[i].fastest_record_ms);
         cpu_set_t allowed = contest_pin_load();
 
-        run_passes(server, flagging, 2); /* fills the cache; an even count leaves no flag */
+        run_passes(server, flagging, 2); /* fills the cache; six flags in all leave no mark */
         double move_us = run_passes(server, flagging, MOVES_A_GAME);
         double ending_us = run_passes(server, endings[i].ending, 1);
 
