@@ -86,6 +86,9 @@ static void add_entry(sql *db, const leaderboard *board, const account *owner, c
             SQL_INT(board->period.first_day), SQL_INT(board->period.from_ms),
             SQL_INT(board->period.until_ms));
     count_entry(db, board, owner->standing, win->time_ms, 1);
+    /* It has no rank to go by until the ban is lifted. */
+    if (board->period.kind == PERIOD_ALL && owner->standing == STANDING_BANNED)
+        pin(db, board, &(leaderboard_entry){.account = owner->id, .game = win->game}, true);
 }
 
 void bests_enter(sql *db, const account *owner, const play *win, int utc_offset_minutes)

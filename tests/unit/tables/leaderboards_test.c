@@ -254,7 +254,7 @@ static int kept_games(void)
 
 START_TEST(the_games_of_the_top_places_are_kept_and_no_others)
 {
-    for (int game = 0; game < 5; game++) {
+    for (int game = 0; game < 6; game++) {
         test_commit start = rig_change(game, 0, "won");
 
         start.ended = true;
@@ -271,6 +271,8 @@ START_TEST(the_games_of_the_top_places_are_kept_and_no_others)
     ck_assert_int_eq(kept_games(), 1 << 3 | 1 << 4);
     run(ban, &(int){2});
     ck_assert_int_eq(kept_games(), 1 << 3 | 1 << 4 | 1 << 1); /* the ban may be lifted */
+    run(win_by, (int[]){2, 5, 4});
+    ck_assert_int_eq(kept_games(), 1 << 5 | 1 << 4 | 1 << 1);
 }
 
 /* ---- History ---- */
