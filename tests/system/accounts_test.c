@@ -310,6 +310,20 @@ START_TEST(a_game_that_is_evicted_after_a_dig_is_a_loss_and_an_undug_one_is_noth
                 "{'statistics':[{'played':1,'won':0,'best':null}]}");
 }
 
+START_TEST(a_removal_that_fails_leaves_no_time_listed_without_its_replay)
+{
+    restart_with(ANY_SPEED, "--admin-token", ADMIN_TOKEN);
+    member_join(user, "'name':'Ada'");
+    test_game won = play_adopt(user, member_win(user, 0));
+
+    stored_add_trigger("DELETE ON records", "INSERT INTO erasures VALUES (NULL)");
+    client_authorize(user, ADMIN_TOKEN);
+    ck_assert_int_ge(client_delete(user, API "/games?watchId=%s", won.watch_id)->status, 500);
+    stored_drop_trigger();
+    assert_json(client_get(user, API "/records?noGuess=true"), "{'total':1}");
+    assert_status(client_get(user, API "/replay?watchId=%s", won.watch_id), 200);
+}
+
 /* ---- Secrets ---- */
 
 /* pg_dump writes bytes in hex. */
@@ -404,6 +418,7 @@ Suite *test_suite(void)
         at_the_limit_the_account_unused_for_longest_gives_way_unless_it_has_a_claim,
         old_rows_of_history_make_room_and_statistics_stay,
         a_game_that_is_evicted_after_a_dig_is_a_loss_and_an_undug_one_is_nothing,
+        a_removal_that_fails_leaves_no_time_listed_without_its_replay,
         no_token_and_no_game_id_is_in_the_database_or_the_log,
         a_row_of_history_that_names_no_known_difficulty_counts_as_a_custom_boards);
 }

@@ -78,7 +78,8 @@ static void discard_game(query *base, sql *db)
 
 static void withdraw_game(query *base, sql *db)
 {
-    ((game_removal *)base)->was_listed = membership_withdraw_game(db, &base->ex->audience.watch_id);
+    ((game_removal *)base)->was_listed |=
+        membership_withdraw_game(db, &base->ex->audience.watch_id);
 }
 
 static void after_withdrawing(query *base)
@@ -95,15 +96,21 @@ static void after_withdrawing(query *base)
     query_reply(base);
 }
 
-/* The game has gone first, so that it cannot be won, and listed, in between. */
+/* Once more, since the game may have been won, and listed, just before it went. */
 static void after_discarding(query *base)
 {
     query_write(base, withdraw_game, after_withdrawing);
 }
 
+static void after_unlisting(query *base)
+{
+    query_write(base, discard_game, after_discarding);
+}
+
+/* The lists come first, so that a failure never leaves a time on them without its replay. */
 static void after_looking(exchange *ex)
 {
-    query_write(ex->query, discard_game, after_discarding);
+    query_write(ex->query, withdraw_game, after_unlisting);
 }
 
 /* A row outlives its game, so an id is unknown only if it has neither. */
