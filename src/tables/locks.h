@@ -4,9 +4,10 @@
  *   1. LOCK_UPKEEP, or LOCK_NEW_ACCOUNTS
  *   2. the rows of the games that it commits to, all in one statement, by id
  *   3. an account's row, which covers its name, its plays and its statistics
- *   4. categories, which cover their records and their leaderboards
- *   5. the rows of ended games, to keep or release them
- *   6. challenges, by id, which cover their boards and their entries
+ *   4. challenges, by id, which cover their boards and their entries
+ *   5. categories, which cover their records and their leaderboards. Any player's win may wait for
+ *      these, so they come after an account's challenges, which may be thousands
+ *   6. the rows of ended games, to keep or release them
  *   7. the store's lock on room for games, whose holder evicts only games that nobody has locked
  */
 #ifndef TABLES_LOCKS_H

@@ -49,17 +49,17 @@ void membership_set_standing(sql *db, account *member, standing given)
         return;
     member->standing = given;
     accounts_set_standing(db, &member->id, given);
+    entries_follow_standing(db, member);
     if (given == STANDING_BANNED)
         records_remove_account(db, &member->id);
     bests_follow_standing(db, member);
-    entries_follow_standing(db, member);
 }
 
 void membership_erase(sql *db, const account *member)
 {
+    entries_remove_all(db, member);
     records_remove_account(db, &member->id);
     bests_remove_all(db, member);
-    entries_remove_all(db, member);
     statistics_remove(db, &member->id);
     plays_remove_all(db, &member->id);
     accounts_delete(db, &member->id);
@@ -85,15 +85,16 @@ bool membership_withdraw_game(sql *db, const id *game)
     account owner;
     bool is_owned = (plays_find(db, game, &row) || bests_find_owner(db, game, &row.account)) &&
                     accounts_lock(db, &row.account, &owner);
-    bool had_record = records_remove_game(db, game) > 0;
 
-    if (is_owned) {
-        plays_remove(db, game);
-        bests_withdraw_game(db, &owner, game);
-    }
     if (is_owned && row.attempt.exists && row.status < MS_WON) {
         row.ended_ms = row.started_ms;
         entries_end_attempt(db, &row, false);
+    }
+
+    bool had_record = records_remove_game(db, game) > 0;
+    if (is_owned) {
+        plays_remove(db, game);
+        bests_withdraw_game(db, &owner, game);
     }
     return is_owned || had_record;
 }

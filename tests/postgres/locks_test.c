@@ -145,7 +145,7 @@ START_TEST(near_a_limit_only_starts_wait_for_the_lock_on_room)
     small_game_in_play();
 }
 
-START_TEST(moderation_has_locked_the_categories_before_it_waits_for_a_challenge)
+START_TEST(moderation_that_waits_for_a_challenge_holds_up_no_win)
 {
     restart_with("--admin-token", ADMIN_TOKEN);
     member_join(user, "'name':'Rude'");
@@ -159,7 +159,7 @@ START_TEST(moderation_has_locked_the_categories_before_it_waits_for_a_challenge)
                                  .headers = LIST("Authorization: Bearer " ADMIN_TOKEN),
                                  .body = "name=Rude&standing=verified&clearName=true"}));
     await_waiters(holder, 1);
-    ck_assert_int_gt(count(holder, "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"), 0);
+    ck_assert_int_eq(count(holder, "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory'"), 0);
     PQfinish(holder);
     assert_json(wire_read_reply(admin), "{'name':null,'standing':'verified'}");
     wire_close(admin);
@@ -263,7 +263,7 @@ Suite *test_suite(void)
         a_signal_ends_a_start_that_waits_for_a_migration,
         no_server_migrates_a_database_that_a_replica_is_using,
         near_a_limit_only_starts_wait_for_the_lock_on_room,
-        moderation_has_locked_the_categories_before_it_waits_for_a_challenge,
+        moderation_that_waits_for_a_challenge_holds_up_no_win,
         a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,
         a_move_spares_the_game_that_a_twenty_first_was_about_to_end,
         a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it_began);

@@ -27,11 +27,11 @@ static void judge(query *base, sql *db)
 
     if (!subject_lock(&asked->subject, base, db))
         return;
-    /* The name first: it locks categories, and a standing locks challenges. See tables/locks.h. */
-    if (asked->clears_name)
-        membership_rename(db, judged, "", "");
+    /* The standing first: it locks challenges, and a name locks categories. See tables/locks.h. */
     if (asked->standing >= 0)
         membership_set_standing(db, judged, (standing)asked->standing);
+    if (asked->clears_name)
+        membership_rename(db, judged, "", "");
     render_account(&base->body, db, judged, NULL);
 }
 
