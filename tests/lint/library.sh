@@ -7,7 +7,7 @@ public=$(grep -rhoE '\bms_\w+' include | sort -u | paste -sd' ')
 
 # Memory, strings, sorting, arithmetic, formatting into memory, and what the compiler adds.
 pure='(m|c|re|aligned_)alloc|free|qsort|bsearch|l?l?abs|(mem|str)n?(cpy|move|set|cmp|chr|len)'
-pure="$pure|str(rchr|str|c?spn)|v?snprintf|to(lower|upper)|__ctype_.*|__assert_fail"
+pure="$pure|str(rchr|str|pbrk|c?spn)|v?snprintf|to(lower|upper)|__ctype_.*|__assert_fail"
 pure="$pure|(exp|log|pow|sqrt|ceil|floor|l?l?round|fabs|fmin|fmax|frexp|ldexp|scalbn|lgamma_r)2?[fl]?"
 pure="$pure|__(mem|str|v?snprintf).*_chk|__stack_chk_.*|__[a-z]+[dt]i[23]|_GLOBAL_OFFSET_TABLE_"
 
