@@ -344,8 +344,9 @@ async function tryOnce(url, request, signal, read) {
     if (response.ok) return { reply: await read(response, waitOn) };
     const { status, headers } = response;
     const body = await response.json().catch(() => null);
-    const problem = typeof body?.code === 'string' ? { ...body, status } : undefined;
-    return { problem, status, retryAfterMs: 1000 * Number(headers.get('Retry-After')) || 0 };
+    if (typeof body?.code !== 'string') return { status };
+    const retryAfterMs = 1000 * Number(headers.get('Retry-After')) || 0;
+    return { problem: { ...body, status }, status, retryAfterMs };
   } catch (cause) {
     return { cause };
   } finally {
