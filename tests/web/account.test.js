@@ -240,17 +240,31 @@ browserSuite("the page's account", () => {
     assert.equal((await game.serverState()).accountId, accountId);
   });
 
-  it('owns the first game after a sign-in, if the last one was untouched', async (t) => {
-    const [first, player] = [await makePlayer(), await makePlayer()];
+  it('owns a game that was untouched when it signed in, from the first click', async (t) => {
+    const player = await makePlayer();
     const game = await visit(t);
-    await game.serverState();
-    await switchTo(game, first.storage.mine_account);
-    await expectValue(async () => (await game.serverState()).accountId, first.accountId);
-
-    await game.page.getByRole('link', { name: 'Profile' }).click();
+    const { gameId } = await game.serverState();
     await switchTo(game, player.storage.mine_account);
-    await game.page.click('#broadcast a');
-    await expectValue(async () => (await game.serverState()).accountId, player.accountId);
+    await game.pause();
+    assert.equal((await game.serverState()).gameId, gameId, 'nothing is disturbed until then');
+    await game.click(4, 4);
+    await eventually(async () => {
+      const { accountId, lastMove } = await game.serverState();
+      assert.deepEqual([accountId, lastMove], [player.accountId, { action: 'dig', row: 4, col: 4 }]);
+    });
+  });
+
+  it('is not renamed by a question that was about another', async (t) => {
+    const [asked, other] = [await makePlayer('Asked'), await makePlayer('Other')];
+    const game = await visit(t, { storage: asked.storage, url: `${daemon.url}?player` });
+    await game.page.click('#rename');
+    await game.pause();
+    await asked.api.get('account', {}, await asked.api.post('account/token'));
+    const stored = JSON.stringify(other.storage.mine_account);
+    await game.page.evaluate((unheard) => localStorage.setItem('mine_account', unheard), stored);
+    await answer(game, 'Meant');
+    await game.expectText('#ask-fault', '⚠️ You are not signed in.');
+    assert.equal((await other.api.get('account')).name, 'Other');
   });
 
   it('is not undone by a slow reply about the account before it', async (t) => {

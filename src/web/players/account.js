@@ -26,8 +26,10 @@ export let account = null;
  * @type {Promise<unknown>}
  */
 let findingAccount = Promise.resolve();
-/** Whether the cookie may still hold an account that has been left. */
-let isLeaving = false;
+/** The requests that change the cookie go one at a time, so that the last one wins. */
+let cookieQueue = Promise.resolve();
+/** While any are under way, it may still hold an account that has been left. */
+let cookieRequests = 0;
 let accountNotice = new AbortController();
 /**
  * The account as it was last read.
@@ -68,9 +70,12 @@ function useStoredAccount() {
 /** Safari clears a script's storage after a week without a visit, but not the server's cookie. */
 function syncCookie() {
   const request = /** @type {const} */ (['account/cookie', {}, { isQuiet: true }]);
-  isLeaving = !account;
-  const synced = account ? server.post(...request) : server.delete(...request);
-  synced.then(() => (isLeaving = false)).catch(() => {});
+  const send = async () => {
+    await (account ? server.post(...request) : server.delete(...request)).catch(() => {});
+    cookieRequests--;
+  };
+  cookieRequests++;
+  cookieQueue = cookieQueue.then(send);
 }
 
 /** @param {Partial<OwnAccount>} next {} leaves the account */
@@ -118,20 +123,25 @@ export async function withAccount(request) {
   }
 }
 
+/** For a request that changes the account, which withAccount() must not repeat on another. */
+export const asThisAccount = () => ({ ...TRY_ONCE, token: server.token ?? '' });
+
 /**
  * Reads the account, or renames it, and keeps what the server says.
  * @param {string} [name]
  */
-export const syncAccount = (name) =>
-  withAccount(async () => {
+export function syncAccount(name) {
+  const asNow = asThisAccount();
+  return withAccount(async () => {
     const { token } = server;
     if (!token && !name) return null;
     const reply = await (name
-      ? server.post('account', { name }, TRY_ONCE)
+      ? server.post('account', { name }, asNow)
       : server.get('account', {}, { isQuiet: true }));
     if (token === server.token) keepAccount({ ...reply, token });
     return (lastRead = reply);
   });
+}
 
 async function recoverAccount() {
   const { token } = await server.get('account/cookie', {}, TRY_ONCE);
@@ -163,7 +173,7 @@ async function createAccount(name) {
 function findAccount(mayCreate) {
   const find = async () => {
     if (useStoredAccount() || !hasAccounts()) return;
-    const isFirst = !isLeaving && !hasStoredToken();
+    const isFirst = !cookieRequests && !hasStoredToken();
     if (isFirst) await recoverAccount();
     if (useStoredAccount() || !mayCreate || features.accounts !== 'open') return;
     await createAccount(isFirst ? settings.player : '');

@@ -3,6 +3,7 @@ import { Refusal, Unreachable } from '../../client/client.js';
 import { closeDialog, openDialog } from '../scripts/dialogs.js';
 import { byId, inputById, setText } from '../scripts/dom.js';
 import { say } from '../scripts/language.js';
+import { server } from '../scripts/server.js';
 import { sayPlayers } from './words.js';
 
 /**
@@ -65,4 +66,21 @@ export function askPlayer({ title, text, yes = title, typed, link, act }) {
       resolve(isDone);
     };
   });
+}
+
+/**
+ * Withdraws the question if another tab changes the token: the answer would then
+ * act on an account that the question did not name.
+ * @param {Question} question
+ */
+export async function askAboutAccount(question) {
+  const { token } = server;
+  const asking = new AbortController();
+  const withdraw = () => {
+    if (token !== server.token) closeDialog();
+  };
+  for (const type of ['storage', 'pageshow']) addEventListener(type, withdraw, asking);
+  const isDone = await askPlayer(question);
+  asking.abort();
+  return isDone;
 }

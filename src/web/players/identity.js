@@ -9,7 +9,7 @@ import {
   account, accountKnown, ensureAccount, hasAccounts, keepAccount, syncAccount, TRY_ONCE,
   withdrawAccountNotice,
 } from './account.js';
-import { askPlayer, describeFailure } from './ask.js';
+import { askAboutAccount, askPlayer, describeFailure } from './ask.js';
 import { sayPlayers } from './words.js';
 
 /** @import { OwnAccount } from './account.js' */
@@ -41,7 +41,7 @@ export async function renameAccount(name) {
 
 export function askForName() {
   const name = account?.name;
-  return askPlayer({
+  return askAboutAccount({
     title: sayPlayers('rename'),
     text: `${sayPlayers('nameShown')}\n${name ? '' : sayPlayers('nameOptional')}`.trim(),
     yes: say('save'),

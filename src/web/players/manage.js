@@ -1,33 +1,18 @@
 /** What players do with their own account: move it, sign out, export it and delete it. */
 import { isRefusal } from '../../client/client.js';
-import { closeDialog } from '../scripts/dialogs.js';
 import { create, createButton } from '../scripts/dom.js';
 import { showToast } from '../scripts/notices.js';
 import { saveFile, server } from '../scripts/server.js';
 import { holdGame, tabGame } from '../scripts/tabs.js';
-import { account, keepAccount, syncAccount, TRY_ONCE, withAccount } from './account.js';
-import { askPlayer } from './ask.js';
+import {
+  account, asThisAccount, keepAccount, syncAccount, TRY_ONCE, withAccount,
+} from './account.js';
+import { askAboutAccount } from './ask.js';
 import { askForName, askToSignIn, nameOfPlayer, signInLink } from './identity.js';
 import { sayPlayers } from './words.js';
 
 /** The most rows that the server gives at once. */
 export const GAMES_PER_REQUEST = 100;
-
-/**
- * Withdraws the question if another tab changes the token: the answer would then
- * act on an account that the question did not name.
- * @param {import('./ask.js').Question} question
- */
-async function askAboutAccount(question) {
-  const { token } = server;
-  const asking = new AbortController();
-  const withdraw = () => {
-    if (token !== server.token) closeDialog();
-  };
-  for (const type of ['storage', 'pageshow']) addEventListener(type, withdraw, asking);
-  await askPlayer(question);
-  asking.abort();
-}
 
 /**
  * A slow reply may come after the player has signed out, or in as someone else.
@@ -51,7 +36,8 @@ const askToSignOthersOut = () =>
     title: sayPlayers('signOthersOut'),
     text: sayPlayers('othersWarning'),
     async act() {
-      const renewed = await withAccount(() => server.post('account/token', {}, TRY_ONCE));
+      const asNow = asThisAccount();
+      const renewed = await withAccount(() => server.post('account/token', {}, asNow));
       // The old token works until the new one is used.
       if (!isStillHere(renewed)) return;
       keepAccount(renewed);

@@ -28,6 +28,7 @@ import { loadUnsent, storeUnsent, UNSENT_KEY } from './unsent.js';
  * @property {boolean} [isUntouched] the board is as it looks, so clicks can be kept for it
  * @property {boolean} [isSeen] the player has been shown how it ended
  * @property {(state: OwnState) => void} [onOpen]
+ * @property {(state: OwnState) => void} [onFirstMove] may put another game there to take the move
  * @property {(state: OwnState) => void} [onEnd]
  * @property {() => void} onExpired
  */
@@ -170,6 +171,7 @@ function sendMoves(moves) {
 /** @param {Move[]} moves */
 export function makeMoves(moves) {
   if (!canMove()) return;
+  if (game && !game.state.version && !game.pending.length) plan.onFirstMove?.(game.state);
   overlay.lights.clear();
   clearNote();
   sendMoves(moves);

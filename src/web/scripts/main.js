@@ -20,7 +20,7 @@ import { chordAll, requireStart, toggleFlagMode, useHint } from './moves.js';
 import { bindNames } from './names.js';
 import { startNavigation } from './navigation.js';
 import { bindNotices } from './notices.js';
-import { bindOwnGame, newGame, playAgain, resumeGame, takeGame } from './own-game.js';
+import { newGame, playAgain, resumeGame, takeGame } from './own-game.js';
 import { bindPreferences } from './preferences.js';
 import { bindRecords } from './records.js';
 import { bindReplay } from './replay.js';
@@ -82,7 +82,6 @@ document.addEventListener('DOMContentLoaded', () => {
   bindMouse();
   bindNames();
   bindNotices();
-  bindOwnGame();
   bindPreferences();
   bindRecords();
   bindReplay();

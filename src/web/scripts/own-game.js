@@ -1,14 +1,14 @@
 /** The tab's own game: starting one, and resuming it. */
 import { hasEnded } from '../../client/game.js';
-import { account, ACCOUNT_CHANGED, accountKnown, startAsPlayer } from '../players/account.js';
+import { account, startAsPlayer } from '../players/account.js';
 import { pauseGame } from '../teach/pause.js';
 import { DIFFICULTIES, difficultyOf, MOST_LINES } from './difficulties.js';
-import { canMove, makeMoves, pendingMoves, playGame } from './game.js';
+import { makeMoves, playGame } from './game.js';
 import { say } from './language.js';
 import { leaveScreen } from './navigation.js';
 import { showToast } from './notices.js';
 import { server } from './server.js';
-import { current } from './state.js';
+import { flagMode, setFlagMode } from './state.js';
 import { changeSettings, settings } from './storage.js';
 import { holdGame, tabGame } from './tabs.js';
 import { dropGame } from './undo.js';
@@ -41,6 +41,19 @@ function replaceExpired() {
 }
 
 /**
+ * A game counts for the account that started it, so after a change of account it is started afresh.
+ * @param {OwnState} untouched
+ */
+function restartAsAccount(untouched) {
+  if (!untouched.ranked || untouched.accountId === account?.accountId) return;
+  const wasFlagging = flagMode;
+  newGame(untouched);
+  setFlagMode(wasFlagging);
+}
+
+const OWN_GAME = { onFirstMove: restartAsAccount, onEnd: holdGame, onExpired: replaceExpired };
+
+/**
  * Puts a new game in the place of the tab's own, which can be taken back for a while.
  * @param {Pick<Plan, 'look' | 'open' | 'isUntouched'>} start
  */
@@ -53,7 +66,7 @@ export function startGame(start) {
     holdGame(state);
     followGame(state);
   };
-  playGame({ ...start, onOpen, onEnd: holdGame, onExpired: replaceExpired });
+  playGame({ ...start, onOpen, ...OWN_GAME });
 }
 
 /**
@@ -104,18 +117,6 @@ function rememberedSize() {
   return isBoard ? { rows, cols, mines } : DIFFICULTIES.easy;
 }
 
-/** A game counts for the account that started it, so an untouched one is started afresh. */
-function restartAsAccount() {
-  const { gameId, version, ranked, accountId } = current;
-  const isUntouched = canMove() && gameId && ranked && !version && !pendingMoves().length;
-  if (isUntouched && accountId !== account?.accountId) newGame();
-}
-
-export function bindOwnGame() {
-  // Not on signing out, since a new game would make a new account.
-  addEventListener(ACCOUNT_CHANGED, () => account && restartAsAccount());
-}
-
 /** @param {OwnState} state */
 function welcomeBack(state) {
   holdGame(state);
@@ -125,7 +126,6 @@ function welcomeBack(state) {
   // The first click on a board from a file is not safe, and only its being custom hints at that.
   const isNew = !state.version && state.ranked;
   showToast(say(isNew ? 'started' : state.ranked ? 'resumed' : 'resumedUnranked'));
-  accountKnown().then(restartAsAccount);
 }
 
 /** Goes on with the tab's game, or else starts one. */
@@ -139,7 +139,6 @@ export function resumeGame() {
     isSeen,
     open: (signal) => server.resume(gameId, { signal }),
     onOpen: welcomeBack,
-    onEnd: holdGame,
-    onExpired: replaceExpired,
+    ...OWN_GAME,
   });
 }
