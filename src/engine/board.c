@@ -1,13 +1,10 @@
 #include <minesweeper/board.h>
 
-static bool is_side(int length)
-{
-    return length >= 1 && length <= MS_MAX_SIDE;
-}
+#include "engine/sides.h"
 
 bool ms_size_is_valid(ms_size size)
 {
-    return is_side(size.rows) && is_side(size.cols) && size.mines >= 1 &&
+    return msi_are_sides(size.rows, size.cols) && size.mines >= 1 &&
            size.mines < ms_size_cells(size);
 }
 

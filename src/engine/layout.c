@@ -1,5 +1,7 @@
 #include <minesweeper/layout.h>
 
+#include "engine/sides.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +11,7 @@ enum {
 
 ms_error ms_layout_new(int rows, int cols, ms_layout **layout)
 {
-    if (rows < 1 || rows > MS_MAX_SIDE || cols < 1 || cols > MS_MAX_SIDE)
+    if (!msi_are_sides(rows, cols))
         return MS_ERR_INVALID;
 
     ms_size size = {rows, cols, 0};

@@ -1,5 +1,7 @@
 #include "solver/position.h"
 
+#include "engine/sides.h"
+
 #include <string.h>
 
 enum {
@@ -8,7 +10,7 @@ enum {
 
 static ms_error allocate(msi_position *position, ms_size size, msi_work *work)
 {
-    if (size.rows < 1 || size.rows > MS_MAX_SIDE || size.cols < 1 || size.cols > MS_MAX_SIDE)
+    if (!msi_are_sides(size.rows, size.cols))
         return MS_ERR_INVALID;
 
     /* A row's left margin is also the right margin of the row above. */

@@ -1,6 +1,7 @@
 /* Finds a safe cell by the simplest reasoning that finds any, then the few numbers it rests on. */
 #include "solver/prove.h"
 
+#include "engine/sides.h"
 #include "solver/count.h"
 #include "solver/deduce.h"
 
@@ -257,8 +258,7 @@ ms_error ms_view_prove_cell(const ms_view *view, ms_cell cell, ms_proof **proof)
 {
     int64_t steps = STEPS_TO_PROVE + STEPS_TO_EXPLAIN;
 
-    if (!ms_size_contains(view->size, cell) || view->size.rows > MS_MAX_SIDE ||
-        view->size.cols > MS_MAX_SIDE)
+    if (!msi_are_sides(view->size.rows, view->size.cols) || !ms_size_contains(view->size, cell))
         return MS_ERR_INVALID;
 
     ms_error error = msi_prove_cell(view, cell, &steps, proof);
