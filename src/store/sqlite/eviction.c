@@ -143,7 +143,8 @@ static sql_state remove_chosen(store *db, candidate *chosen, int count, removal_
     journal *games = &((sqlite_store *)db->state)->games;
 
     for (int i = 0; i < count; i++) {
-        chosen[i].is_renewed = renew_if_sealed(games->db, &chosen[i].game, active_by_ms);
+        chosen[i].is_renewed =
+            cause == REMOVED_EXPIRED && renew_if_sealed(games->db, &chosen[i].game, active_by_ms);
         if (chosen[i].is_renewed)
             continue;
         if (disown(games->db, &chosen[i].game))
