@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { startDaemon } from './support/daemon.js';
-import { eventually, expectValue, waitFor } from './support/game-page.js';
+import { eventually, expectValue } from './support/game-page.js';
 import { beginAs, makePlayer, QUICK_WINS, winAs } from './support/players.js';
 import { browserSuite, daemon, openTab, PHONE, visit, WITHOUT_ACCOUNTS } from './support/session.js';
 
@@ -12,19 +12,6 @@ const cookiesOf = (game) => game.page.context().cookies();
 async function answer(game, text) {
   await game.page.fill('#ask-field', text);
   await game.page.click('#ask-yes');
-}
-
-/** Holds back the reply to the next such request. Resolves to the function that lets it go. */
-function holdReply(game, method, path) {
-  return waitFor((resolve) => {
-    let isFirst = true;
-    game.page.route(path, async (route) => {
-      if (route.request().method() !== method || !isFirst) return route.fallback();
-      isFirst = false;
-      const response = await route.fetch();
-      resolve(() => route.fulfill({ response }));
-    });
-  });
 }
 
 async function confirm(game, tool) {
@@ -272,11 +259,11 @@ browserSuite("the page's account", () => {
     for (const [tool, method, path] of tools) {
       const [left, next] = [await makePlayer(), await makePlayer()];
       const game = await visit(t, { storage: left.storage, url: `${daemon.url}?player` });
-      const held = holdReply(game, method, path);
+      const { arrived, release } = await game.hold(path, 'reply', method);
       await confirm(game, tool);
-      const release = await held;
+      await arrived;
       await switchTo(game, next.storage.mine_account);
-      await release();
+      release();
       await game.pause();
       assert.equal(await storedId(game), next.accountId, tool);
     }

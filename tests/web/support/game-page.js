@@ -184,12 +184,14 @@ export class GamePage {
    * Holds back requests to these routes. `arrived` resolves with the first.
    * @param {RegExp} routes
    * @param {'request' | 'reply'} part that is held
+   * @param {string} [method] leaves other methods alone
    */
-  async hold(routes, part = 'request') {
+  async hold(routes, part = 'request', method = undefined) {
     let release, arrive;
     const released = new Promise((resolve) => (release = resolve));
     const arrived = waitFor((resolve) => (arrive = resolve));
     await this.page.route(routes, async (route) => {
+      if (method && route.request().method() !== method) return route.fallback();
       const response = part === 'reply' && (await route.fetch());
       arrive();
       await released;
