@@ -171,9 +171,9 @@ START_TEST(erasing_an_account_takes_its_games_records_and_places_and_frees_its_n
         assert_problem(play_state(&won), 400, "unknown_game", NULL);
         assert_problem(client_get(user, API "/games?accountId=%s", ada.id), 400, "unknown_account",
                        NULL);
-        assert_json(client_get(user, API "/records?noGuess=true"),
+        assert_json(client_get(user, API "/records?" MEMBER_GAME),
                     "{'total':1,'records':[{'rank':1,'player':'Bo'}]}");
-        assert_json(client_get(user, API "/leaderboard?noGuess=true&period=month"),
+        assert_json(client_get(user, API "/leaderboard?" MEMBER_GAME "&period=month"),
                     "{'total':1,'you':{'rank':1}}");
         daemon_restart(server);
     }

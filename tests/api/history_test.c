@@ -2,7 +2,7 @@
 #include "support/fixture.h"
 #include "support/member.h"
 
-#define STATISTICS(fields) "{'statistics':[{'difficulty':'easy','noGuess':true," fields "}]}"
+#define STATISTICS(fields) "{'statistics':[{'difficulty':'medium','noGuess':true," fields "}]}"
 
 static const reply *own_account(void)
 {
@@ -142,19 +142,20 @@ START_TEST(a_list_as_csv_may_be_long_and_runs_nothing)
     member ada = member_join(user, "'name':'=1+1, \\'x\\''");
 
     member_win(user, 0);
-    const reply *board = client_get(user, API "/leaderboard?noGuess=true&format=csv&limit=10000");
+    const reply *board =
+        client_get(user, API "/leaderboard?" MEMBER_GAME "&format=csv&limit=10000");
     ck_assert(reply_has_type(board, "text/csv"));
     assert_contains(board->body,
                     "rank,accountId,name,verified,timeMs,bbbv,date,watchId,hasReplay\r\n1,");
     assert_contains(board->body, ",\"'=1+1, \"\"x\"\"\",false,");
 
-    const reply *records = client_get(user, API "/records?noGuess=true&format=csv");
-    assert_contains(records->body, "1,easy,true,\"'=1+1");
+    const reply *records = client_get(user, API "/records?" MEMBER_GAME "&format=csv");
+    assert_contains(records->body, "1,medium,true,\"'=1+1");
     assert_contains(records->body, ada.id);
 
     /* A spreadsheet that splits at semicolons takes no notice of the quotes around the name. */
     client_post(user, API "/account", "{'name':'a;=1; \\'@2\\';b'}");
-    assert_contains(client_get(user, API "/records?noGuess=true&format=csv")->body,
+    assert_contains(client_get(user, API "/records?" MEMBER_GAME "&format=csv")->body,
                     ",\"a;'=1;' \"\"@2\"\";b\",");
     assert_problem(client_get(user, API "/games?limit=101"), 400, "invalid_request", "limit");
     assert_problem(client_get(user, API "/games?format=csv&limit=10001"), 400, "invalid_request",

@@ -3,8 +3,8 @@
 #include "support/member.h"
 #include "support/metric.h"
 
-#define BOARD API "/leaderboard?noGuess=true"
-#define RECORDS API "/records?noGuess=true"
+#define BOARD API "/leaderboard?" MEMBER_GAME
+#define RECORDS API "/records?" MEMBER_GAME
 
 static member ada, bo, cy;
 
@@ -51,7 +51,7 @@ START_TEST(each_account_has_one_row_and_finds_its_own)
     assert_json(client_get(user, BOARD "&limit=1&around=%s", bo.id),
                 "{'offset':1,'you':{'rank':3},'entries':[{'rank':2,'name':'Bo'}]}");
     assert_json(client_get(user, BOARD "&offset=3"), "{'total':3,'entries':[]}");
-    assert_json(client_get(user, API "/leaderboard"), "{'total':0,'you':null}");
+    assert_json(client_get(user, API "/leaderboard?difficulty=medium"), "{'total':0,'you':null}");
     assert_json(client_get(user, BOARD "&period=week&date=2024-02-29"),
                 "{'total':0,'from':'2024-02-26T00:00:00.000Z','until':'2024-03-04T00:00:00.000Z'}");
     assert_contains(client_get(user, BOARD "&format=text")->body, "  Cy\n\ntotal 3\n");
@@ -69,7 +69,7 @@ START_TEST(each_account_has_one_row_and_finds_its_own)
 START_TEST(a_win_says_why_it_does_not_count_and_goes_on_saying_so)
 {
     member_join(user, "'name':'Ada'");
-    test_game hinted = play_start(user, "difficulty=medium&noGuess=true");
+    test_game hinted = play_start(user, MEMBER_GAME);
 
     play_dig(&hinted, 8, 8);
     play_hint(&hinted);
@@ -181,7 +181,8 @@ START_TEST(a_removal_of_records_can_be_narrowed_and_says_how_many)
         client_delete(user,
                       API "/records?player=Bot&difficulty=easy&since=2020-01-01T09:00:00+09:00"),
         "removed", "2");
-    assert_json(client_get(user, RECORDS), "{'records':[{'difficulty':'medium'}]}");
+    assert_json(client_get(user, API "/records?noGuess=true"),
+                "{'records':[{'difficulty':'medium'}]}");
 }
 
 START_TEST(a_leaderboards_replay_outlives_the_time_that_games_are_kept)

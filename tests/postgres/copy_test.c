@@ -63,9 +63,9 @@ START_TEST(games_and_records_arrive_whole_even_after_a_crash)
 
 START_TEST(accounts_arrive_with_their_history_and_places_by_way_of_a_backup)
 {
-    static const char *const targets[] = {"account", "games", "leaderboard?noGuess=true",
-                                          "leaderboard?noGuess=true&period=month",
-                                          "records?noGuess=true"};
+    static const char *const targets[] = {"account", "games", "leaderboard?" MEMBER_GAME,
+                                          "leaderboard?" MEMBER_GAME "&period=month",
+                                          "records?" MEMBER_GAME};
     char live[SCRATCH_PATH_SIZE];
     test_daemon *before = daemon_start(
         &(daemon_options){.db = scratch_path(live, folder, "live.db"), .args = LIST(ANY_SPEED)});

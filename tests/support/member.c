@@ -46,9 +46,9 @@ void member_send(wire *connection, const member *who, const char *target, const 
 
 test_game member_game_in_play(client *user)
 {
-    test_game game = play_start(user, "{'noGuess':true}");
+    test_game game = play_start(user, MEMBER_GAME);
 
-    assert_json(play_dig(&game, 4, 4), "{'status':'playing'}");
+    assert_json(play_dig(&game, 8, 8), "{'status':'playing'}");
     return game;
 }
 

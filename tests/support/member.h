@@ -7,6 +7,9 @@
 /* The options under which a program's wins count as a person's would. */
 #define ANY_SPEED "--max-record-speed", "1e9"
 
+/* Fields for /start, and for its lists. Not easy, where a first dig wins one board in 70,000. */
+#define MEMBER_GAME "difficulty=medium&noGuess=true"
+
 typedef struct member {
     char id[PLAY_ID_SIZE];
     char token[40];
@@ -25,7 +28,7 @@ client *as_member(client *user, const member *who);
 /* Posts a body as this member on a connection of the caller's, and reads nothing. */
 void member_send(wire *connection, const member *who, const char *target, const char *body);
 
-/* A ranked, easy no-guess game after its first dig. That wins one board in 70,000, and fails. */
+/* A ranked game of MEMBER_GAME, after its first dig. */
 test_game member_game_in_play(client *user);
 
 /* Wins such a game for the client's account, taking at least so long. Returns the last reply. */

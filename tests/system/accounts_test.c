@@ -14,7 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define BOARD API "/leaderboard?noGuess=true"
+#define BOARD API "/leaderboard?" MEMBER_GAME
 
 /* ---- kill -9 ---- */
 
@@ -64,7 +64,8 @@ static void play_up_to_the_win(const test_game *game, buffer *body)
     for (;;) {
         const reply *state = play_state(game);
         char *board = allocated(json_dumps(reply_find(state, "board"), 0));
-        const reply *analysis = client_post(user, API "/analyze", "{'board':%s,'mines':10}", board);
+        const reply *analysis = client_post(user, API "/analyze", "{'board':%s,'mines':%d}", board,
+                                            reply_int(state, "mines"));
         int count = reply_length(analysis, "safe");
 
         free(board);
@@ -79,7 +80,8 @@ static void play_up_to_the_win(const test_game *game, buffer *body)
         }
         buffer_add_text(body, "]}");
         buffer_text(body);
-        if (reply_int(state, "opened") + count == 9 * 9 - 10)
+        if (reply_int(state, "opened") + count + reply_int(state, "mines") ==
+            reply_int(state, "rows") * reply_int(state, "cols"))
             return;
         /* A cell that is proved safe may open more than itself, and so win before its time. */
         if (reply_find(client_post(user, API "/moves", "%s", body->data), "stats")) {
@@ -96,7 +98,7 @@ static void expect_statistics_to_match_a_recount(void)
 
     assert_json(client_get(user, API "/account"), "{'statistics':[{'played':%d,'won':%d}]}",
                 won + lost, won);
-    ck_assert_int_eq(reply_int(client_get(user, API "/records?noGuess=true"), "total"), won);
+    ck_assert_int_eq(reply_int(client_get(user, API "/records?" MEMBER_GAME), "total"), won);
     ck_assert_int_eq(reply_int(client_get(user, BOARD), "total"), won > 0);
 }
 
@@ -320,7 +322,7 @@ START_TEST(a_removal_that_fails_leaves_no_time_listed_without_its_replay)
     client_authorize(user, ADMIN_TOKEN);
     ck_assert_int_ge(client_delete(user, API "/games?watchId=%s", won.watch_id)->status, 500);
     stored_drop_trigger();
-    assert_json(client_get(user, API "/records?noGuess=true"), "{'total':1}");
+    assert_json(client_get(user, API "/records?" MEMBER_GAME), "{'total':1}");
     assert_status(client_get(user, API "/replay?watchId=%s", won.watch_id), 200);
 }
 

@@ -73,7 +73,7 @@ START_TEST(a_clock_set_back_sets_no_record_however_long_the_player_waits)
     /* The true clock is one that has caught up, and the unranking outlasts a restart. */
     restart_with_clock(0);
     assert_json(play_to_end(&game), "{'status':'won','ranked':false}");
-    assert_json(client_get(user, API "/records?noGuess=true"), "{'total':0}");
+    assert_json(client_get(user, API "/records?" MEMBER_GAME), "{'total':0}");
 }
 
 START_TEST(games_begun_after_the_step_are_ranked)
