@@ -52,8 +52,6 @@ START_TEST(each_account_has_one_row_and_finds_its_own)
                 "{'offset':1,'you':{'rank':3},'entries':[{'rank':2,'name':'Bo'}]}");
     assert_json(client_get(user, BOARD "&offset=3"), "{'total':3,'entries':[]}");
     assert_json(client_get(user, API "/leaderboard?difficulty=medium"), "{'total':0,'you':null}");
-    assert_json(client_get(user, BOARD "&period=week&date=2024-02-29"),
-                "{'total':0,'from':'2024-02-26T00:00:00.000Z','until':'2024-03-04T00:00:00.000Z'}");
     assert_contains(client_get(user, BOARD "&format=text")->body, "  Cy\n\ntotal 3\n");
 
     client_post(user, API "/account", "name=Cyrus");
@@ -64,6 +62,10 @@ START_TEST(each_account_has_one_row_and_finds_its_own)
     assert_problem(client_get(user, BOARD "&date=2026-02-30"), 400, "invalid_request", "date");
     assert_problem(client_get(user, API "/leaderboard?difficulty=custom"), 400, "invalid_request",
                    "difficulty");
+
+    restart_with("--utc-offset", "+00:00");
+    assert_json(client_get(user, BOARD "&period=week&date=2024-02-29"),
+                "{'total':0,'from':'2024-02-26T00:00:00.000Z','until':'2024-03-04T00:00:00.000Z'}");
 }
 
 START_TEST(a_win_says_why_it_does_not_count_and_goes_on_saying_so)

@@ -10,9 +10,6 @@ import { operations } from './description.js';
 
 const SIDE = 16;
 const ADMIN = 'a-token-for-the-tests';
-/** It is about noon there, so the day does not end during the test. */
-const hours = 12 - new Date().getUTCHours();
-const NOON = `${hours < 0 ? '-' : '+'}${`${Math.abs(hours)}`.padStart(2, '0')}:00`;
 
 const cells = Array.from({ length: SIDE * SIDE }, (_, index) => ({
   row: Math.floor(index / SIDE),
@@ -52,8 +49,7 @@ const UNCOMPARED = ['GET /metrics'];
 const attempts = [];
 let twins, host, race;
 
-const start = (db) =>
-  startDaemon('--db', db, '--admin-token', ADMIN, '--utc-offset', NOON, '--max-record-speed', '1e9');
+const start = (db) => startDaemon('--db', db, '--admin-token', ADMIN, '--max-record-speed', '1e9');
 
 /** The whole of a reply; of a stream, its first event. */
 async function send(daemon, route, fields = {}, token = undefined) {

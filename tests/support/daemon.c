@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     MAX_SETTINGS = 32
@@ -19,10 +20,23 @@ const char *daemon_program(void)
     return program;
 }
 
+/* The same for all of a test's daemons, so that they agree on the day. */
+static const char *zone_at_noon(void)
+{
+    static char setting[48];
+
+    if (!*setting) {
+        int hour = (int)(time(NULL) / 3600 % 24);
+
+        (void)snprintf(setting, sizeof setting, "MINESWEEPER_UTC_OFFSET=%+03d:00", 12 - hour);
+    }
+    return setting;
+}
+
 static process *launch(const daemon_options *options, const char *folder, const char *db)
 {
-    const char *settings[MAX_SETTINGS] = {"MINESWEEPER_PORT=0"};
-    size_t count = 1;
+    const char *settings[MAX_SETTINGS] = {"MINESWEEPER_PORT=0", zone_at_noon()};
+    size_t count = 2;
     char *db_setting = NULL;
 
     if (db) {

@@ -6,13 +6,17 @@
  *     daemon_stop(server);
  *
  * The database is a SQLite file or, when $MINESWEEPER_TEST_POSTGRES holds a URL, a new database in
- * that cluster. The port and the database are passed in the environment, so options override them.
+ * that cluster. Its time zone is one where it is about noon, so no day ends during a test. These
+ * settings are passed in the environment, so options override them.
  */
 #ifndef TESTS_SUPPORT_DAEMON_H
 #define TESTS_SUPPORT_DAEMON_H
 
 #include "support/client.h"
 #include "support/process.h"
+
+/* For `env`: the daemon's own time zone, in place of the one at noon. */
+#define DEFAULT_ZONE "MINESWEEPER_UTC_OFFSET="
 
 typedef struct daemon_options {
     const char *program; /* in place of $MINESWEEPERD */

@@ -64,8 +64,8 @@ START_TEST(a_released_database_gives_the_replies_that_it_gave_then)
     (is_postgres ? cluster_run : sqlite_file_run)(db, dump);
 
     /* The games date from their release, so they are given all the time there is. */
-    test_daemon *server =
-        daemon_start(&(daemon_options){.db = db, .args = LIST("--game-ttl", "2147483647")});
+    test_daemon *server = daemon_start(&(daemon_options){
+        .db = db, .args = LIST("--game-ttl", "2147483647"), .env = LIST(DEFAULT_ZONE)});
     int count = 0;
     for (char *rest, *line = strtok_r(replies, "\n", &rest); line;
          line = strtok_r(NULL, "\n", &rest), count++)

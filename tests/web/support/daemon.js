@@ -10,6 +10,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 /** @typedef {Awaited<ReturnType<typeof startDaemon>>} Daemon */
 
+const hours = 12 - new Date().getUTCHours();
+/** A time zone where it is about noon, so that no day ends during a test. */
+const NOON = `${hours < 0 ? '-' : '+'}${`${Math.abs(hours)}`.padStart(2, '0')}:00`;
+
 /** @param {string[]} options */
 export async function startDaemon(...options) {
   const database = options.includes('--db') ? [] : ['--db', ':memory:'];
@@ -17,7 +21,7 @@ export async function startDaemon(...options) {
   const child = spawn(
     process.env.MINESWEEPERD ?? 'build/minesweeperd',
     [...port, '--threads', '1', '--log-level', 'error', ...database, ...options],
-    { stdio: ['ignore', 'pipe', 'inherit'] },
+    { stdio: ['ignore', 'pipe', 'inherit'], env: { ...process.env, MINESWEEPER_UTC_OFFSET: NOON } },
   );
   const exited = once(child, 'exit');
   const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), exited]);
