@@ -25,10 +25,14 @@ enum {
 static sigset_t stop_signals(void)
 {
     sigset_t set;
+    struct sigaction hangup;
 
     sigemptyset(&set);
     sigaddset(&set, SIGTERM);
     sigaddset(&set, SIGINT);
+    /* Linux delivers an ignored signal if it is blocked, which would undo nohup. */
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaddset(&set, SIGHUP);
     return set;
 }
 

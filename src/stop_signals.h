@@ -1,4 +1,4 @@
-/* SIGTERM and SIGINT, which ask a server to stop. */
+/* SIGTERM, SIGINT and SIGHUP, which ask a server to stop. */
 #ifndef STOP_SIGNALS_H
 #define STOP_SIGNALS_H
 

@@ -9,11 +9,22 @@ enum {
     QUEUED = 500, /* more than the server accepts before it sees a signal */
 };
 
-static const int signals[] = {SIGTERM, SIGINT};
+static const int signals[] = {SIGTERM, SIGINT, SIGHUP};
+
+/* The tests themselves may be run with nohup. */
+static void heed_hangups(void)
+{
+    (void)signal(SIGHUP, SIG_DFL);
+}
+
+static void ignore_hangups(void)
+{
+    (void)signal(SIGHUP, SIG_IGN);
+}
 
 START_TEST(a_signal_ends_the_streams_finishes_a_request_that_has_begun_and_refuses_new_clients)
 {
-    test_daemon *server = daemon_start(NULL);
+    test_daemon *server = daemon_start(&(daemon_options){.prepare = heed_hangups});
     test_game game = play_start(server->client, "{}");
     wire *stream = client_watch(server->client, game.watch_id);
     wire *upload = wire_open(server->port);
@@ -32,6 +43,17 @@ START_TEST(a_signal_ends_the_streams_finishes_a_request_that_has_begun_and_refus
     ck_assert_int_eq(process_wait(server->process), 0);
     wire_close(stream);
     wire_close(upload);
+    daemon_stop(server);
+}
+
+START_TEST(under_nohup_a_hangup_does_not_stop_it)
+{
+    test_daemon *server = daemon_start(&(daemon_options){.prepare = ignore_hangups});
+
+    /* If both counted, the hangup would be taken first. */
+    process_signal(server->process, SIGHUP);
+    daemon_terminate(server);
+    assert_contains(daemon_log(server), "signal=\"Terminated\"");
     daemon_stop(server);
 }
 
@@ -132,6 +154,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(
         tests, a_signal_ends_the_streams_finishes_a_request_that_has_begun_and_refuses_new_clients,
         0, LENGTH_OF(signals));
+    tcase_add_test(tests, under_nohup_a_hangup_does_not_stop_it);
     tcase_add_test(tests, moves_that_arrived_before_the_signal_are_answered_and_stored);
     tcase_add_test(tests, a_stream_that_is_behind_ends_on_the_latest_state);
     tcase_add_test(tests, clients_that_are_still_queued_to_be_accepted_are_answered);
