@@ -1,5 +1,6 @@
 /* No acknowledged move is lost: not to a crash, a full disk, eviction or expiry. */
 #include "base/clock.h"
+#include "store/batcher.h"
 #include "support/audit.h"
 #include "support/daemon.h"
 #include "support/metric.h"
@@ -7,6 +8,7 @@
 #include "support/sqlite_file.h"
 #include "support/suite.h"
 
+#include <stdio.h>
 #include <sys/resource.h>
 
 START_TEST(every_acknowledged_state_survives_repeated_kills)
@@ -83,6 +85,31 @@ START_TEST(a_full_disk_refuses_moves_changes_nothing_and_clears_by_itself)
     daemon_stop(server);
 }
 
+START_TEST(a_file_that_leaves_its_place_stops_the_moves_until_it_is_back)
+{
+    test_daemon *server = daemon_start(NULL);
+    test_game game = play_start(server->client, "{}");
+    char file[SCRATCH_PATH_SIZE], aside[SCRATCH_PATH_SIZE];
+
+    ck_assert_int_lt(snprintf(file, sizeof file, "%s%s", server->db, _i ? "-wal" : ""),
+                     sizeof file);
+    ck_assert_int_eq(rename(file, scratch_path(aside, server->folder, "aside")), 0);
+    eventually(strstr(daemon_log(server), "has been moved, replaced or deleted"));
+    assert_problem(play_flag(&game, 0, 0), 503, "storage_unavailable", NULL);
+
+    scratch_write(file, "", 0);
+    sleep_ms(2 * BATCHER_TICK_MS);
+    assert_status(client_get(server->client, "/readyz"), 503);
+
+    ck_assert_int_eq(rename(aside, file), 0);
+    eventually(client_get(server->client, "/readyz")->status == 200);
+    assert_json(play_flag(&game, 0, 0), "{'version':1}");
+    daemon_kill(server);
+    daemon_restart(server);
+    assert_json(play_state(&game), "{'version':1}");
+    daemon_stop(server);
+}
+
 START_TEST(eviction_under_play_takes_only_games_that_have_ended)
 {
     test_daemon *server = daemon_start(
@@ -140,6 +167,8 @@ Suite *test_suite(void)
     tcase_add_loop_test(durability, every_acknowledged_state_survives_repeated_kills, 0, 2);
     tcase_add_test(durability, the_clock_runs_on_and_a_record_stays_across_a_kill);
     tcase_add_test(durability, a_full_disk_refuses_moves_changes_nothing_and_clears_by_itself);
+    tcase_add_loop_test(durability, a_file_that_leaves_its_place_stops_the_moves_until_it_is_back,
+                        0, 2);
     tcase_add_loop_test(durability, eviction_under_play_takes_only_games_that_have_ended, 0, 2);
     tcase_add_test(durability, a_move_that_meets_expiry_either_saves_the_game_or_finds_it_gone);
     return suite;

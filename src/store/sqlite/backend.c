@@ -169,6 +169,7 @@ static void try_writing(store *db, sql *connection)
 
     self->wal.is_due = true;
     checkpoints_attend(&self->wal);
+    whereabouts_check(self->place, connection);
     sql_run(connection, "REPLACE INTO journal VALUES (-1, zeroblob(?1))", SQL_INT(TRIAL_BYTES));
     sql_run(connection, "DELETE FROM journal WHERE position = -1");
     if (sql_end(connection) != SQL_UNAVAILABLE)
@@ -196,8 +197,9 @@ static bool upkeep(store *db, sql *connection, bool tick)
 
     bool more = tick && db->ready && fold_and_remove(db, connection);
     if (tick && db->ready) {
-        bool tables_have_more = store_run_upkeep(db, connection);
+        whereabouts_check(self->place, connection);
 
+        bool tables_have_more = store_run_upkeep(db, connection);
         more |= end_writing(db) == SQL_OK && tables_have_more;
     }
     if (journal_length(games) > JOURNAL_TARGET && !games->pending.stuck.first) {
@@ -277,6 +279,7 @@ static bool open_database(store *db, failure *why)
     if (ended == SQL_OK) {
         check_clock(db, connection);
         checkpoints_take_over(&self->wal, connection);
+        self->place = whereabouts_of(connection);
     }
     if (ended == SQL_OK && sql_sqlite_path(&self->file.db)) {
         connection = &self->reader;

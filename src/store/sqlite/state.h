@@ -5,9 +5,11 @@
 #include "store/sqlite/checkpoints.h"
 #include "store/sqlite/file.h"
 #include "store/sqlite/journal.h"
+#include "store/sqlite/whereabouts.h"
 
 typedef struct sqlite_store {
     database_file file;
+    whereabouts place;
     sql reader; /* not open for a database in memory */
     checkpoints wal;
     journal games;
