@@ -202,7 +202,8 @@ browserSuite("the page's account", () => {
 
     await kept.api.get('account', {}, await kept.api.post('account/token'));
     await outdated.page.click('#ask-yes');
-    await outdated.expectText('#ask-fault', '⚠️ You are not signed in.');
+    await outdated.expectText('#offers', /This device was signed out/);
+    assert.doesNotMatch(await outdated.page.textContent('#toasts'), /deleted/);
   });
 
   it('is made where site data is blocked, and locks with it', async (t) => {
@@ -224,7 +225,13 @@ browserSuite("the page's account", () => {
     await expectValue(async () => (await cookiesOf(game)).length, 1);
     await game.page.evaluate(() => sessionStorage.clear());
     await game.page.reload();
-    assert.equal((await game.serverState()).accountId, accountId);
+    const { gameId, ...started } = await game.serverState();
+    assert.equal(started.accountId, accountId);
+
+    await game.page.reload();
+    await game.pause();
+    await game.click(4, 4);
+    await expectValue(async () => (await daemon.get('state', { gameId })).version, 1);
   });
 
   it('owns a game that was untouched when it signed in, from the first click', async (t) => {
@@ -250,8 +257,60 @@ browserSuite("the page's account", () => {
     const stored = JSON.stringify(other.storage.mine_account);
     await game.page.evaluate((unheard) => localStorage.setItem('mine_account', unheard), stored);
     await answer(game, 'Meant');
-    await game.expectText('#ask-fault', '⚠️ You are not signed in.');
+    await game.expectText('#watched', '👤 Other');
+    assert.equal(await game.page.isVisible('#ask-dialog'), false);
     assert.equal((await other.api.get('account')).name, 'Other');
+  });
+
+  it("is not renamed by the form for another's record", async (t) => {
+    const other = await makePlayer('Bystander');
+    const game = await visit(t, { storage: { mine_settings: { noGuess: true } } });
+    await game.winByLogic();
+    await game.page.fill('#player-name', 'Winner');
+    await switchTo(game, other.storage.mine_account);
+    assert.equal(await game.page.isVisible('#name-form'), false);
+    await game.page.click('#restart');
+    await game.pause();
+    assert.equal((await other.api.get('account')).name, 'Bystander');
+  });
+
+  it('offers no link whose token has been renewed since', async (t) => {
+    const { storage } = await makePlayer();
+    const game = await visit(t, { storage, url: `${daemon.url}?player` });
+    const { arrived, release } = await game.hold(/token$/);
+    await confirm(game, '#signOthersOut');
+    await arrived;
+    await game.press('Escape');
+    await game.pause();
+    await game.page.click('#signOut');
+    await game.page.waitForSelector('#ask-dialog');
+    release();
+    await game.expectToast('🔒 Other devices are signed out.');
+    assert.equal(await game.page.isVisible('#ask-dialog'), false);
+  });
+
+  it('asks again about a sign-in if the account to be left has changed', async (t) => {
+    const [next, since] = [await makePlayer('Next'), await makePlayer('Meanwhile')];
+    const game = await visit(t, { url: `${daemon.url}?player#${next.token}` });
+    await game.expectText('#ask-says', 'Sign in as “Next”?');
+    await switchTo(game, since.storage.mine_account);
+    await game.expectText('#ask-says', /^Sign in as “Next”\? This device will leave “Meanwhile”/);
+    await game.pause();
+    await game.page.click('#ask-yes');
+    await game.expectText('#watched', '👤 Next');
+    assert.equal(await game.page.isVisible('#ask-dialog'), false);
+  });
+
+  it('leaves the cookie at the next visit if a sign-out was cut short', async (t) => {
+    const { storage } = await makePlayer();
+    const game = await visit(t, { storage, url: `${daemon.url}?player` });
+    await expectValue(async () => (await cookiesOf(game)).length, 1);
+    await game.page.route(/cookie$/, () => {}, { times: 1 });
+    await confirm(game, '#signOut');
+    await game.expectText('#panel', /^You have no account/);
+    assert.equal((await cookiesOf(game)).length, 1);
+    await game.page.reload();
+    await expectValue(() => cookiesOf(game), []);
   });
 
   it('is not undone by a slow reply about the account before it', async (t) => {

@@ -215,7 +215,8 @@ export async function bindAccount() {
   await featuresLoaded;
   useAccount(account ?? {});
   renderMenu();
-  if (!account) return;
+  // A sign-out may have been cut short before it had cleared the cookie.
+  if (!account) return loadObject(ACCOUNT_KEY).token === '' && syncCookie();
   await syncAccount().catch((error) => {
     if (!(error instanceof Refusal)) throw error;
   });

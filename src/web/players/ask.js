@@ -3,7 +3,7 @@ import { Refusal, Unreachable } from '../../client/client.js';
 import { closeDialog, openDialog } from '../scripts/dialogs.js';
 import { byId, inputById, setText } from '../scripts/dom.js';
 import { say } from '../scripts/language.js';
-import { server } from '../scripts/server.js';
+import { account, ACCOUNT_CHANGED } from './account.js';
 import { sayPlayers } from './words.js';
 
 /**
@@ -69,17 +69,15 @@ export function askPlayer({ title, text, yes = title, typed, link, act }) {
 }
 
 /**
- * Withdraws the question if another tab changes the token: the answer would then
- * act on an account that the question did not name.
+ * Withdraws the question if the account changes, since the answer would act on one that it did not
+ * name. If it shows a link, a new token does that too: the link is then dead.
  * @param {Question} question
  */
 export async function askAboutAccount(question) {
-  const { token } = server;
+  const subject = () => (question.link ? account?.token : account?.accountId);
+  const asked = subject();
   const asking = new AbortController();
-  const withdraw = () => {
-    if (token !== server.token) closeDialog();
-  };
-  for (const type of ['storage', 'pageshow']) addEventListener(type, withdraw, asking);
+  addEventListener(ACCOUNT_CHANGED, () => asked === subject() || closeDialog(), asking);
   const isDone = await askPlayer(question);
   asking.abort();
   return isDone;

@@ -77,12 +77,15 @@ async function confirmSignIn(next) {
   };
   if (next.accountId === account?.accountId) return act();
   const leaving = account ? sayPlayers('leaving', nameOfPlayer(account)) : '';
-  await askPlayer({
+  const { token } = server;
+  await askAboutAccount({
     title: sayPlayers('signIn'),
     text: `${sayPlayers('signInAs', nameOfPlayer(next))}\n${leaving}`.trim(),
     link: account ? signInLink() : undefined,
     act,
   });
+  // It was withdrawn, and the link that brought it has left the address.
+  if (token !== server.token && next.accountId !== account?.accountId) await confirmSignIn(next);
 }
 
 /**

@@ -61,12 +61,12 @@ async function eraseAccount({ token, accountId }) {
 }
 
 function askToErase() {
-  const erased = account;
-  if (!erased) return;
   return askAboutAccount({
     title: sayPlayers('erase'),
-    text: sayPlayers('eraseWarning', nameOfPlayer(erased)),
+    text: sayPlayers('eraseWarning', nameOfPlayer(account)),
     async act() {
+      const erased = account;
+      if (!erased) return;
       await withAccount(() => eraseAccount(erased));
       if (isStillHere(erased)) keepAccount({});
       showToast(sayPlayers('erased'));

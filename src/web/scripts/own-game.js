@@ -1,6 +1,6 @@
 /** The tab's own game: starting one, and resuming it. */
 import { hasEnded } from '../../client/game.js';
-import { account, startAsPlayer } from '../players/account.js';
+import { account, accountKnown, startAsPlayer } from '../players/account.js';
 import { pauseGame } from '../teach/pause.js';
 import { DIFFICULTIES, difficultyOf, MOST_LINES } from './difficulties.js';
 import { makeMoves, playGame } from './game.js';
@@ -134,6 +134,7 @@ export function resumeGame() {
   const look = { ...rememberedSize(), noGuess: settings.noGuess };
   followGame(look);
   if (!gameId) return newGame();
+  accountKnown(); // If storage is full, only the cookie has it.
   playGame({
     look,
     isSeen,
