@@ -81,6 +81,23 @@ browserSuite('review and practice', () => {
     assert.deepEqual(await game.cellsWith('chance'), []);
   });
 
+  it('a chord is taught and judged by the worst cell that it opens', async (t) => {
+    const lose = async (layout, ...moves) => {
+      const { gameId, watchId } = await daemon.post('start', { layout });
+      for (const [route, row, col] of moves) await daemon.post(route, { gameId, row, col });
+      return visit(t, { url: `${daemon.url}?watch=${watchId}`, prepare: stopClock });
+    };
+    const digs = (...cells) => cells.map((cell) => ['dig', ...cell]);
+    const one = await lose(['.*..*.'], ...digs([0, 0], [0, 2]), ['flag', 0, 3], ['chord', 0, 2]);
+    await one.page.click('#marks i:last-child');
+    await one.expectText(TAUGHT, /column 3: opens the cells around it, with up to 100% chance/);
+    assert.deepEqual(await one.cellsWith('because'), ['0,0', '0,2']);
+
+    const wrong = [['flag', 0, 0], ['flag', 1, 0], ['chord', 1, 1]];
+    const two = await lose(['.**.*', '.....'], ...digs([1, 1], [0, 3], [1, 2]), ...wrong);
+    await two.expectText('#note', /That move was sure to hit a mine/);
+  });
+
   it('a replay plays at the chosen speed', async (t) => {
     const game = await visit(t, { url: await linkToLesson(), prepare: stopClock });
     await game.page.selectOption('#speed', '0.5×');

@@ -104,7 +104,7 @@ export const en = {
   hadSafeCell: '🔍 There was a safe cell: row {0}, column {1}.',
   outlined: 'Safe cells are outlined.',
   wasForced: '🎲 No cell was safe: the guess was forced. Your risk was {0}%; the lowest was {1}%.',
-  wasCertain: '🔍 That cell was sure to be a mine. No cell was safe, but the lowest risk was {1}%.',
+  wasCertain: '🔍 That move was sure to hit a mine. No cell was safe, but the lowest risk was {1}%.',
   judging: '🔍 Looking at the position…',
   noVerdict: '🔍 The solver could not judge that position.',
 

@@ -9,7 +9,7 @@ import { fitBoard } from './frame.js';
 import { language, say } from './language.js';
 import { current, gameOver, grid } from './state.js';
 
-/** @import { Position } from '../api.js' */
+/** @import { Move, Position, State } from '../api.js' */
 /** @import { Phrase } from './language.js' */
 /** @typedef {'safe' | 'because' | 'latest'} Light */
 /** @typedef {Position & {element: HTMLElement, drawn?: string, wasHidden?: boolean}} View */
@@ -65,6 +65,20 @@ export const neighboursOf = ({ row, col }) =>
   [-1, 0, 1]
     .flatMap((down) => [-1, 0, 1].map((right) => ({ row: row + down, col: col + right })))
     .filter((near) => grid[near.row]?.[near.col] && (near.row !== row || near.col !== col));
+
+/**
+ * The cells that a move would open, short of a flood.
+ * @param {Move} move
+ * @returns {Position[]}
+ */
+export const targetsOf = (move) =>
+  move.action === 'chord' ? neighboursOf(move) : move.action === 'dig' ? [move] : [];
+
+/**
+ * @param {Pick<State, 'board'>} state
+ * @param {Position} cell
+ */
+export const isClosedIn = ({ board }, { row, col }) => '#?'.includes(board[row][col]);
 
 /** @param {Position} position */
 function chanceOf({ row, col }) {

@@ -1,7 +1,7 @@
 /** Plays a game: takes its moves, and shows what the server makes of them. */
 import { isRefusal, Refusal, Unreachable } from '../../client/client.js';
 import { applyChanges, Game, hasEnded } from '../../client/game.js';
-import { describeCell, indexOfCell, jumpTo, neighboursOf, overlay } from './board.js';
+import { describeCell, indexOfCell, isClosedIn, jumpTo, overlay, targetsOf } from './board.js';
 import { refreshChances } from './chances.js';
 import { byId } from './dom.js';
 import { joinSentences } from './format.js';
@@ -19,7 +19,7 @@ import {
 } from './state.js';
 import { loadUnsent, storeUnsent, UNSENT_KEY } from './unsent.js';
 
-/** @import { Change, Move, OwnState, Position, Size, State } from '../api.js' */
+/** @import { Change, Move, OwnState, Size, State } from '../api.js' */
 
 /**
  * @typedef {object} Plan
@@ -52,20 +52,6 @@ let retryFailed = () => {};
 export const canMove = () => (game ?? earlyMoves) !== null && !gameOver;
 
 export const pendingMoves = () => game?.pending ?? earlyMoves ?? [];
-
-/**
- * The cells that a move would open, short of a flood.
- * @param {Move} move
- * @returns {Position[]}
- */
-const targetsOf = (move) =>
-  move.action === 'chord' ? neighboursOf(move) : move.action === 'dig' ? [move] : [];
-
-/**
- * @param {State} state
- * @param {Position} cell
- */
-const isClosedIn = ({ board }, { row, col }) => '#?'.includes(board[row][col]);
 
 /** Shows the server's state, and on top of it the moves that are still on their way. */
 function showGame() {

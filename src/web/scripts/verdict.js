@@ -2,12 +2,13 @@
 import { Refusal } from '../../client/client.js';
 import { applyChanges } from '../../client/game.js';
 import { fetchReview } from '../teach/review.js';
+import { isClosedIn, targetsOf } from './board.js';
 import { toPercent } from './format.js';
 import { say } from './language.js';
 import { features, server } from './server.js';
 import { blankState } from './state.js';
 
-/** @import { Position, Replay } from '../api.js' */
+/** @import { Move, Position, Replay } from '../api.js' */
 /** @typedef {{write: () => string, safe: Position[]}} Verdict */
 
 /**
@@ -54,8 +55,9 @@ function verdictOf(safe, risk, lowest) {
  * @returns {Promise<Verdict | null>}
  */
 export async function judgeLoss(replay, signal) {
-  const hit = replay.moves.at(-1)?.changes.find(([, , symbol]) => symbol === 'X');
-  if (!hit) return null;
+  const last = replay.moves.at(-1);
+  const hit = last?.changes.find(([, , symbol]) => symbol === 'X');
+  if (!last || !hit) return null;
   const [row, col] = hit;
   const board = boardAfter(replay, replay.moves.length - 1);
   const analysis = await analyse({ ...replay, board }, signal);
@@ -65,7 +67,11 @@ export async function judgeLoss(replay, signal) {
     let lowest = 1;
     for (const probability of probabilities.flat()) lowest = Math.min(lowest, probability ?? 1);
     safe.sort((one, other) => distance(one) - distance(other));
-    return verdictOf(safe, probabilities[row][col] ?? 1, lowest);
+    // As in the review, a chord is as risky as the worst cell that it opens.
+    const targets = targetsOf(/** @type {Move} */ (last));
+    const opened = targets.filter((cell) => isClosedIn({ board }, cell));
+    const risks = opened.map((cell) => probabilities[cell.row][cell.col] ?? 1);
+    return verdictOf(safe, Math.max(...risks), lowest);
   }
   // The review needs no analysis, but names only one safe cell.
   const { risk, leastRisk, better } = (await fetchReview(replay, signal)).moves.at(-1) ?? {};

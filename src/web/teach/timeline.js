@@ -25,10 +25,12 @@ let lesson;
 let studying = new AbortController();
 
 /** @param {GradedMove} move */
-function writeLesson({ grade, row, col, risk, leastRisk, better, reason, because }) {
+function writeLesson({ grade, action, row, col, risk, leastRisk, better, reason, because }) {
   const lines = [sayTeach(grade)];
   if (risk === null) return lines;
-  lines.push(`⬜ ${say('cell', row + 1, col + 1, say('chance', toPercent(risk)))}`);
+  const chance = say('chance', toPercent(risk));
+  const told = action === 'chord' ? sayTeach('chord', chance) : chance;
+  lines.push(`⬜ ${say('cell', row + 1, col + 1, told)}`);
   if (leastRisk || !better) return [...lines, sayTeach('least', toPercent(leastRisk ?? 0))];
   lines.push(sayTeach('better', better.row + 1, better.col + 1));
   if (reason) lines.push(sayTeach(reason === 'count' || !because?.length ? 'count' : 'because'));
@@ -82,9 +84,10 @@ export function showLesson(count = -1) {
   }
   if (move) {
     overlay.lights.clear();
+    // A chord's own number may be part of the proof.
+    lightCells([move], 'latest');
     lightCells(move.because ?? [], 'because');
     if (move.better && !move.leastRisk) lightCells([move.better], 'safe');
-    lightCells([move], 'latest');
     panTo(move);
   }
   renderBoard();
