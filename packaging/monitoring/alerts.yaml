@@ -38,7 +38,7 @@ groups:
       - alert: MinesweeperSlowMoves
         expr: |
           histogram_quantile(0.99, sum without (method, route) (rate(
-            minesweeper_http_request_duration_seconds_bucket{route=~"/api/game/(dig|flag|chord)"}[5m]
+            minesweeper_http_request_duration_seconds_bucket{route=~"/api/game/(dig|flag|chord|moves)"}[5m]
           ))) > 0.25
         for: 10m
         labels: {severity: warning}

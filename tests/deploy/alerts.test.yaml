@@ -100,14 +100,14 @@ tests:
             exp_annotations:
               summary: A request got 500, from a bug or a damaged database. See the log.
 
-  - name: digs are slow, and not only analyses
+  - name: moves are slow, and not only analyses
     interval: 1m
     input_series:
-      - series: minesweeper_http_request_duration_seconds_bucket{instance="a", route="/api/game/dig", le="0.25"}
+      - series: minesweeper_http_request_duration_seconds_bucket{instance="a", route="/api/game/moves", le="0.25"}
         values: 0+90x20
-      - series: minesweeper_http_request_duration_seconds_bucket{instance="a", route="/api/game/dig", le="1"}
+      - series: minesweeper_http_request_duration_seconds_bucket{instance="a", route="/api/game/moves", le="1"}
         values: 0+100x20
-      - series: minesweeper_http_request_duration_seconds_bucket{instance="a", route="/api/game/dig", le="+Inf"}
+      - series: minesweeper_http_request_duration_seconds_bucket{instance="a", route="/api/game/moves", le="+Inf"}
         values: 0+100x20
       - series: minesweeper_http_request_duration_seconds_bucket{instance="b", route="/api/game/analyze", le="1"}
         values: 0x20
