@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const server = (process.env.MINESWEEPER_URL ?? 'http://127.0.0.1:8080').replace(/\/+$/, '');
 const USAGE = 'Usage: bot.mjs [DIFFICULTY [GAMES]], or with MINESWEEPER_TOKEN: --challenge ID';
+const NOT_OURS = `${server} did not answer as minesweeperd does`;
 const PASSING_TROUBLE = [429, 502, 503, 504];
 const PATIENCE_MS = 120_000;
 const MAX_BATCH = 2000;
@@ -26,13 +27,22 @@ async function request(route, options) {
     }
     const wait = response?.headers.get('Retry-After');
     if (text !== undefined && (isLastTry || !(wait || PASSING_TROUBLE.includes(response.status)))) {
-      if (response.ok) return JSON.parse(text);
-      const isOurs = response.headers.get('Content-Type') === 'application/problem+json';
-      const { code, detail } = isOurs ? JSON.parse(text) : { code: response.status, detail: text };
-      throw Object.assign(new Error(`${code}: ${detail}`), { code });
+      return readReply(response.status, text);
     }
     await sleep(1000 * (Number(wait) || 1));
   }
+}
+
+function readReply(status, text) {
+  let reply;
+  try {
+    reply = JSON.parse(text);
+  } catch {
+    reply = null;
+  }
+  if (status === 200 && reply) return reply;
+  const { code = `status ${status}`, detail = NOT_OURS } = reply ?? {};
+  throw Object.assign(new Error(`${code}: ${detail}`), { code });
 }
 
 const post = (route, fields) => request(route, { method: 'POST', body: JSON.stringify(fields) });
@@ -130,6 +140,7 @@ async function choose(state) {
 /** Plays a game to its end. */
 async function play(state) {
   const { gameId } = state;
+  if (!gameId) throw new Error(NOT_OURS);
   while (state.status === 'ready' || state.status === 'playing') {
     try {
       state = await post('moves', { gameId, moves: await choose(state), version: state.version });

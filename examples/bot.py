@@ -20,6 +20,7 @@ Cell = tuple[int, int]
 Clue = tuple[set[Cell], int]  # hidden cells, and how many of them are mines
 
 SERVER = os.environ.get("MINESWEEPER_URL", "http://127.0.0.1:8080").rstrip("/")
+NOT_OURS = f"{SERVER} did not answer as minesweeperd does"
 PASSING_TROUBLE = (429, 502, 503, 504)
 PATIENCE_S = 120
 MAX_BATCH = 2000
@@ -78,9 +79,9 @@ def read_reply(status: int, text: bytes) -> Json:
     try:
         reply: Json = json.loads(text)
     except ValueError:
-        raise Refused(f"status {status}", "the reply is not JSON") from None
+        raise Refused(f"status {status}", NOT_OURS) from None
     if status != 200:
-        raise Refused(reply.get("code", f"status {status}"), reply.get("detail", ""))
+        raise Refused(reply.get("code", f"status {status}"), reply.get("detail", NOT_OURS))
     return reply
 
 
@@ -163,6 +164,8 @@ def choose(api: Api, state: Json) -> list[Json]:
 
 def play(api: Api, state: Json) -> Json:
     """Plays a game to its end."""
+    if "gameId" not in state:
+        sys.exit(NOT_OURS)
     game = state["gameId"]
     while state["status"] in ("ready", "playing"):
         try:

@@ -76,7 +76,7 @@ field() {
 
 # Says why the last request was refused. A proxy's refusal is not JSON.
 explain() {
-    jq -er '"\(.message) \(.detail)"' "$reply" 2>/dev/null ||
+    jq -r '.message + " " + .detail' "$reply" 2>/dev/null | grep '[^ ]' ||
         echo "$api/$route replied with status $code."
 }
 

@@ -4,6 +4,7 @@
 
 #define PLAY "examples/play.sh"
 #define FLAKY_PROXY "tests/examples/flaky_proxy.py"
+#define OTHER_SERVICE "tests/examples/other_service.py"
 
 /* Dug at (1, 1), this is won at once. */
 #define RING "rows=3", "cols=3", "mines=8"
@@ -119,6 +120,18 @@ START_TEST(each_client_says_why_it_cannot_start)
     assert_ends(run(PLAY, NULL, ""), 1, server->url);
     for (int i = 0; i < LENGTH_OF(bots); i++)
         assert_ends(run(bots[i], NULL, ""), 1, server->url);
+}
+
+START_TEST(each_client_says_when_the_address_is_another_services)
+{
+    assert_ends(run(OTHER_SERVICE, LIST("301", "", PLAY), ""), 1, "status 301");
+    assert_ends(run(OTHER_SERVICE, LIST("404", "{}", PLAY), ""), 1, "status 404");
+    for (int i = 0; i < LENGTH_OF(bots); i++) {
+        for (const char *const *body = LIST("", "<p>Hello", "{\"ok\":true}"); *body; body++) {
+            assert_ends(run(OTHER_SERVICE, LIST("200", *body, bots[i]), ""), 1, "as minesweeperd");
+            assert_ends(run(OTHER_SERVICE, LIST("404", *body, bots[i]), ""), 1, "status 404");
+        }
+    }
 }
 
 START_TEST(the_bots_win_most_easy_games_and_set_no_record)
@@ -260,6 +273,7 @@ Suite *test_suite(void)
     return fixture_suite(
         "clients", a_person_can_win_in_a_terminal_despite_slips, a_dig_can_be_typed_in_many_ways,
         a_game_can_be_left_resumed_and_undone, each_client_says_why_it_cannot_start,
+        each_client_says_when_the_address_is_another_services,
         the_bots_win_most_easy_games_and_set_no_record,
         each_client_survives_a_failing_proxy_and_makes_no_move_twice,
         the_daily_starts_only_once_the_player_has_agreed,
