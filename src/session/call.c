@@ -197,6 +197,7 @@ static step applied(session_call *call)
         .moves = snapshot_version(game),
         .ended = snapshot_has_ended(game),
         .also = result_is_due(call) ? result_write : NULL,
+        .hits_mine = result_hits_mine(call),
     };
     call->turn.resume_at = COMMITTED;
     store_queue_commit(call->turn.games->db, &call->turn.commit);

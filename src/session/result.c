@@ -135,28 +135,38 @@ static void end_play(session_call *call, sql *db)
     }
 }
 
-bool result_write_abandoned(sql *db, const id *game, const buffer *history)
+static void finish_as_resigned(sql *db, play *row, const snapshot *left)
 {
     change resigning = change_resignation();
-    snapshot *left = NULL;
     draft resigned = {0};
+    outcome result = change_apply(&resigning, left, left->active_ms, &resigned);
+
+    if (resigned.error == MS_ERR_MEMORY)
+        sql_fail(db, SQL_REJECTED, "out of memory");
+    finish_play(db, row, result == OUTCOME_OK ? resigned.game : NULL);
+    draft_clear(&resigned);
+}
+
+bool result_write_abandoned(sql *db, const id *game, const buffer *history)
+{
+    snapshot *left = NULL;
     account owner;
     play row;
 
     if (!plays_find(db, game, &row) || !lock_play(db, game, &row.account, &owner, &row))
         return false;
-    if (row.status == MS_READY) {
-        plays_remove(db, game);
-        return false;
-    }
 
     ms_error error = history_read(history->data, history->size, &left, NULL);
-    if (!error && change_apply(&resigning, left, left->active_ms, &resigned) != OUTCOME_OK)
-        error = resigned.error ? resigned.error : MS_ERR_INVALID;
     if (error == MS_ERR_MEMORY)
         sql_fail(db, SQL_REJECTED, "out of memory");
-    finish_play(db, &row, error ? NULL : resigned.game);
-    draft_clear(&resigned);
+    else if (!error && snapshot_has_ended(left))
+        finish_play(db, &row, left);
+    else if (row.status == MS_READY)
+        plays_remove(db, game);
+    else if (error)
+        finish_play(db, &row, NULL);
+    else
+        finish_as_resigned(db, &row, left);
     snapshot_release(left);
     return row.attempt.exists;
 }
@@ -179,6 +189,16 @@ bool result_is_due(const session_call *call)
         return after->record_rank > 0;
     return snapshot_status(after) != snapshot_status(before) &&
            (after->owner.exists || may_be_record(after));
+}
+
+bool result_hits_mine(const session_call *call)
+{
+    const snapshot *before = call->turn.session->committed;
+    const snapshot *after = call->draft.game;
+
+    return before && after->owner.exists && !snapshot_has_ended(before) &&
+           snapshot_status(after) == MS_LOST &&
+           snapshot_state(after, after->active_ms).last_move.action != MS_RESIGN;
 }
 
 void result_write(store_commit *commit, sql *db)

@@ -1,4 +1,4 @@
-/* What a change to a game means for the tables, which learn of it in the same transaction. */
+/* What a change to a game means for the tables, which learn of it along with its commit. */
 #ifndef SESSION_RESULT_H
 #define SESSION_RESULT_H
 
@@ -7,11 +7,14 @@
 /* Whether the call's draft needs result_write(). An ordinary move does not. */
 bool result_is_due(const session_call *call);
 
+/* Whether the call's draft loses an owned game by a mine. */
+bool result_hits_mine(const session_call *call);
+
 /* The `also` of a call's commit. It may set the rank in the draft's game, or decline the call. */
 void result_write(store_commit *commit, sql *db);
 
 /*
- * Writes the result of an owned game that the store has removed unfinished, given its history.
+ * Writes the result of an owned game that the store has left in `abandoned`, given its history.
  * Returns whether it was an attempt, after whose challenge the transaction may lock nothing else.
  */
 bool result_write_abandoned(sql *db, const id *game, const buffer *history);

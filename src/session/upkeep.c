@@ -21,22 +21,22 @@ enum {
 static bool settle_abandoned(sql *db)
 {
     size_t bytes = 0;
+    int count = 0;
 
     if (!owners_have_abandoned(db))
         return false;
     sql_lock(db, LOCK_UPKEEP);
-    for (int count = 0; count < ABANDONED_GAMES && bytes < ABANDONED_BYTES; count++) {
+    for (bool goes_on = true; goes_on && count < ABANDONED_GAMES && bytes < ABANDONED_BYTES;) {
         buffer history = {0};
         id game;
-        bool goes_on = owners_take_abandoned(db, &game, &history) &&
-                       !result_write_abandoned(db, &game, &history);
+        bool has_one = owners_take_abandoned(db, &game, &history);
 
+        goes_on = has_one && !result_write_abandoned(db, &game, &history);
+        count += has_one;
         bytes += history.size;
         buffer_free(&history);
-        if (!goes_on)
-            break;
     }
-    return true;
+    return count > 0;
 }
 
 static bool finish_erasing(sql *db, buffer *removed_games)

@@ -16,6 +16,7 @@ typedef enum request_kind {
     REQUEST_START,       /* the same for a new game */
     REQUEST_COMMIT_ALSO, /* either, with work on the tables */
     REQUEST_LOAD,
+    REQUEST_AFTERMATH, /* the `also` of a move that is committed already: see `hits_mine` */
     REQUEST_WRITING_TASK,
     REQUEST_READING_TASK,
     REQUEST_KINDS,
@@ -81,6 +82,11 @@ static inline bool store_creates_game(store_request *request)
     const store_commit *commit = store_commit_of(request);
 
     return commit && commit->revision == 0;
+}
+
+static inline bool store_defers_also(store_request *request)
+{
+    return request->kind == REQUEST_MOVE && store_commit_of(request)->also;
 }
 
 /* Serves a batch in one transaction and sets each result. Reports and returns how it ended. */

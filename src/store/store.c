@@ -99,8 +99,9 @@ static void queue(store *db, store_request *request, request_kind kind)
 void store_queue_commit(store *db, store_commit *commit)
 {
     request_kind plain = commit->revision == 0 ? REQUEST_START : REQUEST_MOVE;
+    bool is_plain = !commit->also || (commit->hits_mine && db->backend->shared);
 
-    queue(db, &commit->request, commit->also ? REQUEST_COMMIT_ALSO : plain);
+    queue(db, &commit->request, is_plain ? plain : REQUEST_COMMIT_ALSO);
 }
 
 void store_queue_load(store *db, store_load *load)
@@ -122,6 +123,17 @@ void store_announce(store *db, const id *changed)
         db->backend->announce(db, changed);
 }
 
+static void answer(store *db, store_request *request)
+{
+    if (request->result == STORE_OK && store_defers_also(request)) {
+        queue(db, request, REQUEST_AFTERMATH);
+        return;
+    }
+    if (request->kind == REQUEST_AFTERMATH)
+        request->result = STORE_OK; /* what it has failed to write, upkeep will */
+    request->done(request);
+}
+
 void store_answer(store *db, batch work, int64_t elapsed_us)
 {
     size_t commits = 0;
@@ -135,7 +147,7 @@ void store_answer(store *db, batch work, int64_t elapsed_us)
             counter_add(&db->failures, 1);
         if (request->result == STORE_CONFLICT)
             counter_add(&db->conflicts, 1);
-        request->done(request);
+        answer(db, request);
     }
     wakeups_release();
     if (commits > 0) {

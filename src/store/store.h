@@ -54,6 +54,13 @@ typedef struct store_commit {
      * the game's row in `games` up to date. Like a task that writes, it may be run again.
      */
     void (*also)(struct store_commit *commit, sql *db);
+
+    /*
+     * It loses an owned game, so a player would gain by having it wait or fail where an ordinary
+     * move does not. A shared store therefore commits it as one, leaves the game in `abandoned`
+     * (see tables/owners.h), and runs `also` afterwards. It succeeds even if that fails.
+     */
+    bool hits_mine;
 } store_commit;
 
 typedef struct store_load {

@@ -27,9 +27,10 @@ void owners_read_abandoned(sql *db, const id *game, buffer *history)
 
 bool owners_take_abandoned(sql *db, id *game, buffer *history)
 {
-    sql_rows row = sql_query(db, "DELETE FROM abandoned"
-                                 " WHERE game = (SELECT game FROM abandoned LIMIT 1)"
-                                 " RETURNING game, history");
+    sql_rows row =
+        sql_query(db, "DELETE FROM abandoned"
+                      " WHERE game = (SELECT game FROM abandoned LIMIT 1 FOR UPDATE SKIP LOCKED)"
+                      " RETURNING game, history");
 
     if (!sql_next(&row))
         return false;

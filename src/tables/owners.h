@@ -1,6 +1,7 @@
 /*
  * Whose each stored game is. The game log takes a game out of here as it removes it, and leaves the
- * history of one that was unfinished in `abandoned`, so that its result can still be written.
+ * history of one that was unfinished in `abandoned`, so that its result can still be written. On
+ * PostgreSQL it does the same when a move hits a mine: see `hits_mine` in store/store.h.
  */
 #ifndef TABLES_OWNERS_H
 #define TABLES_OWNERS_H
@@ -17,7 +18,7 @@ bool owners_have_abandoned(sql *db);
 /* Adds its bytes to `history`, if the game is among them. */
 void owners_read_abandoned(sql *db, const id *game, buffer *history);
 
-/* Takes one abandoned game, adding its bytes to `history`; false if there is none. */
+/* Takes one abandoned game, adding its bytes to `history`; false if none is free. */
 bool owners_take_abandoned(sql *db, id *game, buffer *history);
 
 #endif

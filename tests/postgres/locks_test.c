@@ -255,6 +255,55 @@ START_TEST(a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it
     wire_close(starter);
 }
 
+START_TEST(a_dig_on_a_mine_stands_though_its_result_waits_in_vain)
+{
+    member_join(user, "'name':'Ada'");
+    test_game attempt = challenge_attempt(user, THE_DAILY);
+    PGconn *holder = hold("SELECT FROM minesweeper.challenges FOR UPDATE");
+    const reply *lost = challenge_blunder(&attempt);
+
+    assert_json(lost, "{'status':'lost'}");
+    assert_json(challenge_read(user, THE_DAILY), "{'you':{'played':0}}");
+    PQfinish(holder);
+    eventually(reply_int(challenge_read(user, THE_DAILY), "you.played") == 1);
+    assert_json(challenge_read(user, THE_DAILY), "{'you':{'won':0,'progress':%d,'timeMs':%d}}",
+                reply_int(lost, "progress"), reply_int(lost, "elapsedMs"));
+}
+
+START_TEST(a_dig_on_a_mine_is_not_overtaken_while_the_writers_are_busy)
+{
+    test_daemon *other = daemon_start(&(daemon_options){.db = server->db});
+    member ada = member_join(user, "'name':'Ada'");
+    test_game game = play_start(user, "{" SMALL_LAYOUT "}");
+    wire *callers[] = {wire_open(server->port), wire_open(server->port), wire_open(server->port)};
+    char digs[160];
+
+    PGconn *holder = hold("SELECT FROM minesweeper.accounts FOR UPDATE");
+    member_send(callers[0], &ada, API "/start", "{}");
+    member_send(callers[1], &ada, API "/start", "{}");
+    await_waiters(holder, 2);
+    (void)snprintf(digs, sizeof digs,
+                   "{\"gameId\":\"%s\",\"moves\":[{\"action\":\"dig\",\"row\":0,\"col\":0},"
+                   "{\"action\":\"dig\",\"row\":0,\"col\":2}]}",
+                   game.id);
+    member_send(callers[2], &ada, API "/moves", digs);
+
+    game.client = other->client;
+    eventually(reply_find(play_state(&game), "stats"));
+    assert_problem(play_flag(&game, 0, 2), 409, "game_over", NULL);
+
+    daemon_kill(server); /* so the other replica has to write the result */
+    PQfinish(holder);
+    as_member(other->client, &ada);
+    eventually(reply_int(client_get(other->client, API "/games?status=lost"), "total") == 1);
+    assert_json(client_get(other->client, API "/games"), "{'games':[{'progress':%d,'bbbv':%d}]}",
+                reply_int(play_state(&game), "progress"),
+                reply_int(play_state(&game), "stats.bbbv"));
+    for (int i = 0; i < LENGTH_OF(callers); i++)
+        wire_close(callers[i]);
+    daemon_stop(other);
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite(
@@ -266,5 +315,7 @@ Suite *test_suite(void)
         moderation_that_waits_for_a_challenge_holds_up_no_win,
         a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,
         a_move_spares_the_game_that_a_twenty_first_was_about_to_end,
-        a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it_began);
+        a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it_began,
+        a_dig_on_a_mine_stands_though_its_result_waits_in_vain,
+        a_dig_on_a_mine_is_not_overtaken_while_the_writers_are_busy);
 }

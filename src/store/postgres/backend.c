@@ -97,6 +97,14 @@ static void commit_with_tables(store *db, channel *line, store_commit *commit)
         pg_make_room_afterwards(db, &line->db, request);
 }
 
+static void write_aftermath(sql *connection, store_commit *commit)
+{
+    sql_begin_write(connection);
+    sql_run(connection, "DELETE FROM abandoned WHERE game = ?1", SQL_ID(&commit->game));
+    commit->also(commit, connection);
+    commit->request.result = STORE_OK;
+}
+
 /* A batch is all of one kind, and has one request unless that kind is a single statement. */
 static sql_state attempt(store *db, sql *connection, batch work)
 {
@@ -115,6 +123,8 @@ static sql_state attempt(store *db, sql *connection, batch work)
         pg_games_load(connection, work);
     else if (first->kind == REQUEST_COMMIT_ALSO)
         commit_with_tables(db, line, store_commit_of(first));
+    else if (first->kind == REQUEST_AFTERMATH)
+        write_aftermath(connection, CONTAINER_OF(first, store_commit, request));
     else
         store_run_task(db, first, connection);
 
@@ -240,6 +250,7 @@ static bool start_threads(store *db, failure *why)
         [REQUEST_MOVE] = MOVER,           [REQUEST_START] = STARTER,
         [REQUEST_LOAD] = LOADER,          [REQUEST_COMMIT_ALSO] = WRITERS,
         [REQUEST_WRITING_TASK] = WRITERS, [REQUEST_READING_TASK] = READER,
+        [REQUEST_AFTERMATH] = WRITERS,
     };
     static const int by_channel[CHANNEL_COUNT] = {MOVER,   STARTER, LOADER, WRITERS,
                                                   WRITERS, READER,  KEEPER};
