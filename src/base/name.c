@@ -151,9 +151,10 @@ static int scripts_of(uint32_t letter)
 /* A space, an underscore, a dash or a bracket. Other marks can hide inside an impostor's word. */
 static bool parts_words(uint32_t code_point)
 {
+    static const range thin_spaces[] = {{0x2006, 0x2006}, {0x2009, 0x200a}, {0x202f, 0x202f}};
     utf8proc_category_t kind = utf8proc_category((utf8proc_int32_t)code_point);
 
-    return kind == UTF8PROC_CATEGORY_ZS ||
+    return (kind == UTF8PROC_CATEGORY_ZS && !IS_AMONG(thin_spaces, code_point)) ||
            (kind >= UTF8PROC_CATEGORY_PC && kind <= UTF8PROC_CATEGORY_PE);
 }
 

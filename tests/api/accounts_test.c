@@ -78,7 +78,8 @@ START_TEST(a_name_is_visible_short_and_in_one_alphabet_a_word)
 {
     for (const char *const *name =
              LIST("\\u0410da", "Ad\\u200b\\u03b1", "\\u0410\\u217e\\u0430", "\\u041e\\u2019Neil",
-                  "\\u3164", "\\u2800 \\u200d", "", "A\\tda", "a234567890123456789012345");
+                  "\\u0410\\u200ada", "\\u3164", "\\u2800 \\u200d", "", "A\\tda",
+                  "a234567890123456789012345");
          *name; name++)
         assert_problem(make_named(*name), 400, "invalid_request", "name");
     for (const char *const *name =
