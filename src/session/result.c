@@ -1,5 +1,6 @@
 #include "session/result.h"
 
+#include "base/clock.h"
 #include "base/container.h"
 #include "game/history.h"
 #include "session/internal.h"
@@ -135,11 +136,14 @@ static void end_play(session_call *call, sql *db)
     }
 }
 
+/* An attempt's time runs on, or walking away from one would rank higher than resigning it. */
 static void finish_as_resigned(sql *db, play *row, const snapshot *left)
 {
-    change resigning = change_resignation();
+    int64_t at_ms = left->attempt.exists ? clock_now_ms() : left->active_ms;
+    change resigning =
+        snapshot_is_overdue(left, at_ms) ? (change){.kind = CHANGE_CLOSE} : change_resignation();
     draft resigned = {0};
-    outcome result = change_apply(&resigning, left, left->active_ms, &resigned);
+    outcome result = change_apply(&resigning, left, at_ms, &resigned);
 
     if (resigned.error == MS_ERR_MEMORY)
         sql_fail(db, SQL_REJECTED, "out of memory");

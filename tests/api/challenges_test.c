@@ -249,6 +249,7 @@ START_TEST(an_attempt_that_expires_or_loses_its_token_is_lost_and_not_dealt_agai
     eventually(start_board(&held, 2)->status == 400);
     assert_json(challenge_read(user, &held), "{'you':{'played':2,'won':0}}");
     ck_assert_int_gt(reply_int(challenge_read(user, &held), "you.progress"), 0);
+    ck_assert_int_ge(reply_int(challenge_read(user, &held), "you.timeMs"), 1000);
     assert_json(challenge_post(user, "/start", &held), "{'boardNumber':3}");
 }
 
