@@ -3,7 +3,6 @@
 #include "base/container.h"
 #include "session/internal.h"
 #include "session/result.h"
-#include "tables/owners.h"
 
 #include <stdlib.h>
 
@@ -34,12 +33,7 @@ static void arrive(attempt_survey *survey)
 
 static void write_loss(store_task *task, sql *db)
 {
-    const id *game = &CONTAINER_OF(task, surveyed, loss)->call.game;
-    buffer history = {0};
-
-    owners_read_abandoned(db, game, &history);
-    result_write_abandoned(db, game, &history);
-    buffer_free(&history);
+    result_write_loss(db, &CONTAINER_OF(task, surveyed, loss)->call.game);
 }
 
 static void on_loss_written(store_request *request)

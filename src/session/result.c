@@ -114,28 +114,6 @@ static void finish_play(sql *db, play *row, const snapshot *game)
         statistics_count(db, &row->account, row->category, state.status == MS_WON && state.ranked);
 }
 
-static void end_play(session_call *call, sql *db)
-{
-    snapshot *game = call->draft.game;
-    account owner;
-    play row;
-
-    if (!lock_play(db, &call->game, &game->owner.account, &owner, &row))
-        return;
-    finish_play(db, &row, game);
-    if (row.attempt.exists)
-        return;
-    if (row.is_counted)
-        bests_enter(db, &owner, &row, call->turn.games->options.utc_offset_minutes);
-
-    if (owner.standing == STANDING_BANNED && row.status == MS_WON) {
-        game->record_rank = RECORD_BARRED;
-        records_note_barred(db, &call->game);
-    } else if (may_be_record(game)) {
-        enter_record(call, db, &owner);
-    }
-}
-
 /* An attempt's time runs on, or walking away from one would rank higher than resigning it. */
 static void finish_as_resigned(sql *db, play *row, const snapshot *left)
 {
@@ -173,6 +151,50 @@ bool result_write_abandoned(sql *db, const id *game, const buffer *history)
         finish_as_resigned(db, &row, left);
     snapshot_release(left);
     return row.attempt.exists;
+}
+
+void result_write_loss(sql *db, const id *game)
+{
+    buffer history = {0};
+
+    owners_read_abandoned(db, game, &history);
+    result_write_abandoned(db, game, &history);
+    buffer_free(&history);
+}
+
+/* If they were left to upkeep, the win that follows them would lengthen a streak that is over. */
+static void write_earlier_losses(sql *db, const id *owner)
+{
+    buffer games = {0};
+    int count = plays_list_abandoned(db, owner, &games);
+
+    for (int i = 0; i < count && !db->state; i++)
+        result_write_loss(db, (const id *)games.data + i);
+    buffer_free(&games);
+}
+
+static void end_play(session_call *call, sql *db)
+{
+    snapshot *game = call->draft.game;
+    account owner;
+    play row;
+
+    if (!lock_play(db, &call->game, &game->owner.account, &owner, &row))
+        return;
+    if (row.was_ranked && snapshot_status(game) == MS_WON)
+        write_earlier_losses(db, &owner.id);
+    finish_play(db, &row, game);
+    if (row.attempt.exists)
+        return;
+    if (row.is_counted)
+        bests_enter(db, &owner, &row, call->turn.games->options.utc_offset_minutes);
+
+    if (owner.standing == STANDING_BANNED && row.status == MS_WON) {
+        game->record_rank = RECORD_BARRED;
+        records_note_barred(db, &call->game);
+    } else if (may_be_record(game)) {
+        enter_record(call, db, &owner);
+    }
 }
 
 /* ---- What is due ---- */

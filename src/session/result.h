@@ -19,4 +19,7 @@ void result_write(store_commit *commit, sql *db);
  */
 bool result_write_abandoned(sql *db, const id *game, const buffer *history);
 
+/* The same ahead of upkeep, for a game that is there or has gone without trace. */
+void result_write_loss(sql *db, const id *game);
+
 #endif

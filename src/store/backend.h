@@ -15,8 +15,8 @@ typedef enum request_kind {
     REQUEST_MOVE,        /* a commit to a game, and no more */
     REQUEST_START,       /* the same for a new game */
     REQUEST_COMMIT_ALSO, /* either, with work on the tables */
-    REQUEST_LOAD,
-    REQUEST_AFTERMATH, /* the `also` of a move that is committed already: see `hits_mine` */
+    REQUEST_LOAD,        /* this and the rest are no commits */
+    REQUEST_AFTERMATH,   /* the `also` of a move that is committed already: see `hits_mine` */
     REQUEST_WRITING_TASK,
     REQUEST_READING_TASK,
     REQUEST_KINDS,

@@ -17,6 +17,11 @@ bool owners_have_abandoned(sql *db)
     return sql_number(db, "SELECT 1 FROM abandoned LIMIT 1");
 }
 
+bool owners_is_abandoned(sql *db, const id *game)
+{
+    return sql_number(db, "SELECT 1 FROM abandoned WHERE game = ?1", SQL_ID(game));
+}
+
 void owners_read_abandoned(sql *db, const id *game, buffer *history)
 {
     sql_rows row = sql_query(db, "SELECT history FROM abandoned WHERE game = ?1", SQL_ID(game));

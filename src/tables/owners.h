@@ -14,6 +14,7 @@ void owners_add(sql *db, const id *game, const id *owner);
 int owners_list_games(sql *db, const id *owner, int most, buffer *games);
 
 bool owners_have_abandoned(sql *db);
+bool owners_is_abandoned(sql *db, const id *game);
 
 /* Adds its bytes to `history`, if the game is among them. */
 void owners_read_abandoned(sql *db, const id *game, buffer *history);

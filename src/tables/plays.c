@@ -129,7 +129,9 @@ void plays_remove(sql *db, const id *game)
 
 bool plays_remove_undug(sql *db, const id *game)
 {
-    sql_run(db, "SELECT 1 FROM games WHERE id = ?1 FOR UPDATE", SQL_ID(game)); /* as a dig would */
+    /* Locked as a dig would lock it. A loss may have yet to reach `plays`: see owners.h. */
+    if (sql_number(db, "SELECT ended FROM games WHERE id = ?1 FOR UPDATE", SQL_ID(game)))
+        return false;
     return note_removed(db, sql_run(db, "DELETE FROM plays WHERE game = ?1 AND status = 0",
                                     SQL_ID(game))) > 0;
 }
@@ -161,6 +163,16 @@ int plays_list_unfinished(sql *db, const id *owner, buffer *games)
     return sql_add_ids(sql_query(db,
                                  "SELECT game FROM plays WHERE account = ?1 AND " UNFINISHED
                                  " AND board = 0 ORDER BY number",
+                                 SQL_ID(owner)),
+                       games);
+}
+
+int plays_list_abandoned(sql *db, const id *owner, buffer *games)
+{
+    return sql_add_ids(sql_query(db,
+                                 "SELECT game FROM plays WHERE account = ?1 AND " UNFINISHED
+                                 " AND board = 0"
+                                 " AND (SELECT true FROM abandoned WHERE game = plays.game)",
                                  SQL_ID(owner)),
                        games);
 }

@@ -4,6 +4,7 @@
 #include "support/challenge.h"
 #include "support/cluster.h"
 #include "support/fixture.h"
+#include "tables/locks.h"
 
 #include <libpq-fe.h>
 #include <signal.h>
@@ -258,16 +259,108 @@ START_TEST(a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it
 START_TEST(a_dig_on_a_mine_stands_though_its_result_waits_in_vain)
 {
     member_join(user, "'name':'Ada'");
-    test_game attempt = challenge_attempt(user, THE_DAILY);
+    test_challenge held = challenge_make(user, "'boards':2,'difficulty':'medium'");
+    test_game attempt = challenge_attempt(user, &held);
+    PGconn *upkeep = hold_lock(LOCK_UPKEEP);
     PGconn *holder = hold("SELECT FROM minesweeper.challenges FOR UPDATE");
     const reply *lost = challenge_blunder(&attempt);
 
     assert_json(lost, "{'status':'lost'}");
-    assert_json(challenge_read(user, THE_DAILY), "{'you':{'played':0}}");
+    assert_json(challenge_read(user, &held), "{'you':{'played':0}}");
     PQfinish(holder);
-    eventually(reply_int(challenge_read(user, THE_DAILY), "you.played") == 1);
-    assert_json(challenge_read(user, THE_DAILY), "{'you':{'won':0,'progress':%d,'timeMs':%d}}",
+    assert_json(client_post(user, API "/start", "challengeId=%s&boardNumber=2", held.id),
+                "{'status':'playing'}");
+    assert_json(challenge_read(user, &held), "{'you':{'played':1,'progress':%d,'timeMs':%d}}",
                 reply_int(lost, "progress"), reply_int(lost, "elapsedMs"));
+    PQfinish(upkeep);
+}
+
+/* Loses a game of the client's account, whose result is then left to upkeep. */
+static void lose_unsettled(const test_game *game)
+{
+    PGconn *holder = hold("SELECT FROM minesweeper.accounts FOR UPDATE");
+
+    assert_json(challenge_blunder(game), "{'status':'lost'}");
+    PQfinish(holder);
+}
+
+START_TEST(a_loss_that_upkeep_has_yet_to_write_ends_a_streak_and_survives_its_game)
+{
+    restart_with("--admin-token", ADMIN_TOKEN);
+    member ada = member_join(user, "'name':'Ada'");
+    PGconn *upkeep = hold_lock(LOCK_UPKEEP);
+    test_game games[] = {member_game_in_play(user), member_game_in_play(user)};
+
+    member_win(user, 0);
+    lose_unsettled(&games[0]);
+    member_win(user, 0);
+    assert_json(client_get(user, API "/account"), "{'statistics':[{'played':3,'bestStreak':1}]}");
+
+    lose_unsettled(&games[1]);
+    client_authorize(user, ADMIN_TOKEN);
+    assert_status(client_delete(user, API "/games?watchId=%s", games[1].watch_id), 204);
+    assert_json(client_get(as_member(user, &ada), API "/account"), "{'statistics':[{'played':4}]}");
+    PQfinish(upkeep);
+}
+
+/* Its first dig, and then a mine. */
+static void send_losing_digs(wire *connection, const member *who, const test_game *game)
+{
+    char digs[160];
+
+    (void)snprintf(digs, sizeof digs,
+                   "{\"gameId\":\"%s\",\"moves\":[{\"action\":\"dig\",\"row\":0,\"col\":0},"
+                   "{\"action\":\"dig\",\"row\":0,\"col\":2}]}",
+                   game->id);
+    member_send(connection, who, API "/moves", digs);
+}
+
+START_TEST(a_loss_keeps_its_whole_history_though_its_tail_is_sealed_meanwhile)
+{
+    member ada = member_join(user, "'name':'Ada'");
+    test_game game = play_start(user, "{" SMALL_LAYOUT "}");
+    wire *digger = wire_open(server->port);
+    PGconn *account = hold("SELECT FROM minesweeper.accounts FOR UPDATE");
+    PGconn *sealer =
+        hold("INSERT INTO minesweeper.chunks SELECT id, 0, tail FROM minesweeper.games;"
+             " UPDATE minesweeper.games SET tail = ''");
+
+    send_losing_digs(digger, &ada, &game);
+    await_waiters(sealer, 1);
+    PQclear(PQexec(sealer, "COMMIT"));
+    eventually(count(sealer, "SELECT count(*) FROM minesweeper.abandoned") == 1);
+    ck_assert_int_eq(count(sealer, "SELECT length(history) FROM minesweeper.abandoned"),
+                     count(sealer, "SELECT size FROM minesweeper.games"));
+    PQfinish(account);
+    PQfinish(sealer);
+    assert_json(wire_read_reply(digger), "{'status':'lost'}");
+    wire_close(digger);
+}
+
+START_TEST(a_twenty_first_game_does_not_take_one_that_is_lost_for_undug)
+{
+    test_daemon *other = daemon_start(&(daemon_options){.db = server->db});
+    member ada = member_join(user, "'name':'Ada'");
+    test_game oldest = play_start(user, "{" SMALL_LAYOUT "}");
+    wire *digger = wire_open(other->port);
+    wire *starter = wire_open(server->port);
+
+    for (int i = 1; i < 20; i++)
+        play_start(user, "{}");
+
+    PGconn *holder = hold("SELECT FROM minesweeper.games FOR UPDATE");
+    send_losing_digs(digger, &ada, &oldest);
+    await_waiters(holder, 1);
+    member_send(starter, &ada, API "/start", "{}");
+    await_waiters(holder, 2);
+    PQfinish(holder);
+    assert_json(wire_read_reply(digger), "{'status':'lost'}");
+    assert_status(wire_read_reply(starter), 200);
+    assert_json(play_state(&oldest), "{'status':'lost'}");
+    assert_json(client_get(user, API "/games?status=lost"), "{'total':1}");
+    wire_close(digger);
+    wire_close(starter);
+    daemon_stop(other);
 }
 
 START_TEST(a_dig_on_a_mine_is_not_overtaken_while_the_writers_are_busy)
@@ -276,17 +369,12 @@ START_TEST(a_dig_on_a_mine_is_not_overtaken_while_the_writers_are_busy)
     member ada = member_join(user, "'name':'Ada'");
     test_game game = play_start(user, "{" SMALL_LAYOUT "}");
     wire *callers[] = {wire_open(server->port), wire_open(server->port), wire_open(server->port)};
-    char digs[160];
 
     PGconn *holder = hold("SELECT FROM minesweeper.accounts FOR UPDATE");
     member_send(callers[0], &ada, API "/start", "{}");
     member_send(callers[1], &ada, API "/start", "{}");
     await_waiters(holder, 2);
-    (void)snprintf(digs, sizeof digs,
-                   "{\"gameId\":\"%s\",\"moves\":[{\"action\":\"dig\",\"row\":0,\"col\":0},"
-                   "{\"action\":\"dig\",\"row\":0,\"col\":2}]}",
-                   game.id);
-    member_send(callers[2], &ada, API "/moves", digs);
+    send_losing_digs(callers[2], &ada, &game);
 
     game.client = other->client;
     eventually(reply_find(play_state(&game), "stats"));
@@ -317,5 +405,8 @@ Suite *test_suite(void)
         a_move_spares_the_game_that_a_twenty_first_was_about_to_end,
         a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it_began,
         a_dig_on_a_mine_stands_though_its_result_waits_in_vain,
-        a_dig_on_a_mine_is_not_overtaken_while_the_writers_are_busy);
+        a_dig_on_a_mine_is_not_overtaken_while_the_writers_are_busy,
+        a_loss_that_upkeep_has_yet_to_write_ends_a_streak_and_survives_its_game,
+        a_twenty_first_game_does_not_take_one_that_is_lost_for_undug,
+        a_loss_keeps_its_whole_history_though_its_tail_is_sealed_meanwhile);
 }

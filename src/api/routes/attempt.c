@@ -9,6 +9,8 @@
 #include "api/routes/start.h"
 #include "base/clock.h"
 #include "game/mine_bits.h"
+#include "session/result.h"
+#include "tables/owners.h"
 
 enum {
     /* Enough to deal a daily, lose an attempt, and be overtaken a few times. */
@@ -24,7 +26,8 @@ typedef struct attempt_query {
 
     admission admitted;
     entry entry;
-    bool has_board; /* the next one, in `about.deal` */
+    bool awaits_loss; /* its attempt in play is lost, which upkeep has yet to write */
+    bool has_board;   /* the next one, in `about.deal` */
 } attempt_query;
 
 static query_step look_again;
@@ -78,8 +81,11 @@ static void look(query *base, sql *db)
     if (!challenge_query_find(&asked->about, db))
         return;
     asked->admitted = entries_admit(db, held, &player, clock_now_ms(), &asked->entry);
+    asked->awaits_loss =
+        entry_is_in_play(&asked->entry) && owners_is_abandoned(db, &asked->entry.game);
     asked->has_board =
-        check_admission(asked) && asked->admitted == ADMITTED && !held->deals_own &&
+        !asked->awaits_loss && check_admission(asked) && asked->admitted == ADMITTED &&
+        !held->deals_own &&
         challenges_find_board(db, held, asked->entry.begun + 1, &asked->about.deal.board);
 }
 
@@ -194,11 +200,18 @@ static void after_reading(exchange *ex)
 
 /* ---- The steps ---- */
 
+static void write_loss(query *base, sql *db)
+{
+    result_write_loss(db, &((attempt_query *)base)->entry.game);
+}
+
 static void after_look(query *base)
 {
     attempt_query *asked = (attempt_query *)base;
 
-    if (wants_begun_board(asked) || asked->admitted == ADMISSION_IN_PLAY) {
+    if (asked->awaits_loss) {
+        query_write(base, write_loss, look_again);
+    } else if (wants_begun_board(asked) || asked->admitted == ADMISSION_IN_PLAY) {
         aim_at(asked, board_to_give(asked));
         exchange_submit(base->ex, after_reading);
     } else {

@@ -5,7 +5,9 @@
 #include "api/subject.h"
 #include "base/calendar.h"
 #include "base/log.h"
+#include "session/result.h"
 #include "tables/membership.h"
+#include "tables/owners.h"
 #include "tables/records.h"
 
 #include <inttypes.h>
@@ -108,9 +110,20 @@ static void after_unlisting(query *base)
 }
 
 /* The lists come first, so that a failure never leaves a time on them without its replay. */
+static void after_settling(query *base)
+{
+    query_write(base, withdraw_game, after_unlisting);
+}
+
+static void settle_game(query *base, sql *db)
+{
+    if (owners_is_abandoned(db, &base->ex->audience.watch_id))
+        result_write_loss(db, &base->ex->audience.watch_id);
+}
+
 static void after_looking(exchange *ex)
 {
-    query_write(ex->query, withdraw_game, after_unlisting);
+    query_write(ex->query, settle_game, after_settling);
 }
 
 /* A row outlives its game, so an id is unknown only if it has neither. */

@@ -79,6 +79,16 @@ static void append_to_games(channel *line, batch moves, pg_columns *long_tails)
     }
 }
 
+static void commit_moves(channel *line, batch moves, pg_columns *long_tails)
+{
+    for (size_t i = 0; i < moves.count; i++) {
+        if (store_defers_also(moves.requests[i]))
+            sql_begin_write(&line->db);
+    }
+    append_to_games(line, moves, long_tails);
+    pg_games_note_losses(&line->db, moves);
+}
+
 static void commit_with_tables(store *db, channel *line, store_commit *commit)
 {
     store_request *request = &commit->request;
@@ -116,7 +126,7 @@ static sql_state attempt(store *db, sql *connection, batch work)
 
     channel *line = begin(db, connection);
     if (first->kind == REQUEST_MOVE)
-        append_to_games(line, work, &self->long_tails);
+        commit_moves(line, work, &self->long_tails);
     else if (first->kind == REQUEST_START)
         create_games(db, connection, work);
     else if (first->kind == REQUEST_LOAD)

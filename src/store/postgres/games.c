@@ -77,33 +77,20 @@ static void find_conflicts(sql *db, batch moves)
         settle(&found, moves, STORE_CONFLICT);
 }
 
-/*
- * No join, which the planner could order as it liked: one pass down the primary key, so rows are
- * locked by id. width_bucket() is a binary search, and finds each row's place in the arrays.
- */
-#define APPEND                                                                                     \
-    "UPDATE games SET revision = revision + 1, (active_ms, moves, ended, size, tail) ="            \
-    "  (SELECT ($3::bigint[])[i], ($4::bigint[])[i], ($5::boolean[])[i],"                          \
-    "          size + length(($6::bytea[])[i]), tail || ($6::bytea[])[i]"                          \
-    "   FROM (SELECT width_bucket(id, $1::uuid[]) OFFSET 0) AS place (i))"                         \
-    " WHERE id = ANY ($1::uuid[]) AND revision = ($2::bigint[])[width_bucket(id, $1::uuid[])]"
-
-/* One statement either way, so a loss takes no more round trips than the moves beside it. */
-static const char *append_statement(batch moves)
-{
-    for (size_t i = 0; i < moves.count; i++) {
-        if (store_defers_also(moves.requests[i]))
-            return "WITH moved AS (" APPEND " RETURNING id, ended, tail),"
-                   " lost AS (INSERT INTO abandoned SELECT id, " PG_HISTORY " FROM moved AS game"
-                   "  WHERE ended AND (SELECT true FROM owners WHERE owners.game = game.id))"
-                   " SELECT id, length(tail) FROM moved";
-    }
-    return APPEND " RETURNING id, length(tail)";
-}
-
 void pg_games_append(sql *db, batch moves, pg_columns *long_tails)
 {
-    const char *update = append_statement(moves);
+    /*
+     * No join, which the planner could order as it liked: one pass down the primary key, so rows
+     * are locked by id. width_bucket() is a binary search, and finds each row's place in the
+     * arrays.
+     */
+    static const char update[] =
+        "UPDATE games SET revision = revision + 1, (active_ms, moves, ended, size, tail) ="
+        "  (SELECT ($3::bigint[])[i], ($4::bigint[])[i], ($5::boolean[])[i],"
+        "          size + length(($6::bytea[])[i]), tail || ($6::bytea[])[i]"
+        "   FROM (SELECT width_bucket(id, $1::uuid[]) OFFSET 0) AS place (i))"
+        " WHERE id = ANY ($1::uuid[]) AND revision = ($2::bigint[])[width_bucket(id, $1::uuid[])]"
+        " RETURNING id, length(tail)";
     pg_columns changes = {0};
 
     gather(&changes, moves, STORE_NOT_FOUND);
@@ -114,6 +101,20 @@ void pg_games_append(sql *db, batch moves, pg_columns *long_tails)
             pg_columns_add(long_tails, SQL_ID(&game));
     }
     find_conflicts(db, moves);
+}
+
+void pg_games_note_losses(sql *db, batch moves)
+{
+    pg_columns lost = {0};
+
+    for (size_t i = 0; i < moves.count; i++) {
+        if (moves.requests[i]->result == STORE_OK && store_defers_also(moves.requests[i]))
+            pg_columns_add(&lost, SQL_ID(&store_commit_of(moves.requests[i])->game));
+    }
+    pg_columns_run(db,
+                   "INSERT INTO abandoned SELECT id, " PG_HISTORY
+                   " FROM games AS game WHERE id = ANY ($1::uuid[])",
+                   &lost);
 }
 
 void pg_games_seal(sql *db, pg_columns *long_tails)

@@ -17,6 +17,12 @@ void pg_games_load(sql *db, batch loads);
 /* Adds the games whose tails have grown long to `long_tails`, unless that is NULL. */
 void pg_games_append(sql *db, batch moves, pg_columns *long_tails);
 
+/*
+ * Follows that in its transaction: see `hits_mine` in store.h. As part of the same statement, it
+ * would miss a chunk that was sealed while the statement waited for a row.
+ */
+void pg_games_note_losses(sql *db, batch moves);
+
 /* Turns the tails of those games into chunks. */
 void pg_games_seal(sql *db, pg_columns *long_tails);
 

@@ -168,7 +168,7 @@ static void try_writing(store *db, sql *connection)
     sqlite_store *self = db->state;
 
     self->wal.is_due = true;
-    checkpoints_attend(&self->wal);
+    checkpoints_attend(&self->wal); /* even if the WAL has been deleted: this saves what it held */
     whereabouts_check(self->place, connection);
     sql_run(connection, "REPLACE INTO journal VALUES (-1, zeroblob(?1))", SQL_INT(TRIAL_BYTES));
     sql_run(connection, "DELETE FROM journal WHERE position = -1");
