@@ -1,7 +1,7 @@
 /*
  * The path of a move. A call that has its game's turn (see turns.c) goes through these steps:
  *
- *     BEGIN -> [LOAD -> LOADED -> DECODED -> BEGIN] -> APPLIED -> COMMITTED -> END
+ *     BEGIN -> [LOAD -> LOADED -> DECODED -> BEGIN] -> APPLIED -> [QUEUED] -> COMMITTED -> END
  *
  * Whoever first finds an attempt in play after its close resigns it, and then begins again.
  *
@@ -28,6 +28,7 @@ typedef enum step {
     LOADED,
     DECODED,
     APPLIED,
+    QUEUED,
     COMMITTED,
     END,
     WAIT, /* another thread may have the call already, so it must not be touched */
@@ -178,30 +179,54 @@ static step decoded(session_call *call)
     return BEGIN;
 }
 
+/* A commit of no bytes, that leaves the store with `game`. */
+static store_commit commit_of(const session_call *call, const snapshot *game)
+{
+    return (store_commit){
+        .request = {.done = on_stored, .client = call->task.owner.client},
+        .game = call->game,
+        .revision = game->revision,
+        .active_ms = game->active_ms,
+        .moves = snapshot_version(game),
+        .ended = snapshot_has_ended(game),
+    };
+}
+
+static step commit_draft(session_call *call)
+{
+    store_commit *commit = &call->turn.commit;
+
+    *commit = commit_of(call, call->draft.game);
+    commit->bytes = call->draft.history.data;
+    commit->size = call->draft.history.size;
+    commit->also = result_is_due(call) ? result_write : NULL;
+    commit->hits_mine = result_hits_mine(call);
+    call->turn.resume_at = COMMITTED;
+    store_queue_commit(call->turn.games->db, commit);
+    return WAIT;
+}
+
 static step applied(session_call *call)
 {
-    const snapshot *game = call->draft.game;
+    store *db = call->turn.games->db;
 
     /* A commit checks the revision. With nothing to commit, a load has to. */
     call->turn.is_decided = call->outcome != OUTCOME_OK || call->draft.history.size == 0;
     if (call->turn.is_decided)
         return call->turn.is_current ? END : LOAD;
+    if (!store_is_shared(db) || !result_is_due(call) || !result_misses_mine(call))
+        return commit_draft(call);
 
-    call->turn.commit = (store_commit){
-        .request = {.done = on_stored, .client = call->task.owner.client},
-        .game = call->game,
-        .revision = game->revision,
-        .bytes = call->draft.history.data,
-        .size = call->draft.history.size,
-        .active_ms = game->active_ms,
-        .moves = snapshot_version(game),
-        .ended = snapshot_has_ended(game),
-        .also = result_is_due(call) ? result_write : NULL,
-        .hits_mine = result_hits_mine(call),
-    };
-    call->turn.resume_at = COMMITTED;
-    store_queue_commit(call->turn.games->db, &call->turn.commit);
+    /* It first waits wherever a mine would have, or a late reply would give the mine away. */
+    call->turn.commit = commit_of(call, call->turn.session->committed);
+    call->turn.resume_at = QUEUED;
+    store_queue_commit(db, &call->turn.commit);
     return WAIT;
+}
+
+static step queued(session_call *call)
+{
+    return call->turn.request.result == STORE_OK ? commit_draft(call) : COMMITTED;
 }
 
 static step committed(session_call *call)
@@ -233,8 +258,8 @@ static step committed(session_call *call)
 }
 
 static step (*const steps[])(session_call *call) = {
-    [BEGIN] = begin,     [LOAD] = load,       [LOADED] = loaded,
-    [DECODED] = decoded, [APPLIED] = applied, [COMMITTED] = committed,
+    [BEGIN] = begin,     [LOAD] = load,     [LOADED] = loaded,       [DECODED] = decoded,
+    [APPLIED] = applied, [QUEUED] = queued, [COMMITTED] = committed,
 };
 
 /* A game's queue drains in this loop, and not by recursion. */

@@ -227,6 +227,15 @@ bool result_hits_mine(const session_call *call)
            snapshot_state(after, after->active_ms).last_move.action != MS_RESIGN;
 }
 
+bool result_misses_mine(const session_call *call)
+{
+    ms_status status = snapshot_status(call->draft.game);
+
+    /* All else that is due is a first dig, which alone is safe in a game that counts. */
+    return call->change.move_count > 0 && status != MS_LOST &&
+           (status == MS_WON || call->change.move_count > 1);
+}
+
 void result_write(store_commit *commit, sql *db)
 {
     session_call *call = CONTAINER_OF(commit, session_call, turn.commit);

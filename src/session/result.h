@@ -10,6 +10,9 @@ bool result_is_due(const session_call *call);
 /* Whether the call's draft loses an owned game by a mine. */
 bool result_hits_mine(const session_call *call);
 
+/* Whether that draft, which is due, comes of moves that might have hit a mine and did not. */
+bool result_misses_mine(const session_call *call);
+
 /* The `also` of a call's commit. It may set the rank in the draft's game, or decline the call. */
 void result_write(store_commit *commit, sql *db);
 

@@ -41,7 +41,7 @@ typedef struct store_commit {
     store_request request;
     id game;
     const void *bytes;
-    size_t size;
+    size_t size;       /* in a shared store it may be 0, which leaves the revision as it is */
     uint32_t revision; /* the one that the change started from; 0 creates the game */
 
     /* The game after the change, as far as expiry and eviction need it. */

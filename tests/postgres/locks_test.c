@@ -337,6 +337,32 @@ START_TEST(a_loss_keeps_its_whole_history_though_its_tail_is_sealed_meanwhile)
     wire_close(digger);
 }
 
+START_TEST(a_dig_that_wins_waits_as_long_as_one_on_a_mine_would)
+{
+    member ada = member_join(user, "'name':'Ada'");
+    test_game blocked = play_start(user, "{}");
+    test_game game = play_start(user, "{'layout':['*.']}");
+    wire *blocker = wire_open(server->port);
+    wire *winner = wire_open(server->port);
+    char body[128];
+
+    (void)snprintf(body, sizeof body, "SELECT FROM minesweeper.games WHERE id = '%s' FOR UPDATE",
+                   blocked.watch_id);
+    PGconn *holder = hold(body);
+    (void)snprintf(body, sizeof body, "gameId=%s&row=0&col=1", blocked.id);
+    member_send(blocker, &ada, API "/flag", body);
+    await_waiters(holder, 1);
+    (void)snprintf(body, sizeof body, "gameId=%s&row=0&col=1", game.id);
+    member_send(winner, &ada, API "/dig", body);
+    ck_assert(!wire_has_news(winner, 200));
+    PQfinish(holder);
+    assert_json(wire_read_reply(winner), "{'status':'won','version':1}");
+    assert_json(client_get(user, API "/games?status=won"), "{'total':1}");
+    cluster_check(server->db);
+    wire_close(blocker);
+    wire_close(winner);
+}
+
 START_TEST(a_twenty_first_game_does_not_take_one_that_is_lost_for_undug)
 {
     test_daemon *other = daemon_start(&(daemon_options){.db = server->db});
@@ -408,5 +434,6 @@ Suite *test_suite(void)
         a_dig_on_a_mine_is_not_overtaken_while_the_writers_are_busy,
         a_loss_that_upkeep_has_yet_to_write_ends_a_streak_and_survives_its_game,
         a_twenty_first_game_does_not_take_one_that_is_lost_for_undug,
-        a_loss_keeps_its_whole_history_though_its_tail_is_sealed_meanwhile);
+        a_loss_keeps_its_whole_history_though_its_tail_is_sealed_meanwhile,
+        a_dig_that_wins_waits_as_long_as_one_on_a_mine_would);
 }

@@ -85,8 +85,9 @@ void pg_games_append(sql *db, batch moves, pg_columns *long_tails)
      * arrays.
      */
     static const char update[] =
-        "UPDATE games SET revision = revision + 1, (active_ms, moves, ended, size, tail) ="
-        "  (SELECT ($3::bigint[])[i], ($4::bigint[])[i], ($5::boolean[])[i],"
+        "UPDATE games SET (revision, active_ms, moves, ended, size, tail) ="
+        "  (SELECT revision + (($6::bytea[])[i] <> '')::int,"
+        "          ($3::bigint[])[i], ($4::bigint[])[i], ($5::boolean[])[i],"
         "          size + length(($6::bytea[])[i]), tail || ($6::bytea[])[i]"
         "   FROM (SELECT width_bucket(id, $1::uuid[]) OFFSET 0) AS place (i))"
         " WHERE id = ANY ($1::uuid[]) AND revision = ($2::bigint[])[width_bucket(id, $1::uuid[])]"

@@ -23,9 +23,8 @@ START_TEST(commits_append_and_outlive_the_store)
     ck_assert_int_eq(rig_append(test, 1, 1, " one"), STORE_OK);
     rig_expect(test, 1, 2, "setup one");
     rig_reopen(test);
-    ck_assert_int_eq(rig_append(test, 1, 2, ""), STORE_OK);
-    ck_assert_int_eq(rig_append(test, 1, 3, " two"), STORE_OK);
-    rig_expect(test, 1, 4, "setup one two");
+    ck_assert_int_eq(rig_append(test, 1, 2, " two"), STORE_OK);
+    rig_expect(test, 1, 3, "setup one two");
     ck_assert(store_is_ready(test->db));
     ck_assert_int_lt(llabs(clock_now_ms() - clock_wall_ms()), MINUTE_MS);
 }
