@@ -173,10 +173,24 @@ static ms_error apply_start(const change *wanted, draft *next, int64_t now_ms)
     return play(next, (ms_move){.action = MS_DIG, .cell = wanted->first_dig}, now_ms);
 }
 
+static int moves_left(const snapshot *game)
+{
+    int by_size = MS_MOVES_PER_CELL * snapshot_cells(game);
+
+    return (by_size > MS_MOVE_LIMIT ? by_size : MS_MOVE_LIMIT) - snapshot_version(game);
+}
+
 static ms_error apply_moves(const change *wanted, draft *next, int64_t now_ms)
 {
+    const snapshot *game = next->game;
     ms_error error;
 
+    /* Met on the way, the limit would show that cells are safe, and leave the clock unstarted. */
+    if (wanted->move_count > 1 && wanted->move_count > moves_left(game) &&
+        snapshot_status(game) == MS_READY && snapshot_state(game, now_ms).ranked) {
+        next->move_index = moves_left(game);
+        return MS_ERR_MOVE_LIMIT;
+    }
     do {
         error = play(next, wanted->moves[next->move_index], now_ms);
     } while (!error && ++next->move_index < wanted->move_count && !snapshot_has_ended(next->game));

@@ -161,6 +161,22 @@ START_TEST(a_game_takes_10000_moves_and_can_then_still_be_resigned)
     assert_problem(play_flag(&game, 0, 2), 409, "game_over", NULL);
 }
 
+START_TEST(a_first_batch_that_would_pass_the_limit_is_refused_whatever_it_digs)
+{
+    test_game game = play_start(user, "{'difficulty':'expert'}");
+    buffer digs = {0};
+
+    /* As good as surely, one of the first hundred is a mine. */
+    for (int i = 0; i < 101; i++)
+        buffer_add_format(&digs, "%s{\"action\":\"dig\",\"row\":%d,\"col\":%d}", i ? "," : "",
+                          i / 30, i % 30);
+    play_flag(&game, 0, 0); /* so that idling opens nothing */
+    idle_until(&game, 9900);
+    assert_problem(play_with(&game, "/moves", "'moves':[%s]", buffer_text(&digs)), 409,
+                   "move_limit", NULL);
+    buffer_free(&digs);
+}
+
 START_TEST(a_large_game_takes_four_moves_a_cell)
 {
     test_game game = play_start(user, "{'rows':50,'cols':51,'mines':2000}");
@@ -248,6 +264,7 @@ Suite *test_suite(void)
         the_changes_of_a_batch_give_each_cell_as_it_ends_up, a_batch_applies_its_moves_in_order,
         a_batch_stops_where_the_game_ends, one_bad_move_refuses_the_whole_batch,
         a_batch_has_up_to_2000_moves, a_game_takes_10000_moves_and_can_then_still_be_resigned,
+        a_first_batch_that_would_pass_the_limit_is_refused_whatever_it_digs,
         a_large_game_takes_four_moves_a_cell, eight_threads_on_one_game_each_get_their_own_versions,
         of_threads_that_race_for_a_version_one_wins);
 }
