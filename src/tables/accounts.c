@@ -2,6 +2,8 @@
 
 #include "tables/totals.h"
 
+#include <stdio.h>
+
 enum {
     /* The time of use is noted no more often than this, so that a request seldom has to write. */
     USE_GRAIN_MS = 60 * 60 * 1000,
@@ -106,7 +108,7 @@ void accounts_release_name(sql *db, const char *folded_name)
     sql_run(db, "DELETE FROM names WHERE folded = ?1", SQL_TEXT(folded_name));
 }
 
-void accounts_set_name(sql *db, const id *named, const char *name, const char *folded_name)
+static void write_name(sql *db, const id *named, const char *name, const char *folded_name)
 {
     sql_run(db,
             "DELETE FROM names"
@@ -116,6 +118,12 @@ void accounts_set_name(sql *db, const id *named, const char *name, const char *f
             SQL_TEXT(name), SQL_TEXT(folded_name));
 }
 
+void accounts_set_name(sql *db, account *named, const char *name, const char *folded_name)
+{
+    write_name(db, &named->id, name, folded_name);
+    (void)snprintf(named->name, sizeof named->name, "%s", name);
+}
+
 void accounts_set_standing(sql *db, const id *judged, standing given)
 {
     sql_run(db, "UPDATE accounts SET standing = ?2 WHERE id = ?1", SQL_ID(judged), SQL_INT(given));
@@ -123,7 +131,7 @@ void accounts_set_standing(sql *db, const id *judged, standing given)
 
 void accounts_delete(sql *db, const id *deleted)
 {
-    accounts_set_name(db, deleted, "", "");
+    write_name(db, deleted, "", "");
     totals_add(db, TOTAL_ACCOUNTS,
                -sql_run(db, "DELETE FROM accounts WHERE id = ?1", SQL_ID(deleted)));
 }

@@ -46,7 +46,7 @@ void accounts_offer_token(sql *db, const id *holder, const id *digest);
 /* False if another account has the name. An empty one is none. */
 bool accounts_claim_name(sql *db, const id *claimant, const char *folded_name);
 void accounts_release_name(sql *db, const char *folded_name);
-void accounts_set_name(sql *db, const id *named, const char *name, const char *folded_name);
+void accounts_set_name(sql *db, account *named, const char *name, const char *folded_name);
 
 void accounts_set_standing(sql *db, const id *judged, standing given);
 

@@ -8,8 +8,6 @@
 #include "tables/statistics.h"
 #include "tables/totals.h"
 
-#include <stdio.h>
-
 enum {
     /* More accounts than all the replicas can be making at once. */
     NEAR_THE_LIMIT = 1000,
@@ -37,9 +35,8 @@ bool membership_rename(sql *db, account *member, const char *name, const char *f
 {
     if (!accounts_claim_name(db, &member->id, folded_name))
         return false;
-    accounts_set_name(db, &member->id, name, folded_name);
+    accounts_set_name(db, member, name, folded_name);
     records_rename_account(db, &member->id, name);
-    (void)snprintf(member->name, sizeof member->name, "%s", name);
     return true;
 }
 

@@ -84,6 +84,7 @@ START_TEST(with_the_records_locked_a_listing_and_a_ranked_win_fail_alone)
     assert_problem(play_until_refused(&winner), 503, "storage_unavailable", NULL);
     assert_json(play_state(&winner), "{'status':'playing'}");
     small_game_win(&game);
+    assert_json(client_post(user, API "/accounts", "name=Cy"), "{'name':'Cy'}");
     assert_lacks(daemon_log(server), "storage is unavailable");
 
     PQfinish(holder);

@@ -56,7 +56,7 @@ static void create(query *base, sql *db)
                     "The server is at --max-accounts, and all of them are in use.");
     } else {
         accounts_add(db, &made, &digest);
-        membership_rename(db, &made, asked->name.text, asked->folded_name.text);
+        accounts_set_name(db, &made, asked->name.text, asked->folded_name.text);
         render_account(&base->body, db, &made, &asked->token);
     }
 }
