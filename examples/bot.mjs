@@ -41,7 +41,7 @@ function readReply(status, text) {
     reply = null;
   }
   if (status === 200 && reply) return reply;
-  const { code = `status ${status}`, detail = NOT_OURS } = reply ?? {};
+  const { code = `status ${status}`, detail = `${NOT_OURS}: ${text.slice(0, 200)}` } = reply ?? {};
   throw Object.assign(new Error(`${code}: ${detail}`), { code });
 }
 
@@ -171,6 +171,7 @@ async function awaitStart(race) {
 /** Plays the boards that this account has left, so a bot that was stopped can be run again. */
 async function enter(challengeId) {
   let challenge = await readChallenge(challengeId);
+  if (!challenge.boards) throw new Error(NOT_OURS);
   if (challenge.race && !challenge.you) challenge = await post('challenge/join', { challengeId });
   if (challenge.status === 'waiting') await awaitStart(challenge);
   const played = challenge.you?.played ?? 0;

@@ -77,9 +77,11 @@ class Api:
 
 def read_reply(status: int, text: bytes) -> Json:
     try:
-        reply: Json = json.loads(text)
+        reply = json.loads(text)
     except ValueError:
-        raise Refused(f"status {status}", NOT_OURS) from None
+        reply = None
+    if not isinstance(reply, dict):
+        raise Refused(f"status {status}", NOT_OURS)
     if status != 200:
         raise Refused(reply.get("code", f"status {status}"), reply.get("detail", NOT_OURS))
     return reply
@@ -199,6 +201,8 @@ def await_start(api: Api, race: Json) -> None:
 def enter(api: Api, challenge_id: str) -> None:
     """Plays the boards that this account has left, so a bot that was stopped can be run again."""
     challenge = api.get("challenge", challengeId=challenge_id)
+    if "boards" not in challenge:
+        sys.exit(NOT_OURS)
     if challenge["race"] and not challenge["you"]:
         challenge = api.post("challenge/join", challengeId=challenge_id)
     if challenge["status"] == "waiting":

@@ -127,10 +127,14 @@ START_TEST(each_client_says_when_the_address_is_another_services)
     assert_ends(run(OTHER_SERVICE, LIST("301", "", PLAY), ""), 1, "status 301");
     assert_ends(run(OTHER_SERVICE, LIST("404", "{}", PLAY), ""), 1, "status 404");
     for (int i = 0; i < LENGTH_OF(bots); i++) {
-        for (const char *const *body = LIST("", "<p>Hello", "{\"ok\":true}"); *body; body++) {
+        for (const char *const *body = LIST("", "<p>Hello", "null", "{\"ok\":true}"); *body;
+             body++) {
             assert_ends(run(OTHER_SERVICE, LIST("200", *body, bots[i]), ""), 1, "as minesweeperd");
             assert_ends(run(OTHER_SERVICE, LIST("404", *body, bots[i]), ""), 1, "status 404");
         }
+        assert_ends(
+            run_as("msa_a", OTHER_SERVICE, LIST("200", "{}", bots[i], "--challenge", "daily"), ""),
+            1, "as minesweeperd");
     }
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs a client against a service with one reply:  other_service.py STATUS BODY PROGRAM"""
+"""Runs a client against a service with one reply:  other_service.py STATUS BODY COMMAND..."""
 
 import http.server
 import os
@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 
-status, body, program = sys.argv[1:]
+status, body, *command = sys.argv[1:]
 
 
 class Handler(http.server.BaseHTTPRequestHandler):
@@ -26,4 +26,4 @@ class Handler(http.server.BaseHTTPRequestHandler):
 service = http.server.HTTPServer(("127.0.0.1", 0), Handler)
 threading.Thread(target=service.serve_forever, daemon=True).start()
 os.environ["MINESWEEPER_URL"] = f"http://127.0.0.1:{service.server_port}"
-sys.exit(subprocess.run([program], check=False).returncode)
+sys.exit(subprocess.run(command, check=False).returncode)
