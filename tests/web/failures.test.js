@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { startDaemon } from './support/daemon.js';
 import { expectValue } from './support/game-page.js';
 import { allConfirmed } from './support/hands.js';
 import {
@@ -41,6 +42,16 @@ browserSuite('failures', () => {
     await game.page.goto(`${daemon.url}?watch=${(await loseGame()).watchId}`);
     await retry(game);
     await game.expectText('#step', '2 / 2');
+  });
+
+  it('a game that cannot be read is offered back if a new one replaces it', async (t) => {
+    const game = await visitInPlay(t);
+    await refuse(game.page, /state\?/, BUG, 6);
+    await game.page.reload();
+    await game.expectText('#offers', /Try again/);
+    await game.page.click('#new-game');
+    await game.page.getByRole('button', { name: 'Undo' }).click();
+    await game.expectBoard(FIELD_OPENED);
   });
 
   it('lasting 500s on /start or a move keep the clicks, and a click tries again', async (t) => {
@@ -131,6 +142,19 @@ browserSuite('failures', () => {
     assert.deepEqual((await game.cellsWith('because')).sort(), because.sort());
     const { hintsLeft, ranked } = await game.serverState();
     assert.deepEqual({ hintsLeft, ranked }, { hintsLeft: 2, ranked: true });
+  });
+
+  it('with --analysis off, a hint whose reply is lost shows its cell and no error', async (t) => {
+    const server = await startDaemon('--web-fonts', 'off', '--analysis', 'off');
+    t.after(() => server.stop());
+    const game = await visit(t, { server, start: { difficulty: 'expert' }, ...EXPLAINED });
+    await game.click(8, 8);
+    const lose = (route) => route.fetch().then(() => route.abort());
+    await game.page.route(/hint$/, lose, { times: 1 });
+    await game.press('h');
+    await expectValue(async () => (await game.cellsWith('safe')).length, 1);
+    await game.pause();
+    assert.doesNotMatch(`${await game.toasts()}`, /⚠️/);
   });
 
   for (const part of ['request', 'reply']) {

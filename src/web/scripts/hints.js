@@ -7,7 +7,7 @@ import { raiseGuard } from './guard.js';
 import { language, say } from './language.js';
 import { raiseNote, showNote, showOffer, showToast } from './notices.js';
 import { sceneSignal } from './scene.js';
-import { server } from './server.js';
+import { features, server } from './server.js';
 import { playSound } from './sound.js';
 import { current } from './state.js';
 
@@ -75,7 +75,8 @@ export async function presentHint(before, after, move) {
   renderBoard();
   pointOut(cell);
 
-  if ('explain' in move && move.explain && after.status === 'playing') {
+  const hasReason = after.hint || features.analysis !== false;
+  if ('explain' in move && move.explain && after.status === 'playing' && hasReason) {
     const { reason, because = [] } = after.hint ?? (await recoverReason(before, cell));
     if (current.version !== after.version) return;
     lightCells(because, 'because');

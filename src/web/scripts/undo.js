@@ -77,7 +77,10 @@ export async function dropGame() {
   const { gameId, isSeen } = tabGame();
   if (!gameId || isSeen) return;
   const isShown = current.gameId === gameId;
-  const state = isShown ? current : await server.resume(gameId).catch(() => null);
+  // One that cannot be read may well be in play.
+  const guess = (/** @type {unknown} */ error) =>
+    isRefusal(error, 'unknown_game') ? null : { status: 'playing' };
+  const state = isShown ? current : await server.resume(gameId).catch(guess);
   if (state?.status === 'playing' || (isShown && pendingMoves().length)) {
     offerUndo(gameId, Date.now() + UNDO_MS).catch(reportFailure);
   }
