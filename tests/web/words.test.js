@@ -39,7 +39,7 @@ browserSuite('every sentence is true, ours, and in the chosen language', () => {
     await game.click(0, 0);
     await game.expectBoard(['01###']);
     await game.click(0, 2);
-    await game.expectText('#verdict', /sure to be a mine\..* the lowest risk was 50%\.$/);
+    await game.expectText('#verdict', /sure to hit a mine\..* the lowest risk was 50%\.$/);
   });
 
   it("a hint's toast adds up to the change in the score", async (t) => {

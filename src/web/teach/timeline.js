@@ -29,8 +29,9 @@ function writeLesson({ grade, action, row, col, risk, leastRisk, better, reason,
   const lines = [sayTeach(grade)];
   if (risk === null) return lines;
   const chance = say('chance', toPercent(risk));
-  const told = action === 'chord' ? sayTeach('chord', chance) : chance;
-  lines.push(`⬜ ${say('cell', row + 1, col + 1, told)}`);
+  const describe = (/** @type {string} */ told) => say('cell', row + 1, col + 1, told);
+  // A chord's own number has the colour of the proof, if it is part of that.
+  lines.push(action === 'chord' ? describe(sayTeach('chord', chance)) : `⬜ ${describe(chance)}`);
   if (leastRisk || !better) return [...lines, sayTeach('least', toPercent(leastRisk ?? 0))];
   lines.push(sayTeach('better', better.row + 1, better.col + 1));
   if (reason) lines.push(sayTeach(reason === 'count' || !because?.length ? 'count' : 'because'));
@@ -84,7 +85,6 @@ export function showLesson(count = -1) {
   }
   if (move) {
     overlay.lights.clear();
-    // A chord's own number may be part of the proof.
     lightCells([move], 'latest');
     lightCells(move.because ?? [], 'because');
     if (move.better && !move.leastRisk) lightCells([move.better], 'safe');
