@@ -202,8 +202,7 @@ browserSuite("the page's account", () => {
 
     await kept.api.get('account', {}, await kept.api.post('account/token'));
     await outdated.page.click('#ask-yes');
-    await outdated.expectText('#offers', /This device was signed out/);
-    assert.doesNotMatch(await outdated.page.textContent('#toasts'), /deleted/);
+    await outdated.expectToast('⚠️ You are not signed in.');
   });
 
   it('is made where site data is blocked, and locks with it', async (t) => {
@@ -268,9 +267,9 @@ browserSuite("the page's account", () => {
     await game.winByLogic();
     await game.page.fill('#player-name', 'Winner');
     await switchTo(game, other.storage.mine_account);
-    assert.equal(await game.page.isVisible('#name-form'), false);
-    await game.page.click('#restart');
     await game.pause();
+    await game.page.press('#player-name', 'Enter');
+    await game.expectToast('⚠️ This record belongs to another account.');
     assert.equal((await other.api.get('account')).name, 'Bystander');
   });
 

@@ -94,6 +94,7 @@ export const en = {
   save: 'Save',
   saved: '✅ Your name is saved.',
   nameRecord: '✏️ Name this record',
+  notYourRecord: 'This record belongs to another account.',
   nameTooLong: 'A name can have {0} characters; this has {1}.',
   nameUnprintable: 'A name cannot have control characters.',
   startNewGame: 'Start a new game',

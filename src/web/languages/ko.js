@@ -94,6 +94,7 @@ export const ko = {
   save: '저장',
   saved: '✅ 이름을 저장했습니다.',
   nameRecord: '✏️ 기록에 이름 남기기',
+  notYourRecord: '다른 계정의 기록입니다.',
   nameTooLong: '이름은 {0}자까지입니다. 지금은 {1}자입니다.',
   nameUnprintable: '이름에 제어 문자를 쓸 수 없습니다.',
   startNewGame: '새 게임 시작',

@@ -3,6 +3,7 @@ import { Refusal, Unreachable } from '../../client/client.js';
 import { closeDialog, openDialog } from '../scripts/dialogs.js';
 import { byId, inputById, setText } from '../scripts/dom.js';
 import { say } from '../scripts/language.js';
+import { showToast } from '../scripts/notices.js';
 import { account, ACCOUNT_CHANGED } from './account.js';
 import { sayPlayers } from './words.js';
 
@@ -58,6 +59,7 @@ export function askPlayer({ title, text, yes = title, typed, link, act }) {
     isDone = typeof fault !== 'string';
     if (isOpen && isDone) closeDialog();
     else if (isOpen) setText('ask-fault', `⚠️ ${fault}`);
+    else if (!isDone) showToast(`⚠️ ${fault}`);
   };
   return new Promise((resolve) => {
     dialog.onclose = () => {

@@ -60,6 +60,15 @@ async function eraseAccount({ token, accountId }) {
   }
 }
 
+/** If the tab's game went with the account, nobody need be told that it has expired. */
+async function forgetErasedGame() {
+  const { gameId } = tabGame();
+  if (!gameId) return;
+  await server.resume(gameId, { ...TRY_ONCE, token: '' }).catch((error) => {
+    if (isRefusal(error, 'unknown_game') && gameId === tabGame().gameId) holdGame({});
+  });
+}
+
 function askToErase() {
   return askAboutAccount({
     title: sayPlayers('erase'),
@@ -68,14 +77,9 @@ function askToErase() {
       const erased = account;
       if (!erased) return;
       await withAccount(() => eraseAccount(erased));
+      await forgetErasedGame();
       if (isStillHere(erased)) keepAccount({});
       showToast(sayPlayers('erased'));
-      // If the tab's game went with it, nobody need be told that it has expired.
-      const { gameId } = tabGame();
-      if (!gameId) return;
-      await server.resume(gameId, TRY_ONCE).catch((error) => {
-        if (isRefusal(error, 'unknown_game') && gameId === tabGame().gameId) holdGame({});
-      });
     },
   });
 }

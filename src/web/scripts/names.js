@@ -3,7 +3,7 @@
  * account's record has the account's name.
  */
 import { Refusal } from '../../client/client.js';
-import { account, ACCOUNT_CHANGED } from '../players/account.js';
+import { account } from '../players/account.js';
 import { renameAccount } from '../players/identity.js';
 import { openDialog } from './dialogs.js';
 import { byId, inputById, onSubmit, setText } from './dom.js';
@@ -117,7 +117,7 @@ function checkName() {
 function nameAccount(name) {
   const record = beingNamed;
   naming = naming.then(async () => {
-    if (!isNameable(record)) return;
+    if (!isNameable(record)) return showToast(`⚠️ ${say('notYourRecord')}`);
     if (name === (account?.name ?? '')) return name ? showToast(say('saved')) : undefined;
     const fault = await renameAccount(name);
     if (!fault) return;
@@ -164,5 +164,4 @@ export function bindNames() {
   byId('player-name').addEventListener('input', checkName);
   // Leaving the field saves too: a name that is typed is not lost to "Start a new game".
   byId('player-name').addEventListener('change', saveName);
-  addEventListener(ACCOUNT_CHANGED, () => (byId('name-form').hidden ||= !isNameable(beingNamed)));
 }
