@@ -185,9 +185,10 @@ static ms_error apply_moves(const change *wanted, draft *next, int64_t now_ms)
     const snapshot *game = next->game;
     ms_error error;
 
-    /* Met on the way, the limit would show that cells are safe, and leave the clock unstarted. */
+    /* Met on the way, the limit would show that the digs before it are safe, and undo them. */
     if (wanted->move_count > 1 && wanted->move_count > moves_left(game) &&
-        snapshot_status(game) == MS_READY && snapshot_state(game, now_ms).ranked) {
+        !snapshot_has_ended(game) &&
+        (game->attempt.exists || snapshot_state(game, now_ms).ranked)) {
         next->move_index = moves_left(game);
         return MS_ERR_MOVE_LIMIT;
     }

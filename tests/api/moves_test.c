@@ -161,7 +161,7 @@ START_TEST(a_game_takes_10000_moves_and_can_then_still_be_resigned)
     assert_problem(play_flag(&game, 0, 2), 409, "game_over", NULL);
 }
 
-START_TEST(a_first_batch_that_would_pass_the_limit_is_refused_whatever_it_digs)
+START_TEST(a_ranked_batch_that_would_pass_the_limit_is_refused_whatever_it_digs)
 {
     test_game game = play_start(user, "{'difficulty':'expert'}");
     buffer digs = {0};
@@ -172,8 +172,11 @@ START_TEST(a_first_batch_that_would_pass_the_limit_is_refused_whatever_it_digs)
                           i / 30, i % 30);
     play_flag(&game, 0, 0); /* so that idling opens nothing */
     idle_until(&game, 9900);
-    assert_problem(play_with(&game, "/moves", "'moves':[%s]", buffer_text(&digs)), 409,
-                   "move_limit", NULL);
+    for (int has_begun = 0; has_begun < 2; has_begun++) {
+        assert_problem(play_with(&game, "/moves", "'moves':[%s]", buffer_text(&digs)), 409,
+                       "move_limit", NULL);
+        assert_json(play_dig(&game, 15, 29), "{'status':'playing'}");
+    }
     buffer_free(&digs);
 }
 
@@ -264,7 +267,7 @@ Suite *test_suite(void)
         the_changes_of_a_batch_give_each_cell_as_it_ends_up, a_batch_applies_its_moves_in_order,
         a_batch_stops_where_the_game_ends, one_bad_move_refuses_the_whole_batch,
         a_batch_has_up_to_2000_moves, a_game_takes_10000_moves_and_can_then_still_be_resigned,
-        a_first_batch_that_would_pass_the_limit_is_refused_whatever_it_digs,
+        a_ranked_batch_that_would_pass_the_limit_is_refused_whatever_it_digs,
         a_large_game_takes_four_moves_a_cell, eight_threads_on_one_game_each_get_their_own_versions,
         of_threads_that_race_for_a_version_one_wins);
 }
