@@ -179,7 +179,7 @@ static step decoded(session_call *call)
     return BEGIN;
 }
 
-/* A commit of no bytes, that leaves the store with `game`. */
+/* All but its bytes and its `also`. */
 static store_commit commit_of(const session_call *call, const snapshot *game)
 {
     return (store_commit){
@@ -214,16 +214,17 @@ static step applied(session_call *call)
     call->turn.is_decided = call->outcome != OUTCOME_OK || call->draft.history.size == 0;
     if (call->turn.is_decided)
         return call->turn.is_current ? END : LOAD;
-    if (!store_is_shared(db) || !result_is_due(call) || !result_misses_mine(call))
+    if (!store_is_shared(db) || !result_misses_mine(call))
         return commit_draft(call);
 
-    /* It first waits wherever a mine would have, or a late reply would give the mine away. */
+    /* An empty commit waits wherever a loss would, or only a mine would get a late reply. */
     call->turn.commit = commit_of(call, call->turn.session->committed);
     call->turn.resume_at = QUEUED;
     store_queue_commit(db, &call->turn.commit);
     return WAIT;
 }
 
+/* A failure is handled as that of the real commit would be. */
 static step queued(session_call *call)
 {
     return call->turn.request.result == STORE_OK ? commit_draft(call) : COMMITTED;

@@ -232,7 +232,7 @@ bool result_misses_mine(const session_call *call)
     ms_status status = snapshot_status(call->draft.game);
 
     /* All else that is due is a first dig, which alone is safe in a game that counts. */
-    return call->change.move_count > 0 && status != MS_LOST &&
+    return call->change.move_count > 0 && result_is_due(call) && status != MS_LOST &&
            (status == MS_WON || call->change.move_count > 1);
 }
 

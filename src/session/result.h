@@ -10,7 +10,7 @@ bool result_is_due(const session_call *call);
 /* Whether the call's draft loses an owned game by a mine. */
 bool result_hits_mine(const session_call *call);
 
-/* Whether that draft, which is due, comes of moves that might have hit a mine and did not. */
+/* Whether it is due, and comes of moves that might have hit a mine and did not. */
 bool result_misses_mine(const session_call *call);
 
 /* The `also` of a call's commit. It may set the rank in the draft's game, or decline the call. */
@@ -22,7 +22,10 @@ void result_write(store_commit *commit, sql *db);
  */
 bool result_write_abandoned(sql *db, const id *game, const buffer *history);
 
-/* The same ahead of upkeep, for a game that is there or has gone without trace. */
+/*
+ * The same, with the history from `abandoned`, whose row it leaves for upkeep to delete. A game
+ * that has no row there counts as lost with no progress.
+ */
 void result_write_loss(sql *db, const id *game);
 
 #endif

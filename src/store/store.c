@@ -123,17 +123,6 @@ void store_announce(store *db, const id *changed)
         db->backend->announce(db, changed);
 }
 
-static void answer(store *db, store_request *request)
-{
-    if (request->result == STORE_OK && store_defers_also(request)) {
-        queue(db, request, REQUEST_AFTERMATH);
-        return;
-    }
-    if (request->kind == REQUEST_AFTERMATH)
-        request->result = STORE_OK; /* what it has failed to write, upkeep will */
-    request->done(request);
-}
-
 void store_answer(store *db, batch work, int64_t elapsed_us)
 {
     size_t commits = 0;
@@ -143,11 +132,16 @@ void store_answer(store *db, batch work, int64_t elapsed_us)
         store_request *request = work.requests[i];
 
         commits += store_commit_of(request) != NULL;
+        if (request->kind == REQUEST_AFTERMATH)
+            request->result = STORE_OK; /* what it has failed to write, upkeep will */
         if (request->result == STORE_UNAVAILABLE || request->result == STORE_DAMAGED)
             counter_add(&db->failures, 1);
         if (request->result == STORE_CONFLICT)
             counter_add(&db->conflicts, 1);
-        answer(db, request);
+        if (request->result == STORE_OK && store_defers_also(request))
+            queue(db, request, REQUEST_AFTERMATH);
+        else
+            request->done(request);
     }
     wakeups_release();
     if (commits > 0) {

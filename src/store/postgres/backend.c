@@ -1,8 +1,8 @@
 /*
  * The PostgreSQL store. Each kind of request has threads and connections of its own, so that one
- * which waits for a lock holds up no other kind, and nothing holds up a move. Once a connection
- * fails, all refuse at once until the upkeep has managed a write again, so no request waits through
- * more than one time-out.
+ * which waits for a lock holds up no other kind, and a move waits only for games' rows. Once a
+ * connection fails, all refuse at once until the upkeep has managed a write again, so no request
+ * waits through more than one time-out.
  */
 #include "store/postgres/state.h"
 
@@ -112,7 +112,6 @@ static void write_aftermath(sql *connection, store_commit *commit)
     sql_begin_write(connection);
     sql_run(connection, "DELETE FROM abandoned WHERE game = ?1", SQL_ID(&commit->game));
     commit->also(commit, connection);
-    commit->request.result = STORE_OK;
 }
 
 /* A batch is all of one kind, and has one request unless that kind is a single statement. */
