@@ -4,7 +4,10 @@
 
 #include "sql/sql.h"
 
-/* Words that a database has otherwise, or lacks. A phrase that ends in ( takes all up to its ). */
+/*
+ * Words that a database has otherwise, or lacks. A phrase that ends in ( takes all up to its ), and
+ * one that ends in a space takes the next word.
+ */
 typedef struct sql_rewording {
     const char *phrase, *replacement;
 } sql_rewording;

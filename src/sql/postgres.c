@@ -191,7 +191,7 @@ static void close_link(sql *db)
 
 const sql_driver sql_postgres_driver = {
     .parameter_sign = '$',
-    .rewordings = (const sql_rewording[]){{" WITHOUT ROWID", ""}, {0}},
+    .rewordings = (const sql_rewording[]){{" WITHOUT ROWID", ""}, {" INDEXED BY ", ""}, {0}},
     .prepare = prepare,
     .start = start,
     .next = next,

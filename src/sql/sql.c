@@ -47,6 +47,8 @@ static size_t translate_first(const sql_driver *driver, const char *text, buffer
 
         if (strncmp(text, each->phrase, length) == 0) {
             buffer_add_text(out, each->replacement);
+            if (text[length - 1] == ' ')
+                return length + strcspn(text + length, " ");
             return text[length - 1] == '(' ? strcspn(text, ")") + 1 : length;
         }
     }

@@ -7,6 +7,9 @@ _Static_assert(MS_READY == 0 && MS_PLAYING == 1 && MS_WON == 2 && MS_LOST == 3,
 
 #define UNFINISHED "status < 2"
 #define ENDED "status >= 2"
+/* Left to choose, SQLite reads all the account's rows. */
+#define UNFINISHED_OF_ACCOUNT                                                                      \
+    " FROM plays INDEXED BY plays_unfinished WHERE account = ?1 AND " UNFINISHED
 #define BEGINNING                                                                                  \
     "game, account, salt, difficulty, no_guess, row_count, col_count, mines, was_ranked, status,"  \
     " started_ms"
@@ -160,18 +163,16 @@ int64_t plays_purge(sql *db, int64_t until_ms, int most)
 
 int plays_list_unfinished(sql *db, const id *owner, buffer *games)
 {
-    return sql_add_ids(sql_query(db,
-                                 "SELECT game FROM plays WHERE account = ?1 AND " UNFINISHED
-                                 " AND board = 0 ORDER BY number",
-                                 SQL_ID(owner)),
-                       games);
+    return sql_add_ids(
+        sql_query(db, "SELECT game" UNFINISHED_OF_ACCOUNT " AND board = 0 ORDER BY number",
+                  SQL_ID(owner)),
+        games);
 }
 
 int plays_list_abandoned(sql *db, const id *owner, buffer *games)
 {
     return sql_add_ids(sql_query(db,
-                                 "SELECT game FROM plays WHERE account = ?1 AND " UNFINISHED
-                                 " AND board = 0"
+                                 "SELECT game" UNFINISHED_OF_ACCOUNT " AND board = 0"
                                  " AND (SELECT true FROM abandoned WHERE game = plays.game)",
                                  SQL_ID(owner)),
                        games);
@@ -179,9 +180,8 @@ int plays_list_abandoned(sql *db, const id *owner, buffer *games)
 
 int64_t plays_count_attempts(sql *db, const id *owner, int64_t now_ms)
 {
-    return sql_number(
-        db, "SELECT count(*) FROM plays WHERE account = ?1 AND " UNFINISHED " AND closes_ms > ?2",
-        SQL_ID(owner), SQL_INT(now_ms));
+    return sql_number(db, "SELECT count(*)" UNFINISHED_OF_ACCOUNT " AND closes_ms > ?2",
+                      SQL_ID(owner), SQL_INT(now_ms));
 }
 
 int plays_list_overdue(sql *db, int64_t now_ms, int most, buffer *games)
@@ -195,11 +195,10 @@ int plays_list_overdue(sql *db, int64_t now_ms, int most, buffer *games)
 
 int plays_list_overdue_of(sql *db, const id *owner, int64_t now_ms, buffer *games)
 {
-    return sql_add_ids(sql_query(db,
-                                 "SELECT game FROM plays WHERE account = ?1 AND " UNFINISHED
-                                 " AND board > 0 AND closes_ms <= ?2",
-                                 SQL_ID(owner), SQL_INT(now_ms)),
-                       games);
+    return sql_add_ids(
+        sql_query(db, "SELECT game" UNFINISHED_OF_ACCOUNT " AND board > 0 AND closes_ms <= ?2",
+                  SQL_ID(owner), SQL_INT(now_ms)),
+        games);
 }
 
 #define MATCHES                                                                                    \

@@ -257,8 +257,9 @@ void standings_reorder(buffer *rows)
 
 int standings_list_attempts(sql *db, const id *held, int most, buffer *games)
 {
-    return sql_add_ids(
-        sql_query(db, "SELECT game FROM entries WHERE challenge = ?1 AND begun > played LIMIT ?2",
-                  SQL_ID(held), SQL_INT(most)),
-        games);
+    return sql_add_ids(sql_query(db,
+                                 "SELECT game FROM entries INDEXED BY entries_in_play"
+                                 " WHERE challenge = ?1 AND begun > played LIMIT ?2",
+                                 SQL_ID(held), SQL_INT(most)),
+                       games);
 }

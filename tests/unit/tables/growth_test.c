@@ -1,4 +1,4 @@
-/* What a page of a list reads must not grow with the number of stored games, on either database. */
+/* What a request reads must not grow with the number of stored games, on either database. */
 #include "sql/sqlite.h"
 #include "support/rig.h"
 #include "support/suite.h"
@@ -48,8 +48,8 @@ static void fill_lists(sql *db, void *context)
         sql_script(db, "ANALYZE");
 }
 
-/* On PostgreSQL, the entries read from indexes. On SQLite, the steps through whole tables. */
-static int64_t rows_read(sql *db)
+/* On PostgreSQL, the entries read from indexes. On SQLite, that counter of its statements. */
+static int64_t work_done(sql *db, int counter)
 {
     int64_t steps = 0;
 
@@ -57,7 +57,7 @@ static int64_t rows_read(sql *db)
         return sql_number(db, "SELECT CAST(sum(pg_stat_get_xact_tuples_returned(oid)) AS bigint)"
                               " FROM pg_class WHERE relnamespace = 'minesweeper'::regnamespace");
     for (sqlite3_stmt *each = NULL; (each = sqlite3_next_stmt(sql_sqlite_handle(db), each));)
-        steps += sqlite3_stmt_status(each, SQLITE_STMTSTATUS_FULLSCAN_STEP, 0);
+        steps += sqlite3_stmt_status(each, counter, 0);
     return steps;
 }
 
@@ -92,11 +92,11 @@ static listing listings[] = {{list_leaderboard}, {list_history}, {list_standings
 static void expect_few_reads(sql *db, void *context)
 {
     const listing *tried = context;
-    int64_t before = rows_read(db);
+    int64_t before = work_done(db, SQLITE_STMTSTATUS_FULLSCAN_STEP);
     buffer page = {0};
 
     tried->list(db, &page);
-    ck_assert_int_lt(rows_read(db) - before, GAMES / 10);
+    ck_assert_int_lt(work_done(db, SQLITE_STMTSTATUS_FULLSCAN_STEP) - before, GAMES / 10);
     buffer_free(&page);
 }
 
@@ -118,10 +118,56 @@ START_TEST(a_page_does_not_read_every_game)
     rig_close(test);
 }
 
+static void fill_ended(sql *db, void *context)
+{
+    id veteran = rig_id(0);
+
+    (void)context;
+    for (int i = 0; i < PLAYS_KEPT; i++) {
+        play begun = {.game = rig_id(i), .account = veteran, .status = i ? MS_WON : MS_PLAYING};
+
+        plays_add(db, &begun);
+    }
+    sql_run(
+        db,
+        "INSERT INTO entries SELECT ?1, game, 0, false, false, 0, 1, 1, 1, game, 100, 100, 1, 1,"
+        "  1, 0, 1 FROM plays",
+        SQL_ID(&veteran));
+    if (is_postgres())
+        sql_script(db, "ANALYZE");
+}
+
+static void expect_unfinished_alone_to_be_read(sql *db, void *context)
+{
+    id veteran = rig_id(0);
+    int64_t before = work_done(db, SQLITE_STMTSTATUS_VM_STEP);
+    buffer games = {0};
+
+    (void)context;
+    ck_assert_int_eq(plays_list_unfinished(db, &veteran, &games), 1);
+    ck_assert_int_eq(plays_list_abandoned(db, &veteran, &games), 0);
+    ck_assert_int_eq(plays_list_overdue_of(db, &veteran, 1, &games), 0);
+    ck_assert_int_eq(plays_count_attempts(db, &veteran, 1), 0);
+    ck_assert_int_eq(standings_list_attempts(db, &veteran, PAGE, &games), 0);
+    ck_assert_int_lt(work_done(db, SQLITE_STMTSTATUS_VM_STEP) - before, PLAYS_KEPT / 2);
+    buffer_free(&games);
+}
+
+START_TEST(what_is_in_play_is_found_without_reading_what_has_ended)
+{
+    rig *test = rig_open((rig_options){0});
+
+    ck_assert_int_eq(rig_run(test, true, fill_ended, NULL), STORE_OK);
+    ck_assert_int_eq(rig_run(test, false, expect_unfinished_alone_to_be_read, NULL), STORE_OK);
+    rig_close(test);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("tables: growth");
+    TCase *growth = suite_add_case(suite, "growth");
 
-    tcase_add_test(suite_add_case(suite, "growth"), a_page_does_not_read_every_game);
+    tcase_add_test(growth, a_page_does_not_read_every_game);
+    tcase_add_test(growth, what_is_in_play_is_found_without_reading_what_has_ended);
     return suite;
 }
