@@ -200,7 +200,7 @@ static step commit_draft(session_call *call)
     commit->bytes = call->draft.history.data;
     commit->size = call->draft.history.size;
     commit->also = result_is_due(call) ? result_write : NULL;
-    commit->hits_mine = result_hits_mine(call);
+    commit->hits_mine = commit->also && result_hits_mine(call);
     call->turn.resume_at = COMMITTED;
     store_queue_commit(call->turn.games->db, commit);
     return WAIT;
