@@ -109,8 +109,7 @@ static void after_unlisting(query *base)
     query_write(base, discard_game, after_discarding);
 }
 
-/* The lists go before the game, so that a failure never leaves a time on them without its replay.
- */
+/* The lists go before the game, so that a failure leaves no time on them without its replay. */
 static void after_settling(query *base)
 {
     query_write(base, withdraw_game, after_unlisting);

@@ -114,7 +114,7 @@ static void write_aftermath(sql *connection, store_commit *commit)
     commit->also(commit, connection);
 }
 
-/* A batch is all of one kind, and has one request unless that kind is a single statement. */
+/* A batch is all of one kind, and has one request unless its kind shares statements. */
 static sql_state attempt(store *db, sql *connection, batch work)
 {
     postgres_store *self = db->state;
