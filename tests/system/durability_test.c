@@ -89,7 +89,8 @@ START_TEST(a_file_that_leaves_its_place_stops_the_moves_until_it_is_back)
 {
     test_daemon *server = daemon_start(NULL);
     test_game game = play_start(server->client, "{}");
-    char file[SCRATCH_PATH_SIZE], aside[SCRATCH_PATH_SIZE];
+    char file[SCRATCH_PATH_SIZE];
+    char aside[SCRATCH_PATH_SIZE];
 
     ck_assert_int_lt(snprintf(file, sizeof file, "%s%s", server->db, _i ? "-wal" : ""),
                      sizeof file);
