@@ -219,12 +219,9 @@ bool result_is_due(const session_call *call)
 
 bool result_hits_mine(const session_call *call)
 {
-    const snapshot *before = call->turn.session->committed;
-    const snapshot *after = call->draft.game;
+    ms_state state = snapshot_state(call->draft.game, call->draft.game->active_ms);
 
-    return before && after->owner.exists && !snapshot_has_ended(before) &&
-           snapshot_status(after) == MS_LOST &&
-           snapshot_state(after, after->active_ms).last_move.action != MS_RESIGN;
+    return state.status == MS_LOST && state.last_move.action != MS_RESIGN;
 }
 
 bool result_misses_mine(const session_call *call)

@@ -7,10 +7,10 @@
 /* Whether the call's draft needs result_write(). An ordinary move does not. */
 bool result_is_due(const session_call *call);
 
-/* Whether the call's draft loses an owned game by a mine. */
+/* Of a draft that is due: whether it has hit a mine. */
 bool result_hits_mine(const session_call *call);
 
-/* Whether it is due, and comes of moves that might have hit a mine and did not. */
+/* Whether the draft is due, and comes of moves that might have hit a mine and did not. */
 bool result_misses_mine(const session_call *call);
 
 /* The `also` of a call's commit. It may set the rank in the draft's game, or decline the call. */
