@@ -216,7 +216,8 @@ export async function bindAccount() {
   useAccount(account ?? {});
   renderMenu();
   // A sign-out may have been cut short before it had cleared the cookie.
-  if (!account) return hasAccounts() && loadObject(ACCOUNT_KEY).token === '' && syncCookie();
+  if (hasAccounts() && !account && loadObject(ACCOUNT_KEY).token === '') syncCookie();
+  if (!account) return;
   await syncAccount().catch((error) => {
     if (!(error instanceof Refusal)) throw error;
   });
