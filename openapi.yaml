@@ -244,7 +244,8 @@ paths:
       summary: Make several moves
       description: |
         Checks all the moves, then applies them in order until the game ends. All are stored or
-        none. An error's `field` reads like `moves[3].row`.
+        none. An error's `field` reads like `moves[3].row`. In an account's game, the whole batch
+        must fit within the move limit, even if the game would end sooner.
       parameters:
         - $ref: "#/components/parameters/Lang"
         - $ref: "#/components/parameters/Format"
@@ -2415,7 +2416,7 @@ components:
         | 409 | `game_over` | The game has ended. An attempt past its `closesAt` gets this whatever `version` is |
         | 409 | `not_started` | A hint, resignation, pause or analysis before any cell is open |
         | 409 | `no_hints_left` | All three are used |
-        | 409 | `move_limit` | The game has had 10,000 moves, or four a cell if that is more; or, for `/player`, 100 names |
+        | 409 | `move_limit` | The game would pass 10,000 moves, or four a cell if that is more; or, for `/player`, 100 names |
         | 409 | `game_in_progress` | A replay, a review or `from` before the end |
         | 409 | `name_taken` | Another account has that name |
         | 409 | `sealed` | It is an attempt at a challenge that has not closed, or only just has: then `Retry-After` says how long to wait |

@@ -185,10 +185,12 @@ static ms_error apply_moves(const change *wanted, draft *next, int64_t now_ms)
     const snapshot *game = next->game;
     ms_error error;
 
-    /* Met on the way, the limit would show that the digs before it are safe, and undo them. */
-    if (wanted->move_count > 1 && wanted->move_count > moves_left(game) &&
-        !snapshot_has_ended(game) &&
-        (game->attempt.exists || snapshot_state(game, now_ms).ranked)) {
+    /*
+     * Met on the way, the limit would show that the digs before it are safe, and undo them. Without
+     * an owner, programs written for 1.0.0 may rely on a batch that ends the game in time.
+     */
+    if (game->owner.exists && !snapshot_has_ended(game) && wanted->move_count > 1 &&
+        wanted->move_count > moves_left(game)) {
         next->move_index = moves_left(game);
         return MS_ERR_MOVE_LIMIT;
     }

@@ -1,5 +1,6 @@
 /* What all moves share: versions, the view of changes, batches, the move limit and concurrency. */
 #include "support/fixture.h"
+#include "support/member.h"
 
 #include <pthread.h>
 
@@ -161,23 +162,44 @@ START_TEST(a_game_takes_10000_moves_and_can_then_still_be_resigned)
     assert_problem(play_flag(&game, 0, 2), 409, "game_over", NULL);
 }
 
-START_TEST(a_ranked_batch_that_would_pass_the_limit_is_refused_whatever_it_digs)
+static test_game expert_game_with_100_moves_left(void)
 {
     test_game game = play_start(user, "{'difficulty':'expert'}");
+
+    play_flag(&game, 0, 0); /* so that idling opens nothing */
+    idle_until(&game, 9900);
+    return game;
+}
+
+/* As good as surely, one of the first hundred is a mine. */
+static const reply *dig_101_cells(const test_game *game)
+{
     buffer digs = {0};
 
-    /* As good as surely, one of the first hundred is a mine. */
     for (int i = 0; i < 101; i++)
         buffer_add_format(&digs, "%s{\"action\":\"dig\",\"row\":%d,\"col\":%d}", i ? "," : "",
                           i / 30, i % 30);
-    play_flag(&game, 0, 0); /* so that idling opens nothing */
-    idle_until(&game, 9900);
-    for (int has_begun = 0; has_begun < 2; has_begun++) {
-        assert_problem(play_with(&game, "/moves", "'moves':[%s]", buffer_text(&digs)), 409,
-                       "move_limit", NULL);
-        assert_json(play_dig(&game, 15, 29), "{'status':'playing'}");
-    }
+    const reply *answer = play_with(game, "/moves", "'moves':[%s]", buffer_text(&digs));
+
     buffer_free(&digs);
+    return answer;
+}
+
+START_TEST(an_accounts_batch_that_would_pass_the_limit_is_refused_whatever_it_digs)
+{
+    member_join(user, "'name':'Ada'");
+    test_game game = expert_game_with_100_moves_left();
+
+    assert_problem(dig_101_cells(&game), 409, "move_limit", NULL);
+    assert_json(play_dig(&game, 15, 29), "{'status':'playing'}");
+    assert_problem(dig_101_cells(&game), 409, "move_limit", NULL);
+}
+
+START_TEST(without_an_account_a_batch_need_only_end_the_game_within_the_limit)
+{
+    test_game game = expert_game_with_100_moves_left();
+
+    assert_json(dig_101_cells(&game), "{'status':'lost','ranked':true}");
 }
 
 START_TEST(a_large_game_takes_four_moves_a_cell)
@@ -267,7 +289,8 @@ Suite *test_suite(void)
         the_changes_of_a_batch_give_each_cell_as_it_ends_up, a_batch_applies_its_moves_in_order,
         a_batch_stops_where_the_game_ends, one_bad_move_refuses_the_whole_batch,
         a_batch_has_up_to_2000_moves, a_game_takes_10000_moves_and_can_then_still_be_resigned,
-        a_ranked_batch_that_would_pass_the_limit_is_refused_whatever_it_digs,
+        an_accounts_batch_that_would_pass_the_limit_is_refused_whatever_it_digs,
+        without_an_account_a_batch_need_only_end_the_game_within_the_limit,
         a_large_game_takes_four_moves_a_cell, eight_threads_on_one_game_each_get_their_own_versions,
         of_threads_that_race_for_a_version_one_wins);
 }

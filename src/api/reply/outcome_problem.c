@@ -12,8 +12,8 @@ static const explanation rule_explanations[] = {
     [MS_ERR_NOT_STARTED] = {PROBLEM_NOT_STARTED, "No cell is open yet. Dig one first."},
     [MS_ERR_NO_HINTS] = {PROBLEM_NO_HINTS_LEFT, "All of this game's hints are used."},
     [MS_ERR_MOVE_LIMIT] = {PROBLEM_MOVE_LIMIT,
-                           "A game takes 10,000 moves, or four a cell if that is more. "
-                           "A Minesweeper game in play can still be resigned."},
+                           "A game takes 10,000 moves, or four a cell if that is more. A shorter "
+                           "batch may fit, and a Minesweeper game in play can still be resigned."},
     [MS_ERR_IMPOSSIBLE] = {PROBLEM_IMPOSSIBLE_POSITION,
                            "No layout agrees with the numbers and the mine total. Check both."},
     [MS_ERR_TOO_COMPLEX] = {PROBLEM_TOO_COMPLEX,
