@@ -54,6 +54,15 @@ browserSuite('failures', () => {
     await game.expectBoard(FIELD_OPENED);
   });
 
+  it('a replaced game that stays unreadable is forgotten, with no error', async (t) => {
+    const game = await visit(t);
+    await refuse(game.page, /state\?/, BUG);
+    await game.page.evaluate(() => localStorage.setItem('mine_dropped', '{"damaged":0}'));
+    await game.page.reload();
+    await expectValue(() => game.stored('mine_dropped'), {});
+    assert.doesNotMatch(`${await game.toasts()}`, /⚠️/);
+  });
+
   it('lasting 500s on /start or a move keep the clicks, and a click tries again', async (t) => {
     const game = await visit(t, { start: { layout: FIELD } });
     await refuse(game.page, /start$/, BUG, 3);

@@ -40,7 +40,8 @@ async function resignGame(gameId) {
     claimRecord(dropped.state);
     keepPersonalBest(dropped.state);
   } catch (error) {
-    if (!isRefusal(error, 'unknown_game', 'not_started')) throw error;
+    // A damaged game would fail again at every visit.
+    if (!isRefusal(error, 'unknown_game', 'not_started', 'internal_error')) throw error;
   }
 }
 
