@@ -6,7 +6,7 @@ export const sayTeach = phrasebook({
     safe: '✅ Proved safe',
     forced: '🎲 Forced guess (no cell was safe)',
     needless: '⚠️ Needless guess (a cell was safe)',
-    blunder: '❌ Blunder (sure to be a mine)',
+    blunder: '❌ Blunder (sure to hit a mine)',
     unknown: '❔ Too hard to judge',
     luck: '🍀 Chance of getting this far',
     sealed: '🔒 The review opens when the challenge closes.',
