@@ -90,7 +90,7 @@ START_TEST(ordinary_sloppiness_gives_the_clean_result)
                 "{'noGuess':true,'ranked':false}");
     assert_json(client_post(user, API "/start", "{'game':'MINESWEEPER ','firstDig':'Safe'}"),
                 "{'game':'minesweeper','ranked':false}");
-    assert_json(client_post(user, API "/start", "{'seed':null,'rows':null,'layout':null}"),
+    assert_json(client_post(user, API "/start", "{'seed':null,'rows':null,'mark':null}"),
                 "{'difficulty':'easy','ranked':true}");
     assert_json(client_get(user, "/healthz/"), "{'status':'ok'}");
 }

@@ -113,11 +113,11 @@ static void read_object(arguments *read, const field_rules *rules, const json_t 
 
     json_object_foreach((json_t *)object, key, value)
     {
-        span name = span_of(key); /* jansson has refused any key with a NUL in it */
-        if (json_is_null(value) && field_find(name, rules->needs | rules->takes) != FIELD_COUNT)
+        if (json_is_null(value))
             continue;
 
-        field which = claim(read, rules, name, found);
+        /* jansson has refused any key with a NUL in it. */
+        field which = claim(read, rules, span_of(key), found);
         if (which != FIELD_COUNT && field_read_json(which, value, &read->values[which], found))
             read->given |= (field_set)1 << which;
     }
