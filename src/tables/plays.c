@@ -101,9 +101,10 @@ void plays_add(sql *db, const play *begun)
         SQL_ID(attempt->exists ? &attempt->challenge : NULL), SQL_INT(attempt->board),
         SQL_INT(attempt->closes_ms), SQL_BOOL(attempt->shares_board));
 
+    /* The sum keeps PostgreSQL from reading every account's rows, through plays_by_age. */
     if (number > PLAYS_KEPT)
         added -= sql_run(db,
-                         "DELETE FROM plays WHERE account = ?1 AND " ENDED " AND number <="
+                         "DELETE FROM plays WHERE account = ?1 AND 0 + " ENDED " AND number <="
                          " (SELECT number FROM plays WHERE account = ?1"
                          "  ORDER BY number DESC LIMIT 1 OFFSET ?2)",
                          SQL_ID(&begun->account), SQL_INT(PLAYS_KEPT));

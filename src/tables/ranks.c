@@ -18,8 +18,12 @@ void ranks_count(sql *db, const char *list, int64_t time_ms, int change)
         "INSERT INTO rank_counts"
         " VALUES (?1, 1, ?2, ?3), (?1, 256, ?2 / 256, ?3), (?1, 65536, ?2 / 65536, ?3)" RANKS_ADD,
         SQL_TEXT(list), SQL_INT(time_ms), SQL_INT(change));
+    /* In this list alone, or PostgreSQL would pass again all that the transaction has deleted. */
     if (change < 0)
-        ranks_drop_empty(db);
+        sql_run(db,
+                "DELETE FROM rank_counts INDEXED BY rank_counts_emptied"
+                " WHERE list = ?1 AND entries = 0",
+                SQL_TEXT(list));
 }
 
 void ranks_drop_empty(sql *db)

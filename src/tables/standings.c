@@ -159,9 +159,10 @@ int64_t standings_remove(sql *db, const id *held, int64_t most)
     char first[ID_TEXT_LENGTH + 1];
 
     id_format(held, first);
+    /* By whole keys, or PostgreSQL may compare every entrant with every other. */
     return sql_run(db,
-                   "DELETE FROM entries WHERE challenge = ?1 AND account IN"
-                   " (SELECT account FROM entries WHERE challenge = ?1 LIMIT ?2)",
+                   "DELETE FROM entries WHERE (challenge, account) IN"
+                   " (SELECT challenge, account FROM entries WHERE challenge = ?1 LIMIT ?2)",
                    SQL_ID(held), SQL_INT(most)) +
            sql_run(db,
                    "DELETE FROM rank_counts WHERE (list, width, bucket) IN"

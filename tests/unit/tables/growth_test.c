@@ -4,13 +4,16 @@
 #include "support/suite.h"
 #include "tables/leaderboards.h"
 #include "tables/plays.h"
+#include "tables/ranks.h"
 #include "tables/standings.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
     GAMES = 3000,
     PAGE = 20,
+    SLICE = 256,
 };
 
 static bool is_postgres(void)
@@ -61,6 +64,11 @@ static int64_t work_done(sql *db, int counter)
     return steps;
 }
 
+static int64_t rows_read(sql *db)
+{
+    return work_done(db, SQLITE_STMTSTATUS_FULLSCAN_STEP);
+}
+
 static void list_leaderboard(sql *db, buffer *page)
 {
     leaderboard board = {easy(), calendar_period(PERIOD_ALL, 0, 0), false, false};
@@ -92,11 +100,11 @@ static listing listings[] = {{list_leaderboard}, {list_history}, {list_standings
 static void expect_few_reads(sql *db, void *context)
 {
     const listing *tried = context;
-    int64_t before = work_done(db, SQLITE_STMTSTATUS_FULLSCAN_STEP);
+    int64_t before = rows_read(db);
     buffer page = {0};
 
     tried->list(db, &page);
-    ck_assert_int_lt(work_done(db, SQLITE_STMTSTATUS_FULLSCAN_STEP) - before, GAMES / 10);
+    ck_assert_int_lt(rows_read(db) - before, GAMES / 10);
     buffer_free(&page);
 }
 
@@ -162,6 +170,85 @@ START_TEST(what_is_in_play_is_found_without_reading_what_has_ended)
     rig_close(test);
 }
 
+/* An entry for each of `rows` accounts, in challenges of `size` that are numbered from `first`. */
+static void add_entrants(sql *db, int first, int rows, int size)
+{
+    for (int i = 0; i < rows; i++) {
+        id held = rig_id(first + i / size);
+        id entrant = rig_id(i);
+
+        sql_run(db,
+                "INSERT INTO entries"
+                " VALUES (?1, ?2, 0, false, false, 0, 1, 1, 1, ?2, 100, 100, 1, 1, 1, 0, 1)",
+                SQL_ID(&held), SQL_ID(&entrant));
+    }
+}
+
+static void remove_a_slice_of_the_one_large_challenge(sql *db, void *context)
+{
+    id large = rig_id(0);
+
+    (void)context;
+    add_entrants(db, 0, 2 * SLICE, 2 * SLICE);
+    add_entrants(db, 1, GAMES, 1);
+    if (is_postgres())
+        sql_script(db, "ANALYZE");
+
+    int64_t before = rows_read(db);
+    ck_assert_int_eq(standings_remove(db, &large, SLICE), SLICE);
+    ck_assert_int_lt(rows_read(db) - before, 4 * SLICE);
+}
+
+static void empty_many_lists(sql *db, void *context)
+{
+    int64_t before = rows_read(db);
+    char list[16];
+
+    (void)context;
+    for (int i = 0; i < SLICE; i++) {
+        (void)snprintf(list, sizeof list, "list %d", i);
+        ranks_count(db, list, 1, 1);
+        ranks_count(db, list, 1, -1);
+    }
+    ck_assert_int_lt(rows_read(db) - before, 20 * SLICE);
+    ck_assert_int_eq(sql_number(db, "SELECT count(*) FROM rank_counts"), 0);
+}
+
+static void shorten_one_of_a_few_long_histories(sql *db, void *context)
+{
+    const int veterans = 4;
+    play begun = {.status = MS_WON};
+
+    (void)context;
+    for (int i = 0; i < veterans * PLAYS_KEPT; i++) {
+        begun = (play){
+            .game = rig_id(i), .account = rig_id(i % veterans), .status = MS_WON, .started_ms = i};
+        plays_add(db, &begun);
+    }
+    if (is_postgres())
+        sql_script(db, "ANALYZE");
+
+    int64_t before = rows_read(db);
+    begun.game = rig_id(veterans * PLAYS_KEPT);
+    plays_add(db, &begun);
+    ck_assert_int_lt(rows_read(db) - before, 2 * PLAYS_KEPT);
+    ck_assert_int_eq(sql_number(db, "SELECT count(*) FROM plays"), veterans * PLAYS_KEPT);
+}
+
+static void (*const removals[])(sql *, void *) = {
+    remove_a_slice_of_the_one_large_challenge,
+    empty_many_lists,
+    shorten_one_of_a_few_long_histories,
+};
+
+START_TEST(a_removal_reads_little_more_than_it_must)
+{
+    rig *test = rig_open((rig_options){0});
+
+    ck_assert_int_eq(rig_run(test, true, removals[_i], NULL), STORE_OK);
+    rig_close(test);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("tables: growth");
@@ -169,5 +256,6 @@ Suite *test_suite(void)
 
     tcase_add_test(growth, a_page_does_not_read_every_game);
     tcase_add_test(growth, what_is_in_play_is_found_without_reading_what_has_ended);
+    tcase_add_loop_test(growth, a_removal_reads_little_more_than_it_must, 0, LENGTH_OF(removals));
     return suite;
 }
