@@ -3,7 +3,7 @@
 
 SOAK_SECONDS ?= 600
 
-$(BUILD)/tests/soak/soak_test: $(BUILD)/tests/soak/visits.o
+$(BUILD)/tests/soak/soak_test: $(BUILD)/tests/soak/visits.o $(BUILD)/tests/soak/member_visits.o
 
 .PHONY: soak
 soak:

@@ -1,9 +1,10 @@
 /*
- * A steady mix of play, bad requests and dropped connections, for $MINESWEEPER_SOAK_SECONDS.
- * The limits are small, so that eviction and expiry run all along, and nothing may keep growing.
+ * A steady mix of play, accounts, challenges, races, bad requests and dropped connections, for
+ * $MINESWEEPER_SOAK_SECONDS. The limits are small, so that games and old rows are removed all
+ * along, and nothing may keep growing.
  */
 #include "base/clock.h"
-#include "soak/visits.h"
+#include "soak/member_visits.h"
 #include "support/daemon.h"
 #include "support/sqlite_file.h"
 #include "support/suite.h"
@@ -13,8 +14,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static void (*const habits[])(const visitor *) = {
+    visit, visit, visit, visit, visit_as_member, visit_as_member, run_a_race,
+};
+
 enum {
-    VISITORS = 4,
+    VISITORS = LENGTH_OF(habits),
     VISIT_MS = 40, /* a set pace, since what the store holds in memory follows the pace */
     PHASES = 10,
     WARM_PHASES = 4,       /* for the cache and the database to fill */
@@ -46,7 +51,8 @@ static void *work_shift(void *context)
 
     turn->visitor.client = client_open(turn->visitor.port);
     for (int64_t began_us; (began_us = clock_monotonic_us()) < turn->end_us;) {
-        visit(&turn->visitor);
+        habits[turn->visitor.number](&turn->visitor);
+        turn->visitor.visits++;
         client_forget(turn->visitor.client);
 
         int64_t spent_ms = (clock_monotonic_us() - began_us) / 1000;
@@ -115,16 +121,21 @@ static void expect_flat(const char *name, const long kib[PHASES])
 
 START_TEST(nothing_grows_and_no_request_fails)
 {
-    test_daemon *server =
-        daemon_start(&(daemon_options){.args = LIST("--cache-mb", "1", "--max-games", "2000",
-                                                    "--game-ttl", "60", "--max-records", "50")});
+    test_daemon *server = daemon_start(
+        &(daemon_options){.args = LIST("--cache-mb", "1", "--max-games", "2000", "--max-db-mb", "2",
+                                       "--game-ttl", "60", "--max-records", "50", ANY_SPEED)});
     size_t idle_descriptors = count_descriptors(server);
     long memory[PHASES];
     long disk[PHASES];
     shift shifts[VISITORS];
 
     for (int i = 0; i < VISITORS; i++)
-        shifts[i].visitor = (visitor){.port = server->port, .visits = i};
+        shifts[i].visitor =
+            (visitor){.port = server->port,
+                      .number = i,
+                      .visits = i,
+                      .regular = member_join(server->client, "'name':'regular %d'", i)};
+    client_authorize(server->client, NULL);
     puts("phase  memory KiB  disk KiB  descriptors");
     for (int phase = 0; phase < PHASES; phase++) {
         run_phase(shifts);

@@ -84,8 +84,7 @@ static void send_bad_requests(const visitor *guest)
                   413);
 }
 
-/* Closes in the ordinary way and with a reset, by turns. */
-static void drop(const visitor *guest, wire *connection)
+void drop(const visitor *guest, wire *connection)
 {
     const struct linger reset = {.l_onoff = guest->visits % 2};
 
@@ -119,7 +118,7 @@ static void walk_away(const visitor *guest)
     send_and_drop(guest, "\x16\x03\x01 not HTTP\r\n\r\n");
 }
 
-void visit(visitor *guest)
+void visit(const visitor *guest)
 {
     /* An odd number of them, so that drop() does both. */
     static void (*const kinds[])(const visitor *) = {
@@ -128,5 +127,5 @@ void visit(visitor *guest)
         walk_away,
     };
 
-    kinds[guest->visits++ % LENGTH_OF(kinds)](guest);
+    kinds[guest->visits % LENGTH_OF(kinds)](guest);
 }
