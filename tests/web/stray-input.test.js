@@ -54,7 +54,7 @@ browserSuite('input goes only to what it was aimed at', () => {
     await expectValue(() => versionOf(game), 1);
   });
 
-  it('a tap on a toast does not go through', async (t) => {
+  it('a double tap on a toast closes it, and does not go through', async (t) => {
     const game = await visit(t, { ...PHONE, start: { difficulty: 'medium' }, prepare: stopClock });
     await game.page.click('summary');
     await game.page.$eval('#board', (board) => board.scrollIntoView());
@@ -63,7 +63,7 @@ browserSuite('input goes only to what it was aimed at', () => {
     await game.page.touchscreen.tap(x, y);
     await game.page.mouse.click(x, y);
     assert.equal(await versionOf(game), 0);
-    await game.page.clock.runFor(3000);
+    await game.page.clock.runFor(600);
     await game.page.touchscreen.tap(x, y);
     await expectValue(() => versionOf(game), 1);
   });

@@ -51,7 +51,7 @@ function guardPointer(event) {
 export function bindGuards() {
   for (const type of ['click', 'keydown', 'pointerdown']) {
     addEventListener(type, (event) => {
-      const isButton = /** @type {Element} */ (event.target).closest?.('a, button, #note');
+      const isButton = /** @type {Element} */ (event.target).closest?.('a, button, #note, #toasts');
       activation = type === 'click' && isButton ? /** @type {MouseEvent} */ (event) : null;
     }, true);
   }

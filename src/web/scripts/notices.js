@@ -16,6 +16,10 @@ export function showToast(message) {
   for (const earlier of [...toasts.children]) {
     if (earlier.textContent === message) earlier.remove();
   }
+  toast.addEventListener('click', () => {
+    ignoreEcho();
+    toast.remove();
+  });
   toasts.append(toast);
   if (toasts.children.length > MAX_TOASTS) toasts.children[0].remove();
   setTimeout(() => toast.remove(), TOAST_MS);
