@@ -174,7 +174,7 @@ browserSuite('a race', () => {
     await racer.expectText('#deleted', /That race has been deleted/);
     await racer.pause();
     assert.ok(await racer.isInSight('#deleted'));
-    await watcher.expectText('#deleted', /레이스는 삭제되었습니다/);
+    await watcher.expectText('#deleted', /레이스가 삭제되었습니다/);
     await racer.page.tap('#make');
     await racer.page.waitForSelector('#start-race');
   });

@@ -43,7 +43,7 @@ browserSuite('watching and replays', () => {
 
     await game.click(3, 0);
     await watcher.expectText('#step', '2 / 2');
-    await watcher.expectText('#note', /Game over Time .* 3BV 1 \/ 9 .* There was a safe cell/);
+    await watcher.expectText('#note', /Game over Time: .* 3BV: 1 \/ 9 .* There was a safe cell/);
   });
 
   it('a board with one mine names it in the singular', async (t) => {

@@ -36,7 +36,7 @@ function writeSummary() {
   const figures = [[say('time'), formatTime(recording.elapsedMs)], ...formatStats(recording)];
   return [
     say(endingOf(recording)),
-    figures.map((figure) => keepTogether(figure.join(' '))).join(' · '),
+    figures.map((figure) => keepTogether(figure.join(': '))).join(' · '),
     recordedVerdict?.write() ?? '',
   ].join('\n').trim();
 }

@@ -32,7 +32,7 @@ let watchedOwner;
 
 function labelBroadcast() {
   if (screenMode === 'panel' || screenMode === 'play') return;
-  const kind = current.paused ? `⏸️ ${say('pause')}` : say(screenMode === 'live' ? 'live' : 'replay');
+  const kind = current.paused ? say('paused') : say(screenMode === 'live' ? 'live' : 'replay');
   if (!current.watchId) return setText('watched', '…');
   const owner = [account, watchedOwner].find((each) => each?.accountId === current.accountId);
   const name = owner ? owner.name : watchedPlayer;

@@ -45,7 +45,7 @@ export const sayTeach = phrasebook({
     speed: '재생 속도',
     retry: '↩️ 여기서 다시 하기',
     paused: '다음 수를 둘 때까지 시간이 멈춥니다.',
-    warning: '이 게임은 순위와 기록에 오르지 않습니다.',
+    warning: '일시 정지하면 이 게임은 순위와 기록에 오르지 않습니다.',
     resume: '이어서 하기',
     open: '📂 보드 불러오기',
     choose: '파일 선택',
