@@ -270,6 +270,34 @@ START_TEST(at_the_limit_the_account_unused_for_longest_gives_way_unless_it_has_a
     assert_problem(client_post(user, API "/accounts", "{}"), 503, "server_full", NULL);
 }
 
+START_TEST(renamings_that_wait_behind_a_slow_one_are_refused_for_its_cost)
+{
+    wire *callers[16];
+    char authorization[96];
+    int refused = 0;
+
+    restart_with("--trusted-proxy", "127.0.0.1", "--rate-limit", "10");
+    member ada = member_join(user, "'name':'Ada'");
+    (void)snprintf(authorization, sizeof authorization, "Authorization: Bearer %s", ada.token);
+    stored_add_trigger("UPDATE ON accounts",
+                       stored_is_postgres()
+                           ? "PERFORM pg_sleep(0.1)"
+                           : "SELECT (WITH RECURSIVE long (n) AS (SELECT 1 UNION ALL SELECT 1 FROM"
+                             " long LIMIT 1000000) SELECT count(*) FROM long)");
+    daemon_send_at_once(
+        server,
+        &(client_request){.target = API "/account",
+                          .headers = LIST(authorization, "X-Forwarded-For: 192.0.2.1"),
+                          .body = "name=Grace"},
+        callers, LENGTH_OF(callers));
+    for (int i = 0; i < LENGTH_OF(callers); i++) {
+        refused += wire_read_reply(callers[i])->status == 429;
+        wire_close(callers[i]);
+    }
+    ck_assert_int_gt(refused, 0);
+    assert_json(client_get(user, API "/account"), "{'name':'Grace'}");
+}
+
 /* ---- Room ---- */
 
 START_TEST(old_rows_of_history_make_room_and_statistics_stay)
@@ -418,6 +446,7 @@ Suite *test_suite(void)
         an_erasure_during_play_leaves_no_game_and_no_row,
         a_new_day_week_and_month_begin_at_the_servers_midnight,
         at_the_limit_the_account_unused_for_longest_gives_way_unless_it_has_a_claim,
+        renamings_that_wait_behind_a_slow_one_are_refused_for_its_cost,
         old_rows_of_history_make_room_and_statistics_stay,
         a_game_that_is_evicted_after_a_dig_is_a_loss_and_an_undug_one_is_nothing,
         a_removal_that_fails_leaves_no_time_listed_without_its_replay,

@@ -12,6 +12,7 @@ typedef struct account_query {
     spelling name, folded_name; /* to be given; both empty for none */
     token token;                /* a new one */
     bool has_more_games;        /* to erase */
+    bool is_overdrawn;
 } account_query;
 
 static bool read_name(account_query *asked, const arguments *given, problem *found)
@@ -62,12 +63,12 @@ static void create(query *base, sql *db)
 }
 
 /* The admin makes a whole class's accounts from one address, so is not counted. */
-static void write_if_allowed(account_query *asked, query_work *work)
+static void write_if_allowed(account_query *asked, query_work *work, query_step *then)
 {
     exchange *ex = asked->query.ex;
 
     if (access_is_admin(ex->service, ex->request) || http_charge_registration(ex->request))
-        query_write(&asked->query, work, query_reply);
+        query_write(&asked->query, work, then);
     else
         exchange_free(ex);
 }
@@ -88,7 +89,7 @@ bool handle_new_account(exchange *ex, const arguments *given, problem *found)
     made->created_ms = clock_now_ms();
     if (!id_generate(&made->id) || !token_generate(&asked->token))
         return problem_no_randomness(found);
-    write_if_allowed(asked, create);
+    write_if_allowed(asked, create, query_reply);
     return true;
 }
 
@@ -119,12 +120,22 @@ static void give_name(query *base, sql *db)
     account_query *asked = (account_query *)base;
     account *named = &asked->subject.account;
 
-    if (!subject_lock(&asked->subject, base, db))
+    /* It rewrites all the account's records, and is paid for only afterwards. */
+    asked->is_overdrawn = http_is_overdrawn(base->ex->request);
+    if (asked->is_overdrawn || !subject_lock(&asked->subject, base, db))
         return;
     if (membership_rename(db, named, asked->name.text, asked->folded_name.text))
         render_account(&base->body, db, named, NULL);
     else
         refuse_taken_name(&base->found);
+}
+
+static void after_naming(query *base)
+{
+    if (((account_query *)base)->is_overdrawn)
+        exchange_refuse_overdrawn(base->ex);
+    else
+        query_reply(base);
 }
 
 bool handle_rename_account(exchange *ex, const arguments *given, problem *found)
@@ -134,7 +145,7 @@ bool handle_rename_account(exchange *ex, const arguments *given, problem *found)
     if (!asked || !subject_read(&asked->subject, ex, 0, given, found) ||
         !read_name(asked, given, found))
         return false;
-    write_if_allowed(asked, give_name);
+    write_if_allowed(asked, give_name, after_naming);
     return true;
 }
 
