@@ -91,7 +91,8 @@ void sessions_on_upkeep(void *context, sql *db, store_upkeep *result)
     }
     sweep_overdue(games, db);
     result->has_more = settle_abandoned(db) || finish_erasing(db, &result->removed_games) ||
-                       (result->table_bytes > share && purge_oldest(db, clock_now_ms()));
+                       (result->table_bytes > share && purge_oldest(db, clock_now_ms())) ||
+                       accounts_set_aside_pinned(db, clock_now_ms());
     /* Rows that may be on their way out must not cost a game its place. */
     if (result->has_more && result->table_bytes > share)
         result->table_bytes = share;

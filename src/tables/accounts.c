@@ -7,6 +7,8 @@
 enum {
     /* The time of use is noted no more often than this, so that a request seldom has to write. */
     USE_GRAIN_MS = 60 * 60 * 1000,
+    SET_ASIDE_MS = 24 * 60 * 60 * 1000,
+    SET_ASIDE_AT_ONCE = 256,
 };
 
 static const int64_t forsaken_after_ms = (int64_t)30 * 24 * 60 * 60 * 1000 + USE_GRAIN_MS;
@@ -136,14 +138,28 @@ void accounts_delete(sql *db, const id *deleted)
                -sql_run(db, "DELETE FROM accounts WHERE id = ?1", SQL_ID(deleted)));
 }
 
+#define UNUSED_SINCE " FROM accounts WHERE standing <> 1 AND used_ms < ?1"
+#define PIN "(SELECT 1 FROM bests WHERE account = accounts.id AND pinned LIMIT 1)"
+
 bool accounts_find_forsaken(sql *db, int64_t now_ms, id *found)
 {
-    sql_rows row = sql_query(db,
-                             "SELECT id FROM accounts WHERE standing <> 1 AND used_ms < ?1"
-                             " AND NOT EXISTS (SELECT 1 FROM bests"
-                             "                 WHERE account = accounts.id AND pinned)"
-                             " ORDER BY used_ms LIMIT 1",
-                             SQL_INT(now_ms - forsaken_after_ms));
+    sql_rows row =
+        sql_query(db, "SELECT id" UNUSED_SINCE " AND " PIN " IS NULL ORDER BY used_ms LIMIT 1",
+                  SQL_INT(now_ms - forsaken_after_ms));
 
     return sql_first_id(row, found);
+}
+
+bool accounts_set_aside_pinned(sql *db, int64_t now_ms)
+{
+    int64_t since_ms = now_ms - forsaken_after_ms;
+
+    if (!sql_number(db, "SELECT " PIN UNUSED_SINCE " ORDER BY used_ms LIMIT 1", SQL_INT(since_ms)))
+        return false;
+    sql_begin_write(db);
+    return sql_run(db,
+                   "UPDATE accounts SET used_ms = ?2 WHERE " PIN " IS NOT NULL AND id IN"
+                   " (SELECT id" UNUSED_SINCE " ORDER BY used_ms LIMIT ?3 FOR UPDATE SKIP LOCKED)",
+                   SQL_INT(since_ms), SQL_INT(since_ms + SET_ASIDE_MS),
+                   SQL_INT(SET_ASIDE_AT_ONCE)) > 0;
 }

@@ -56,4 +56,10 @@ void accounts_delete(sql *db, const id *deleted);
 /* Finds the account that has gone unused for longest, if it may make room for a new one. */
 bool accounts_find_forsaken(sql *db, int64_t now_ms, id *found);
 
+/*
+ * That search would pass the same idle holders of all-time places every time. If one is first in
+ * line, this puts a slice of them off for a day, and returns true.
+ */
+bool accounts_set_aside_pinned(sql *db, int64_t now_ms);
+
 #endif
