@@ -54,13 +54,19 @@ browserSuite('failures', () => {
     await game.expectBoard(FIELD_OPENED);
   });
 
-  it('a replaced game that stays unreadable is forgotten, with no error', async (t) => {
+  it('a replaced game that cannot be read waits for the next visit, with no error', async (t) => {
     const game = await visit(t);
-    await refuse(game.page, /state\?/, BUG);
+    let tries = 0;
+    game.page.on('response', (response) => (tries += response.status() === 500));
+    await refuse(game.page, /state\?/, BUG, 3);
     await game.page.evaluate(() => localStorage.setItem('mine_dropped', '{"damaged":0}'));
     await game.page.reload();
-    await expectValue(() => game.stored('mine_dropped'), {});
+    await expectValue(() => tries, 3);
+    await game.pause();
     assert.doesNotMatch(`${await game.toasts()}`, /⚠️/);
+    assert.deepEqual(await game.stored('mine_dropped'), { damaged: 0 });
+    await game.page.reload();
+    await expectValue(() => game.stored('mine_dropped'), {});
   });
 
   it('lasting 500s on /start or a move keep the clicks, and a click tries again', async (t) => {

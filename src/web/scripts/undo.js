@@ -40,10 +40,15 @@ async function resignGame(gameId) {
     claimRecord(dropped.state);
     keepPersonalBest(dropped.state);
   } catch (error) {
-    // A damaged game would fail again at every visit.
-    if (!isRefusal(error, 'unknown_game', 'not_started', 'internal_error')) throw error;
+    if (!isRefusal(error, 'unknown_game', 'not_started')) throw error;
   }
 }
+
+/**
+ * The next visit tries again, so a damaged game would be an error at every one.
+ * @param {unknown} error
+ */
+const reportUnlessDamaged = (error) => isRefusal(error, 'internal_error') || reportFailure(error);
 
 /**
  * Offers a game back until `deadline`, and then resigns it, unless a tab has it.
@@ -83,7 +88,7 @@ export async function dropGame() {
     isRefusal(error, 'unknown_game') ? null : { status: 'playing' };
   const state = isShown ? current : await server.resume(gameId).catch(guess);
   if (state?.status === 'playing' || (isShown && pendingMoves().length)) {
-    offerUndo(gameId, Date.now() + UNDO_MS).catch(reportFailure);
+    offerUndo(gameId, Date.now() + UNDO_MS).catch(reportUnlessDamaged);
   }
 }
 
@@ -94,6 +99,6 @@ export async function dropGame() {
 export function bindUndo(takeGame) {
   takeBack = takeGame;
   for (const [gameId, deadline] of Object.entries(loadObject('mine_dropped'))) {
-    offerUndo(gameId, isHeld(gameId) ? 0 : deadline).catch(reportFailure);
+    offerUndo(gameId, isHeld(gameId) ? 0 : deadline).catch(reportUnlessDamaged);
   }
 }
