@@ -31,7 +31,7 @@ export const sayTeach = phrasebook({
     safe: '✅ 확실히 안전한 수',
     forced: '🎲 찍을 수밖에 없었던 수',
     needless: '⚠️ 안전한 칸을 두고 찍은 수',
-    blunder: '❌ 확실한 지뢰를 고른 수',
+    blunder: '❌ 확실한 지뢰를 여는 수',
     unknown: '❔ 분석하지 못한 수',
     luck: '🍀 여기까지 올 확률',
     sealed: '🔒 도전이 끝나면 분석을 볼 수 있습니다.',
