@@ -16,21 +16,27 @@ groups:
         annotations:
           summary: No move can be stored. Check the disk or the database; the log has the cause.
 
+      # This takes in a store that goes in and out of an outage, which the rule above would miss.
       - alert: MinesweeperStoreFailing
-        expr: rate(minesweeper_store_failures_total[5m]) > 0 and minesweeper_store_ready == 1
+        expr: |
+          rate(minesweeper_store_failures_total[5m]) > 0
+          unless max_over_time(minesweeper_store_ready[3m]) == 0
         for: 10m
         labels: {severity: warning}
         annotations:
           summary: The store takes writes, but keeps failing some requests. See the log.
 
-      # A status has no series until it is first sent, and increase() misses that first one.
-      - alert: MinesweeperInternalError
+      - alert: MinesweeperTurningPlayersAway
         expr: |
-          increase(minesweeper_http_requests_total{status="500"}[15m]) > 0
-          or (
-            minesweeper_http_requests_total{status="500"}
-            unless last_over_time(minesweeper_http_requests_total{status="500"}[1h] offset 15m)
-          )
+          rate(minesweeper_http_requests_total{method="POST", route=~"/api/game/(start|accounts|challenges)", status="503"}[5m])
+          / ignoring (status) sum without (status) (rate(minesweeper_http_requests_total[5m])) > 0.05
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Over 5% of new games, accounts or challenges get 503. If the store is sound, raise --max-games, --max-db-mb or --max-accounts.
+
+      - alert: MinesweeperInternalError
+        expr: increase(minesweeper_http_requests_total{status="500"}[15m]) > 0
         labels: {severity: warning}
         annotations:
           summary: A request got 500, from a bug or a damaged database. See the log.

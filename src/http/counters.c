@@ -48,7 +48,9 @@ void counters_free(counters *counts)
 void counters_note_reply(counters *counts, size_t route, int status, int64_t elapsed_us)
 {
     counter_add(&counts->routes[route].replies[status % STATUS_LIMIT], 1);
-    histogram_observe(&counts->routes[route].latency, &histogram_latency, (uint64_t)elapsed_us);
+    /* Some are sent late on purpose, and one client could make the server look slow. */
+    if (status != 429)
+        histogram_observe(&counts->routes[route].latency, &histogram_latency, (uint64_t)elapsed_us);
 }
 
 /* With a `status` of 0, the labels of the route alone. */
@@ -75,7 +77,8 @@ static void add_requests(const counters *counts, buffer *out)
         for (int status = 0; status < STATUS_LIMIT; status++) {
             uint64_t count = counts->routes[route].replies[status];
 
-            if (count > 0)
+            /* An alert cannot see a rise in a series that begins at 1. */
+            if (count > 0 || status == 500)
                 metrics_add_sample(
                     out, name, format_labels(counts->application, route, status, labels), count);
         }
@@ -87,7 +90,8 @@ static void add_latencies(const counters *counts, buffer *out)
     const char *name = "http_request_duration_seconds";
     char labels[LABELS_SIZE];
 
-    metrics_declare(out, name, "histogram", "Time from a request's headers to its reply.");
+    metrics_declare(out, name, "histogram",
+                    "Time from a request's headers to its reply, unless that is 429.");
     for (size_t route = 0; route <= counts->application->route_count; route++)
         metrics_add_histogram(out, name, format_labels(counts->application, route, 0, labels),
                               &counts->routes[route].latency, &histogram_latency);

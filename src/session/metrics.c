@@ -61,7 +61,9 @@ static void add_verdicts(buffer *out, const char *name, const char *help, counte
 
 void sessions_add_metrics(sessions *games, buffer *out)
 {
-    metrics_declare(out, "games_total", "counter", "Games started, won and lost.");
+    metrics_declare(
+        out, "games_total", "counter",
+        "Games started, won and lost. One that is removed unfinished is not counted as lost.");
     for (int kind = 0; kind < GAME_KINDS; kind++) {
         add_game_count(out, kind, "started", games->started[kind]);
         add_game_count(out, kind, "won", games->won[kind]);

@@ -49,13 +49,13 @@ tests:
             exp_annotations:
               summary: No move can be stored. Check the disk or the database; the log has the cause.
 
-  - name: failures go on, and are no outage
+  - name: failures go on, and are no lasting outage
     interval: 1m
     input_series:
       - series: minesweeper_store_failures_total{instance="a"}
         values: 0+1x20
       - series: minesweeper_store_ready{instance="a"}
-        values: 1x20
+        values: 1 1 0 1 1 0 1 1 0 1 1 0 1x9
       - series: minesweeper_store_failures_total{instance="b"}
         values: 0+1x20
       - series: minesweeper_store_ready{instance="b"}
@@ -69,11 +69,31 @@ tests:
             exp_annotations:
               summary: The store takes writes, but keeps failing some requests. See the log.
 
-  - name: the very first 500
+  - name: the server is full, and not only busy for a moment
+    interval: 1m
+    input_series:
+      - series: minesweeper_http_requests_total{instance="a", method="POST", route="/api/game/start", status="503"}
+        values: 0+6x20
+      - series: minesweeper_http_requests_total{instance="a", method="POST", route="/api/game/start", status="200"}
+        values: 0+94x20
+      - series: minesweeper_http_requests_total{instance="b", method="POST", route="/api/game/start", status="503"}
+        values: 0+4x20
+      - series: minesweeper_http_requests_total{instance="b", method="POST", route="/api/game/start", status="200"}
+        values: 0+96x20
+    alert_rule_test:
+      - {eval_time: 9m, alertname: MinesweeperTurningPlayersAway}
+      - eval_time: 12m
+        alertname: MinesweeperTurningPlayersAway
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a, method: POST, route: /api/game/start}
+            exp_annotations:
+              summary: Over 5% of new games, accounts or challenges get 503. If the store is sound, raise --max-games, --max-db-mb or --max-accounts.
+
+  - name: the first 500 after a restart
     interval: 1m
     input_series:
       - series: minesweeper_http_requests_total{status="500"}
-        values: _x5 1x40
+        values: 1 1 0x2 1x40
       - series: minesweeper_http_requests_total{status="200"}
         values: 0+9x45
     alert_rule_test:

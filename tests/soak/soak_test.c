@@ -151,7 +151,8 @@ START_TEST(nothing_grows_and_no_request_fails)
     const char *metrics = client_get(server->client, "/metrics")->body;
 
     assert_contains(metrics, "status=\"4");
-    assert_lacks(metrics, "status=\"5");
+    for (const char *at = metrics; (at = strstr(at, "status=\"5")); at++)
+        require(strncmp(strchr(at, '}'), "} 0\n", 4) == 0, "some requests got %.12s", at);
     daemon_stop(server);
     expect_flat("memory", memory);
     expect_flat("the database", disk);

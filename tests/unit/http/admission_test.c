@@ -76,6 +76,17 @@ START_TEST(a_full_bucket_pays_for_work_beyond_the_burst)
     assert_status(sample_get_for(ADA, "/hello"), 429);
 }
 
+START_TEST(a_refusal_for_the_rate_is_counted_but_not_timed)
+{
+    sample_start();
+    sample_get_for(ADA, "/charge?100000");
+    sample_get_for(ADA, "/hello");
+    const char *text = client_get(sample.client, "/metrics")->body;
+
+    assert_contains(text, "route=\"/hello\",status=\"429\"} 1\n");
+    assert_contains(text, "duration_seconds_count{method=\"GET\",route=\"/hello\"} 0\n");
+}
+
 START_TEST(a_bucket_that_is_too_low_does_not)
 {
     sample.options.rate_limit = 2;
@@ -415,6 +426,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, probes_and_local_peers_are_exempt_but_not_a_forwarded_loopback_address);
     tcase_add_test(tests, a_full_bucket_pays_for_work_beyond_the_burst);
     tcase_add_test(tests, a_bucket_that_is_too_low_does_not);
+    tcase_add_test(tests, a_refusal_for_the_rate_is_counted_but_not_timed);
     tcase_add_test(tests, an_overdrawn_request_is_told_to_wait_until_its_retry_has_a_token);
     tcase_add_loop_test(tests, replies_that_cost_nothing_are_slowed_down_past_a_burst, 0,
                         LENGTH_OF(free_requests));

@@ -253,6 +253,7 @@ START_TEST(metrics_count_by_route_and_never_by_a_clients_path)
 
     assert_contains(text, "requests_total{method=\"GET\",route=\"/hello\",status=\"200\"} 2\n");
     assert_contains(text, "requests_total{method=\"other\",route=\"other\",status=\"404\"} 1\n");
+    assert_contains(text, "requests_total{method=\"GET\",route=\"/hello\",status=\"500\"} 0\n");
     assert_contains(text, "duration_seconds_count{method=\"GET\",route=\"/hello\"} 2\n");
     assert_contains(text, REFUSALS_FOR("not_found") " 1\n");
     assert_lacks(text, "secret");
