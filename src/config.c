@@ -350,11 +350,12 @@ static bool is_variable_of_option(const char *name)
 void config_warn_of_unknown_variables(void)
 {
     for (char **setting = environ; *setting; setting++) {
+        size_t length = strcspn(*setting, "=: "); /* what follows may be a secret */
         char name[SOURCE_SIZE];
 
-        (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(*setting, "=: "), *setting);
+        (void)snprintf(name, sizeof name, "%.*s", (int)length, *setting);
         if (strncmp(name, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0 &&
-            !is_variable_of_option(name))
+            ((*setting)[length] != '=' || !is_variable_of_option(name)))
             log_event(LOG_LEVEL_WARN, "a variable names no option, and is ignored",
                       LOG_TEXT("variable", name));
     }

@@ -39,9 +39,11 @@ static bool is_same_secret(span given, span secret)
 
 bool access_is_admin(const api *service, const http_request *request)
 {
-    const char *secret = service->options.admin_token;
+    const char *given = service->options.admin_token;
+    /* A file may have left a line's end on it, which no header can carry. */
+    span secret = span_trim(span_of(given ? given : ""));
 
-    return secret && is_same_secret(bearer_of(request), span_of(secret));
+    return secret.length > 0 && is_same_secret(bearer_of(request), secret);
 }
 
 bool access_demand_token(problem *found)

@@ -201,6 +201,23 @@ START_TEST(each_option_is_a_variable_too_and_the_option_wins)
     assert_json(client_post(user, API "/start", "{}"), "{'game':'minesweeper'}");
 }
 
+START_TEST(stray_spaces_lock_no_admin_out_and_other_slips_are_logged)
+{
+    server->options.env = LIST("MINESWEEPER_ADMIN_TOKEN= secret\r", "MINESWEEPER_LANG =ko");
+    restart_with("--db", "slip.db\r");
+    assert_contains(daemon_log(server), "variable=\"MINESWEEPER_LANG\"");
+    assert_contains(daemon_log(server), "making a new database");
+    assert_status(client_get(user, "/metrics"), 401);
+    client_authorize(user, "secret");
+    assert_status(client_get(user, "/metrics"), 200);
+
+    server->options.env = LIST("MINESWEEPER_ADMIN_TOKEN= ");
+    daemon_restart(server);
+    assert_lacks(daemon_log(server), "making a new database");
+    client_authorize(user, NULL);
+    assert_status(client_get(user, "/metrics"), 401);
+}
+
 START_TEST(the_access_log_has_one_line_a_request_and_is_off_by_default)
 {
     client_get(user, API "/difficulties");
@@ -260,6 +277,7 @@ Suite *test_suite(void)
                          no_slip_of_the_hand_prints_a_secret,
                          a_failed_start_exits_1_and_names_the_cause,
                          each_option_is_a_variable_too_and_the_option_wins,
+                         stray_spaces_lock_no_admin_out_and_other_slips_are_logged,
                          the_access_log_has_one_line_a_request_and_is_off_by_default,
                          the_log_level_silences_lesser_lines,
                          a_database_in_memory_leaves_no_file_and_forgets_its_games,

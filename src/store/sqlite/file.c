@@ -178,9 +178,13 @@ static void keep_copy(sql *db, const char *path, int version)
 void database_file_migrate(database_file *file, const sql_schema *known)
 {
     int version = sql_inspect(&file->db, known);
+    const char *path = file->db.state ? NULL : sql_sqlite_path(&file->db);
 
-    if (!file->db.state && version > 0 && version < known->version)
-        keep_copy(&file->db, sql_sqlite_path(&file->db), version);
+    /* A slip in --db would otherwise look like the loss of every game. */
+    if (path && version == 0)
+        log_event(LOG_LEVEL_INFO, "making a new database", LOG_TEXT("file", path));
+    else if (path && version < known->version)
+        keep_copy(&file->db, path, version);
     if (journal_format_of(sql_migrate(&file->db, known)) == JOURNAL_UNCHECKED)
         recovery_convert(&file->db);
 }
