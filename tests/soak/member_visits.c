@@ -39,7 +39,9 @@ static void come_and_be_erased(const visitor *guest)
     client *user = guest->client;
 
     join_for_a_visit(guest);
-    assert_json(member_win(user, 0), "{'status':'won'}");
+    test_game game = member_game_in_play(user);
+
+    assert_json(play_to_end(&game), "{'status':'won'}");
     member_game_in_play(user);
     challenge_attempt(user, THE_DAILY);
     assert_status(challenge_read(user, THE_DAILY), 200);

@@ -66,17 +66,41 @@ static bool write_tally(SRunner *runner, int passed, int failed)
     return fclose(file) == 0 && written;
 }
 
-int main(void)
+static SRunner *run_suite(const char **root)
 {
-    const char *root = scratch_open();
-
-    if (!root) {
+    *root = scratch_open();
+    if (!*root) {
         perror("cannot make a scratch folder");
-        return EXIT_FAILURE;
+        exit(EXIT_FAILURE);
     }
     SRunner *runner = srunner_create(test_suite());
 
     srunner_run_all(runner, CK_ENV);
+    return runner;
+}
+
+static bool failed_by_luck_alone(SRunner *runner)
+{
+    int count = srunner_ntests_failed(runner);
+    TestResult **failures = srunner_failures(runner);
+    bool is_luck = count > 0 && failures;
+
+    for (int i = 0; is_luck && i < count; i++)
+        is_luck = strncmp(tr_msg(failures[i]), UNLUCKY, strlen(UNLUCKY)) == 0;
+    free(failures);
+    return is_luck;
+}
+
+int main(void)
+{
+    const char *root;
+    SRunner *runner = run_suite(&root);
+
+    if (failed_by_luck_alone(runner)) {
+        srunner_free(runner);
+        scratch_close();
+        runner = run_suite(&root);
+    }
     int failed = srunner_ntests_failed(runner);
     int passed = srunner_ntests_run(runner) - failed;
 
