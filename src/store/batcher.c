@@ -36,26 +36,25 @@ static void wait_until(batcher *queue, int64_t deadline_us)
     pthread_cond_timedwait(&queue->wake, &queue->mutex, &until);
 }
 
-static store_request *take(request_line *line, store_request **link)
+static store_request *take(batcher *queue, store_request **link)
 {
     store_request *taken = *link;
 
     *link = taken->next;
     if (!*link)
-        line->end = link;
+        queue->end = link;
     return taken;
 }
 
 /* The oldest request that is not from the client just served, or else the oldest of all. */
 static store_request *take_in_turn(batcher *queue)
 {
-    request_line *line = &queue->in_turn;
-    store_request **link = &line->first;
+    store_request **link = &queue->first;
 
     while (*link && (*link)->client == queue->last_client)
         link = &(*link)->next;
 
-    store_request *taken = take(line, *link ? link : &line->first);
+    store_request *taken = take(queue, *link ? link : &queue->first);
     queue->last_client = taken->client;
     return taken;
 }
@@ -63,17 +62,14 @@ static store_request *take_in_turn(batcher *queue)
 /* Waits for a batch, which is empty if none came by the deadline. False means stop. */
 static bool take_batch(batcher *queue, int64_t deadline_us, batch *work)
 {
-    request_line *together = &queue->together;
+    size_t limit = queue->duties->batch_limit;
 
     pthread_mutex_lock(&queue->mutex);
-    if (!together->first && !queue->in_turn.first && !queue->is_stopping && !queue->is_roused)
+    if (!queue->first && !queue->is_stopping && !queue->is_roused)
         wait_until(queue, deadline_us);
     queue->is_roused = false;
-    work->count = 0;
-    if (queue->in_turn.first)
-        work->requests[work->count++] = take_in_turn(queue);
-    while (together->first && work->count < queue->duties->batch_limit)
-        work->requests[work->count++] = take(together, &together->first);
+    for (work->count = 0; queue->first && work->count < limit; work->count++)
+        work->requests[work->count] = limit == 1 ? take_in_turn(queue) : take(queue, &queue->first);
     bool is_running = !queue->is_stopping;
     pthread_mutex_unlock(&queue->mutex);
     return is_running;
@@ -111,10 +107,7 @@ static void ready(batcher *queue, const batcher_duties *duties, store *db)
 {
     pthread_condattr_t monotonic;
 
-    *queue = (batcher){.duties = duties,
-                       .db = db,
-                       .together.end = &queue->together.first,
-                       .in_turn.end = &queue->in_turn.first};
+    *queue = (batcher){.duties = duties, .db = db, .end = &queue->first};
     pthread_mutex_init(&queue->mutex, NULL);
     pthread_condattr_init(&monotonic);
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
@@ -145,18 +138,14 @@ static void wake(void *sleeper)
 
 void batcher_add(batcher *queue, store_request *request)
 {
-    bool is_one_by_one = queue->duties->batch_limit == 1;
-    bool is_task = request->kind == REQUEST_WRITING_TASK || request->kind == REQUEST_READING_TASK;
-    request_line *line = is_one_by_one || is_task ? &queue->in_turn : &queue->together;
-
     request->next = NULL;
     pthread_mutex_lock(&queue->mutex);
-    if (is_one_by_one)
+    if (queue->duties->batch_limit == 1)
         wake(queue); /* a thread for each request */
     else
         wakeups_send(wake, queue);
-    *line->end = request;
-    line->end = &request->next;
+    *queue->end = request;
+    queue->end = &request->next;
     pthread_mutex_unlock(&queue->mutex);
 }
 

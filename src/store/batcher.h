@@ -1,7 +1,6 @@
 /*
  * A queue of requests and the threads that serve them. Whatever arrives while one batch is being
- * served makes up the next: that is group commit, and it needs no tuning to the load. Tasks are the
- * exception, since one may be long. A batch has at most one, and their clients take turns.
+ * served makes up the next: that is group commit, and it needs no tuning to the load.
  */
 #ifndef STORE_BATCHER_H
 #define STORE_BATCHER_H
@@ -43,10 +42,6 @@ typedef struct batcher_thread {
     pthread_t thread;
 } batcher_thread;
 
-typedef struct request_line {
-    store_request *first, **end;
-} request_line;
-
 typedef struct batcher {
     const batcher_duties *duties; /* NULL until it is readied */
     store *db;
@@ -54,7 +49,7 @@ typedef struct batcher {
     size_t thread_count;
     pthread_mutex_t mutex;
     pthread_cond_t wake;
-    request_line together, in_turn;
+    store_request *first, **end;
     uint64_t last_client;
     bool is_roused;
     bool is_stopping;

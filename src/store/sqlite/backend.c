@@ -13,6 +13,7 @@
 #include <stdlib.h>
 
 enum {
+    TASKS_LIMIT_US = 2000, /* in one transaction, since its moves wait for them */
     TRIAL_BYTES = 64 << 10,
     STEPS_BETWEEN_YIELDS = 500, /* of SQLite's machine: some tens of microseconds */
     WRITER = 0,
@@ -43,21 +44,22 @@ static sql_state end_writing(store *db)
     return ended;
 }
 
-static void write_request(store *db, store_request *request)
+static void write_commit(journal *games, store_commit *commit)
 {
-    journal *games = &((sqlite_store *)db->state)->games;
-    store_commit *commit = store_commit_of(request);
+    store_request *request = &commit->request;
 
-    if (!commit) {
-        store_run_task(db, request, games->db);
-        games->has_changed_rows = true;
-    } else if (!commit->also) {
-        request->result = journal_append(games, commit);
-    } else {
-        request->result = journal_write_row(games, commit);
-        if (request->result == STORE_OK)
-            commit->also(commit, games->db);
-    }
+    request->result =
+        commit->also ? journal_write_row(games, commit) : journal_append(games, commit);
+    if (commit->also && request->result == STORE_OK)
+        commit->also(commit, games->db);
+}
+
+/* Returns the time that it took. */
+static int64_t write_task(store *db, journal *games, store_request *request)
+{
+    store_run_task(db, request, games->db);
+    games->has_changed_rows = true;
+    return CONTAINER_OF(request, store_task, request)->spent_us;
 }
 
 static void prefetch_games(const sqlite_store *self, batch work)
@@ -77,11 +79,22 @@ static void prefetch_games(const sqlite_store *self, batch work)
 
 static sql_state attempt_writes(store *db, sql *connection, batch work)
 {
+    sqlite_store *self = db->state;
+    int64_t tasks_us = 0;
+
     if (!db->ready)
         return SQL_UNAVAILABLE;
-    prefetch_games(db->state, work);
-    for (size_t i = 0; i < work.count && !connection->state; i++)
-        write_request(db, work.requests[i]);
+    prefetch_games(self, work);
+    for (size_t i = 0; i < work.count && !connection->state; i++) {
+        store_commit *commit = store_commit_of(work.requests[i]);
+
+        if (commit)
+            write_commit(&self->games, commit);
+        else if (tasks_us < TASKS_LIMIT_US)
+            tasks_us += write_task(db, &self->games, work.requests[i]);
+        else
+            work.requests[i]->result = STORE_PUT_OFF;
+    }
     return end_writing(db);
 }
 

@@ -1,4 +1,4 @@
-/* SQLite has one writer, which a client's tasks must not keep to themselves. */
+/* SQLite has one writer, which slow tasks must not keep to themselves. */
 #include "support/rig.h"
 #include "support/suite.h"
 
@@ -15,10 +15,11 @@ static void hold_the_writer(store_task *task, sql *db)
     ck_assert_int_eq(sem_wait(&may_go_on), 0);
 }
 
-static void do_nothing(store_task *task, sql *db)
+static void take_long(store_task *task, sql *db)
 {
     (void)task;
     (void)db;
+    sleep_ms(10);
 }
 
 static void note_answer(store_request *request)
@@ -27,18 +28,18 @@ static void note_answer(store_request *request)
     sem_post(&answered);
 }
 
-static store_task task_of(char client, void (*run)(store_task *, sql *))
+static store_task task_of(char name, void (*run)(store_task *, sql *))
 {
     return (store_task){
-        .request = {.done = note_answer, .client = (uint64_t)client}, .writes = true, .run = run};
+        .request = {.done = note_answer, .client = (uint64_t)name}, .writes = true, .run = run};
 }
 
-START_TEST(a_move_and_another_clients_task_pass_a_queue_of_tasks)
+START_TEST(a_move_waits_for_one_slow_task_and_not_for_all)
 {
     rig *test = rig_open((rig_options){.location = ":memory:"});
     store_task holder = task_of('a', hold_the_writer);
-    store_task tasks[] = {task_of('a', do_nothing), task_of('a', do_nothing),
-                          task_of('b', do_nothing)};
+    store_task tasks[] = {task_of('b', take_long), task_of('c', take_long),
+                          task_of('d', take_long)};
     store_commit move = {.request = {.done = note_answer, .client = 'm'},
                          .game = rig_id(1),
                          .bytes = "x",
@@ -56,7 +57,7 @@ START_TEST(a_move_and_another_clients_task_pass_a_queue_of_tasks)
     for (int i = 0; i < 2 + LENGTH_OF(tasks); i++)
         ck_assert_int_eq(sem_wait(&answered), 0);
 
-    ck_assert_str_eq(buffer_text(&order), "abmaa");
+    ck_assert_str_eq(buffer_text(&order), "abmcd");
     buffer_free(&order);
     rig_close(test);
 }
@@ -65,7 +66,6 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_create("store: turns");
 
-    tcase_add_test(suite_add_case(suite, "turns"),
-                   a_move_and_another_clients_task_pass_a_queue_of_tasks);
+    tcase_add_test(suite_add_case(suite, "turns"), a_move_waits_for_one_slow_task_and_not_for_all);
     return suite;
 }
