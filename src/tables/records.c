@@ -189,14 +189,14 @@ void records_rename(sql *db, const id *game, const char *player)
     sql_run(db, "UPDATE records SET player = ?2 WHERE game = ?1", SQL_ID(game), SQL_TEXT(player));
 }
 
-static bool has_any(sql *db, const id *owner)
+bool records_exist_for(sql *db, const id *owner)
 {
     return sql_number(db, "SELECT 1 FROM records WHERE account = ?1 LIMIT 1", SQL_ID(owner));
 }
 
 void records_rename_account(sql *db, const id *owner, const char *name)
 {
-    if (!has_any(db, owner))
+    if (!records_exist_for(db, owner))
         return;
     category_lock_all(db);
     sql_run(db, "UPDATE records SET player = ?2 WHERE account = ?1", SQL_ID(owner), SQL_TEXT(name));
@@ -206,7 +206,9 @@ int64_t records_remove_account(sql *db, const id *owner)
 {
     static const removal of_account = REMOVAL("account = ?1");
 
-    return has_any(db, owner) ? remove_all(db, &of_account, (sql_value[]){SQL_ID(owner), {0}}) : 0;
+    return records_exist_for(db, owner)
+               ? remove_all(db, &of_account, (sql_value[]){SQL_ID(owner), {0}})
+               : 0;
 }
 
 void records_count_all(sql *db)

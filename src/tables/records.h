@@ -42,6 +42,8 @@ typedef struct record_scope {
     int64_t since_ms;
 } record_scope;
 
+bool records_exist_for(sql *db, const id *owner);
+
 /* These return how many they removed. */
 int64_t records_remove_account(sql *db, const id *owner);
 int64_t records_remove_game(sql *db, const id *game);

@@ -280,8 +280,10 @@ START_TEST(renamings_that_wait_behind_a_slow_one_are_refused_for_its_cost)
     char authorization[96];
     int refused = 0;
 
-    restart_with("--trusted-proxy", "127.0.0.1", "--rate-limit", "10");
+    restart_with("--trusted-proxy", "127.0.0.1", "--rate-limit", "10", ANY_SPEED);
     member ada = member_join(user, "'name':'Ada'");
+
+    member_win(user, 0);
     (void)snprintf(authorization, sizeof authorization, "Authorization: Bearer %s", ada.token);
     stored_add_trigger("UPDATE ON accounts",
                        stored_is_postgres()

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "tables/membership.h"
+#include "tables/records.h"
 
 typedef struct account_query {
     query query;
@@ -121,7 +122,8 @@ static void give_name(query *base, sql *db)
     account *named = &asked->subject.account;
 
     /* It rewrites all the account's records, and is paid for only afterwards. */
-    asked->is_overdrawn = http_is_overdrawn(base->ex->request);
+    asked->is_overdrawn =
+        http_is_overdrawn(base->ex->request) && records_exist_for(db, &asked->subject.id);
     if (asked->is_overdrawn || !subject_lock(&asked->subject, base, db))
         return;
     if (membership_rename(db, named, asked->name.text, asked->folded_name.text))
