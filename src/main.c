@@ -48,6 +48,7 @@ static sessions_options sessions_options_of(const config *settings)
         .store = storage,
         .cache_bytes = (size_t)(settings->cache_mb * mebibyte),
         .workers = settings->threads + 1, /* no client may have them all */
+        .max_accounts = settings->max_accounts,
         .max_records = settings->max_records,
         .max_record_speed = settings->max_record_speed,
         .utc_offset_minutes = settings->utc_offset_minutes,

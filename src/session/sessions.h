@@ -19,6 +19,7 @@ typedef struct sessions_options {
     store_options store;
     size_t cache_bytes;
     int workers;
+    int64_t max_accounts;
     int max_records;         /* in each list */
     double max_record_speed; /* 3BV a second; 0 for no limit */
     int utc_offset_minutes;

@@ -71,6 +71,13 @@ static void sweep_overdue(sessions *games, sql *db)
     attempts_survey(games, &games->sweep);
 }
 
+/* A clock that is far ahead would put them off for as long. */
+static bool set_aside_pinned(const sessions *games, sql *db)
+{
+    return games->sweep_state != SWEEP_OFF && store_trusts_clock(games->db) &&
+           accounts_set_aside_pinned(db, clock_now_ms());
+}
+
 bool sessions_have_room_for_challenge(const sessions *games)
 {
     return (int64_t)games->table_bytes < games->options.store.max_bytes / 4 * 3;
@@ -92,7 +99,7 @@ void sessions_on_upkeep(void *context, sql *db, store_upkeep *result)
     sweep_overdue(games, db);
     result->has_more = settle_abandoned(db) || finish_erasing(db, &result->removed_games) ||
                        (result->table_bytes > share && purge_oldest(db, clock_now_ms())) ||
-                       accounts_set_aside_pinned(db, clock_now_ms());
+                       (accounts >= games->options.max_accounts && set_aside_pinned(games, db));
     /* Rows that may be on their way out must not cost a game its place. */
     if (result->has_more && result->table_bytes > share)
         result->table_bytes = share;

@@ -264,7 +264,9 @@ START_TEST(at_the_limit_the_account_unused_for_longest_gives_way_unless_it_has_a
     assert_problem(client_post(user, API "/accounts", "{}"), 503, "server_full", NULL);
     assert_status(client_get(as_member(user, &regular), API "/account"), 200);
     restart_with_clock(31 * DAY_S);
-    /* Upkeep moves the champion out of the search's way. */
+    /* Once a new game has made the clock credible, upkeep moves the champion out of the way. */
+    play_start(user, "{}");
+    restart_with_clock(31 * DAY_S);
     eventually(
         stored_run("SELECT count(*) FROM accounts WHERE used_ms > created_ms + %d000", DAY_S) == 2);
     assert_status(client_post(user, API "/accounts", "{}"), 200);
