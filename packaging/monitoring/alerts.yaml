@@ -35,8 +35,14 @@ groups:
         annotations:
           summary: Over 5% of new games, accounts or challenges get 503. If the store is sound, raise --max-games, --max-db-mb or --max-accounts.
 
+      # increase() misses what a new server has counted before its first scrape.
       - alert: MinesweeperInternalError
-        expr: increase(minesweeper_http_requests_total{status="500"}[15m]) > 0
+        expr: |
+          increase(minesweeper_http_requests_total{status="500"}[15m]) > 0
+          or (
+            minesweeper_http_requests_total{status="500"} > 0
+            unless last_over_time(minesweeper_http_requests_total{status="500"}[1h] offset 15m)
+          )
         labels: {severity: warning}
         annotations:
           summary: A request got 500, from a bug or a damaged database. See the log.

@@ -89,11 +89,13 @@ tests:
             exp_annotations:
               summary: Over 5% of new games, accounts or challenges get 503. If the store is sound, raise --max-games, --max-db-mb or --max-accounts.
 
-  - name: the first 500 after a restart
+  - name: a 500 before the first scrape, and not a new server that has sent none
     interval: 1m
     input_series:
       - series: minesweeper_http_requests_total{status="500"}
-        values: 1 1 0x2 1x40
+        values: _x5 1x40
+      - series: minesweeper_http_requests_total{instance="b", status="500"}
+        values: 0x45
       - series: minesweeper_http_requests_total{status="200"}
         values: 0+9x45
     alert_rule_test:
