@@ -1,4 +1,5 @@
 /* The main() of every test program. Check runs each test in a process group, and then kills it. */
+#include "base/log.h"
 #include "support/process.h"
 #include "support/scratch.h"
 #include "support/suite.h"
@@ -94,6 +95,8 @@ static bool failed_by_luck_alone(SRunner *runner)
 int main(void)
 {
     const char *root;
+
+    log_set_level(LOG_LEVEL_WARN); /* for the server's code that runs in a test's own process */
     SRunner *runner = run_suite(&root);
 
     if (failed_by_luck_alone(runner)) {
