@@ -52,16 +52,14 @@ test_game member_game_in_play(client *user)
     return game;
 }
 
-const reply *member_needs_fair_board(const reply *won)
-{
-    require(reply_int(won, "stats.bbbv") >= 30, UNLUCKY "the board is too easy for a leaderboard");
-    return won;
-}
-
 const reply *member_win(client *user, int least_ms)
 {
     test_game game = member_game_in_play(user);
 
     eventually(reply_int(play_state(&game), "elapsedMs") >= least_ms);
-    return member_needs_fair_board(play_to_end(&game));
+    const reply *won = play_to_end(&game);
+
+    /* One in 5,000 is. */
+    require(reply_int(won, "stats.bbbv") >= 30, UNLUCKY "the board is too easy for a leaderboard");
+    return won;
 }

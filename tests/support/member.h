@@ -31,9 +31,6 @@ void member_send(wire *connection, const member *who, const char *target, const 
 /* A ranked game of MEMBER_GAME, after its first dig. */
 test_game member_game_in_play(client *user);
 
-/* Returns a win of such a game, unless its 3BV is too low to count, as one in 5,000 is. */
-const reply *member_needs_fair_board(const reply *won);
-
 /* Wins such a game for the client's account, taking at least so long. Returns the last reply. */
 const reply *member_win(client *user, int least_ms);
 

@@ -143,8 +143,7 @@ START_TEST(a_win_killed_at_any_step_counts_once_when_it_is_sent_again)
         assert_json(client_get(user, API "/account"), "{'statistics':[]}");
         assert_json(client_get(user, BOARD), "{'total':0}");
     }
-    assert_json(member_needs_fair_board(client_post(user, API "/moves", "%s", last_moves.data)),
-                "{'status':'won'}");
+    assert_json(client_post(user, API "/moves", "%s", last_moves.data), "{'status':'won'}");
     daemon_kill(server);
     daemon_restart(server);
     assert_problem(client_post(user, API "/moves", "%s", last_moves.data), 409, "game_over", NULL);
