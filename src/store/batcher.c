@@ -59,20 +59,57 @@ static store_request *take_in_turn(batcher *queue)
     return taken;
 }
 
+/* Tasks get half of a batch at most, since those that are put off come back to the front. */
+static void take_together(batcher *queue, batch *work)
+{
+    size_t limit = queue->duties->batch_limit;
+    size_t tasks = 0;
+
+    for (store_request **link = &queue->first; *link && work->count < limit;) {
+        if ((*link)->kind == REQUEST_WRITING_TASK && ++tasks > limit / 2)
+            link = &(*link)->next;
+        else
+            work->requests[work->count++] = take(queue, link);
+    }
+}
+
 /* Waits for a batch, which is empty if none came by the deadline. False means stop. */
 static bool take_batch(batcher *queue, int64_t deadline_us, batch *work)
 {
-    size_t limit = queue->duties->batch_limit;
-
     pthread_mutex_lock(&queue->mutex);
     if (!queue->first && !queue->is_stopping && !queue->is_roused)
         wait_until(queue, deadline_us);
     queue->is_roused = false;
-    for (work->count = 0; queue->first && work->count < limit; work->count++)
-        work->requests[work->count] = limit == 1 ? take_in_turn(queue) : take(queue, &queue->first);
+    work->count = 0;
+    if (queue->duties->batch_limit > 1)
+        take_together(queue, work);
+    else if (queue->first)
+        work->requests[work->count++] = take_in_turn(queue);
     bool is_running = !queue->is_stopping;
     pthread_mutex_unlock(&queue->mutex);
     return is_running;
+}
+
+static bool is_put_off(store_request *request)
+{
+    return request->result == STORE_PUT_OFF;
+}
+
+/* To the front and in order, so that no later task overtakes them. */
+static void put_back(batcher *queue, batch unserved)
+{
+    if (unserved.count == 0)
+        return;
+    pthread_mutex_lock(&queue->mutex);
+    if (!queue->first)
+        queue->end = &unserved.requests[unserved.count - 1]->next;
+    while (unserved.count > 0) {
+        store_request *request = unserved.requests[--unserved.count];
+
+        request->next = queue->first;
+        queue->first = request;
+    }
+    pthread_mutex_unlock(&queue->mutex);
 }
 
 static void *run(void *argument)
@@ -95,6 +132,7 @@ static void *run(void *argument)
             next_tick_us = began_us + (int64_t)BATCHER_TICK_MS * 1000;
         if (work.count > 0) {
             duties->serve(queue->db, self->connection, work);
+            put_back(queue, batch_split(&work, is_put_off));
             store_answer(queue->db, work, clock_monotonic_us() - began_us);
         }
         is_behind =

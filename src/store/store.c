@@ -138,9 +138,7 @@ void store_answer(store *db, batch work, int64_t elapsed_us)
             counter_add(&db->failures, 1);
         if (request->result == STORE_CONFLICT)
             counter_add(&db->conflicts, 1);
-        if (request->result == STORE_PUT_OFF)
-            queue(db, request, REQUEST_WRITING_TASK);
-        else if (request->result == STORE_OK && store_defers_also(request))
+        if (request->result == STORE_OK && store_defers_also(request))
             queue(db, request, REQUEST_AFTERMATH);
         else
             request->done(request);

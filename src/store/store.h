@@ -25,7 +25,7 @@ typedef enum store_result {
     STORE_DECLINED,    /* its own `also` or task failed the transaction with SQL_DECLINED */
     STORE_DAMAGED,     /* what it needs cannot be read */
     STORE_UNAVAILABLE, /* nothing was stored or, with PostgreSQL, possibly all of it */
-    STORE_PUT_OFF,     /* the store's own: a task that is left for a later transaction */
+    STORE_PUT_OFF,     /* the store's own: a task that is left for the next batch */
 } store_result;
 
 /* The head of each kind of request. */

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 enum {
-    TASKS_LIMIT_US = 2000, /* in one transaction, since its moves wait for them */
+    TASKS_LIMIT_US = 2000, /* in one batch, since its moves wait for them */
     TRIAL_BYTES = 64 << 10,
     STEPS_BETWEEN_YIELDS = 500, /* of SQLite's machine: some tens of microseconds */
     WRITER = 0,
@@ -54,12 +54,18 @@ static void write_commit(journal *games, store_commit *commit)
         commit->also(commit, games->db);
 }
 
-/* Returns the time that it took. */
-static int64_t write_task(store *db, journal *games, store_request *request)
+static void write_task(store *db, store_task *task)
 {
-    store_run_task(db, request, games->db);
-    games->has_changed_rows = true;
-    return CONTAINER_OF(request, store_task, request)->spent_us;
+    sqlite_store *self = db->state;
+
+    /* One that has run already is being tried alone, to find out whose fault a failure was. */
+    if (self->tasks_us >= TASKS_LIMIT_US && task->spent_us == 0) {
+        task->request.result = STORE_PUT_OFF;
+        return;
+    }
+    store_run_task(db, &task->request, self->games.db);
+    self->games.has_changed_rows = true;
+    self->tasks_us += task->spent_us;
 }
 
 static void prefetch_games(const sqlite_store *self, batch work)
@@ -80,7 +86,6 @@ static void prefetch_games(const sqlite_store *self, batch work)
 static sql_state attempt_writes(store *db, sql *connection, batch work)
 {
     sqlite_store *self = db->state;
-    int64_t tasks_us = 0;
 
     if (!db->ready)
         return SQL_UNAVAILABLE;
@@ -90,10 +95,8 @@ static sql_state attempt_writes(store *db, sql *connection, batch work)
 
         if (commit)
             write_commit(&self->games, commit);
-        else if (tasks_us < TASKS_LIMIT_US)
-            tasks_us += write_task(db, &self->games, work.requests[i]);
         else
-            work.requests[i]->result = STORE_PUT_OFF;
+            write_task(db, CONTAINER_OF(work.requests[i], store_task, request));
     }
     return end_writing(db);
 }
@@ -136,6 +139,7 @@ static void write_batch(store *db, sql *connection, batch work)
 {
     sqlite_store *self = db->state;
 
+    self->tasks_us = 0;
     if (!store_is_over(store_excess(db, journal_usage(&self->games), work))) {
         store_transact(db, connection, work, attempt_writes);
         return;

@@ -15,6 +15,7 @@ typedef struct sqlite_store {
     journal games;
     buffer damaged_rows; /* the numbers of games that cannot be removed, in order */
     buffer discarded;    /* the ids of those that the transaction in hand removes for a task */
+    int64_t tasks_us;    /* spent on the tasks of the batch in hand */
 } sqlite_store;
 
 /* Reports how a transaction of the writer's ended, and returns that. */
