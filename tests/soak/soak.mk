@@ -1,5 +1,5 @@
 # A long steady load on one daemon. Under five minutes it may end before the daemon is warm.
-#   make soak SOAK_SECONDS=3600
+#   make soak SOAK_SECONDS=1800
 
 SOAK_SECONDS ?= 600
 

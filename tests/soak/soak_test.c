@@ -22,6 +22,7 @@ enum {
     VISITORS = LENGTH_OF(habits),
     VISIT_MS = 40, /* a set pace, since what the store holds in memory follows the pace */
     PHASES = 10,
+    MOST_SECONDS = 2000,   /* Check fails a test whose microseconds overflow an int */
     WARM_PHASES = 4,       /* for the cache and the database to fill */
     SPARE_DESCRIPTORS = 4, /* SQLite opens some files only when it first needs them */
     ALLOWED_GROWTH_PERCENT = 10,
@@ -38,8 +39,9 @@ static int soak_seconds(void)
     const char *text = getenv("MINESWEEPER_SOAK_SECONDS");
     long seconds = text ? strtol(text, NULL, 10) : 0;
 
-    if (seconds < PHASES || seconds > INT32_MAX / 2) {
-        (void)fprintf(stderr, "MINESWEEPER_SOAK_SECONDS must be %d or more\n", PHASES);
+    if (seconds < PHASES || seconds > MOST_SECONDS) {
+        (void)fprintf(stderr, "MINESWEEPER_SOAK_SECONDS must be from %d to %d\n", PHASES,
+                      MOST_SECONDS);
         exit(EXIT_FAILURE);
     }
     return (int)seconds;
