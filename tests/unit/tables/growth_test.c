@@ -202,7 +202,7 @@ static void remove_a_slice_of_the_one_large_challenge(sql *db, void *context)
 static void empty_many_lists(sql *db, void *context)
 {
     int64_t before = rows_read(db);
-    char list[16];
+    char list[32];
 
     (void)context;
     for (int i = 0; i < SLICE; i++) {
