@@ -77,7 +77,7 @@ static void add_requests(const counters *counts, buffer *out)
         for (int status = 0; status < STATUS_LIMIT; status++) {
             uint64_t count = counts->routes[route].replies[status];
 
-            /* Or an alert would see no rise from one before a restart to one after it. */
+            /* 500 shows at zero too, so that an alert sees the first one after a restart. */
             if (count > 0 || status == 500)
                 metrics_add_sample(
                     out, name, format_labels(counts->application, route, status, labels), count);
