@@ -13,7 +13,7 @@ static venue open_ranked(void)
     /* A script begins with a batch, which would make its win too fast for a leaderboard. */
     static const char *const args[] = {"--max-record-speed", "1000", NULL};
 
-    daemon_preload(preload, "known_key");
+    daemon_preload(preload, "known_keys");
     test_daemon *server =
         daemon_start(&(daemon_options){.args = args, .env = env, .prepare = contest_pin_server});
     full_lists_restart_with(server, HOUR_MS);
