@@ -29,7 +29,8 @@ $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/%.o $(TEST_SUPPORT) $(SERVER) $(LIBRARY)
 	$(LINK) $(shell $(PKG_CONFIG) --libs $(TEST_PACKAGES))
 
 # Tests find these beside the daemon.
-CLOCK_SHIFT = $(BUILD)/clock_shift.so
+PRELOADS = $(patsubst tests/preload/%.c,$(BUILD)/%.so,$(wildcard tests/preload/*.c))
+$(TEST_SUPPORT): | $(PRELOADS)
 $(BUILD)/%.so: tests/preload/%.c $(BUILD)/flags
 	$(CC) -Iinclude $(DEFINES) -std=c11 $(WARNINGS) -fPIC -shared -o $@ $<
 
@@ -49,4 +50,4 @@ check-tallies: $(TALLIES)
 $(TALLIES): %.tally: %
 	@$(RM) $@
 	@MINESWEEPERD=$(abspath $(DAEMON)) MINESWEEPER_TEST_TALLY=$(abspath $@) $< || echo FAILED: $< >>$@
-$(filter-out $(BUILD)/tests/unit/%,$(TALLIES)): $(DAEMON) $(CLOCK_SHIFT)
+$(filter-out $(BUILD)/tests/unit/%,$(TALLIES)): $(DAEMON)

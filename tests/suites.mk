@@ -7,7 +7,7 @@ TSAN = BUILD=$(BUILD)/tsan SANITIZE=thread
 GCOVR ?= gcovr
 
 .PHONY: test-programs sanitized-programs check-all check-asan check-tsan coverage
-test-programs: $(DAEMON) $(CLOCK_SHIFT) $(TEST_PROGRAMS)
+test-programs: $(DAEMON) $(TEST_PROGRAMS)
 
 sanitized-programs:
 	$(MAKE) $(ASAN) test-programs

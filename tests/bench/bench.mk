@@ -27,7 +27,6 @@ $(BENCH_PARTS:%=bench-%): bench-%: $(BUILD)/tests/bench/%_bench $(DAEMON)
 	@MINESWEEPERD=$(abspath $(DAEMON)) BENCH_ROUNDS=$(BENCH_ROUNDS) \
 	    BENCH_SECONDS=$(BENCH_SECONDS) BASELINE=$(abspath $(BASELINE)) \
 	    tests/bench/repeat.py $(BENCH_RUNS) $(BENCH_WRAPPER) $<
-bench-ranked: $(BUILD)/known_keys.so
 bench-moves: | $(FASTIFY_MODULES)
 bench-postgres bench-races: BENCH_WRAPPER = tests/support/with-postgres
 

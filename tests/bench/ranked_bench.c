@@ -8,12 +8,10 @@
 /* Every list is full, and of slower times, so that each ranked win has to enter its own. */
 static venue open_ranked(void)
 {
-    static char preload[DAEMON_PRELOAD_SIZE];
-    static const char *const env[] = {preload, NULL};
+    static const char *const env[] = {SAME_KEY, NULL};
     /* A script begins with a batch, which would make its win too fast for a leaderboard. */
     static const char *const args[] = {"--max-record-speed", "1000", NULL};
 
-    daemon_preload(preload, "known_keys");
     test_daemon *server =
         daemon_start(&(daemon_options){.args = args, .env = env, .prepare = contest_pin_server});
     full_lists_restart_with(server, HOUR_MS);

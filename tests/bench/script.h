@@ -25,7 +25,7 @@ typedef struct script {
 /* Any index from 0 will do: the scripts repeat. */
 const script *script_at(int index);
 
-/* The same for unseeded games, on a daemon that has tests/preload/known_keys.c. */
+/* The same for unseeded games, on a daemon with SAME_KEY. */
 const script *script_for_known_key(int index);
 
 #endif

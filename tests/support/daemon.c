@@ -4,12 +4,14 @@
 #include "support/suite.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
 enum {
-    MAX_SETTINGS = 32
+    MAX_SETTINGS = 32,
+    PRELOADS_SIZE = 4 * SCRATCH_PATH_SIZE,
 };
 
 const char *daemon_program(void)
@@ -33,12 +35,32 @@ static const char *zone_at_noon(void)
     return setting;
 }
 
+/* The shifted clock is only for tests that need it, because it is slower to read. */
+static void choose_preloads(char setting[PRELOADS_SIZE], bool shifts_clock)
+{
+    const char *daemon = daemon_program();
+    int folder = (int)(strrchr(daemon, '/') - daemon);
+
+    (void)snprintf(setting, PRELOADS_SIZE,
+                   shifts_clock ? "LD_PRELOAD=%.*s/known_keys.so:%.*s/clock_shift.so"
+                                : "LD_PRELOAD=%.*s/known_keys.so",
+                   folder, daemon, folder, daemon);
+}
+
 static process *launch(const daemon_options *options, const char *folder, const char *db)
 {
-    const char *settings[MAX_SETTINGS] = {"MINESWEEPER_PORT=0", zone_at_noon()};
-    size_t count = 2;
+    static atomic_llong launches;
+    char preloads[PRELOADS_SIZE];
+    char keys[32];
+    char shift[32];
+    const char *settings[MAX_SETTINGS] = {"MINESWEEPER_PORT=0", zone_at_noon(), preloads, keys,
+                                          shift};
+    size_t count = 5;
     char *db_setting = NULL;
 
+    choose_preloads(preloads, options->clock_shift_s != 0);
+    (void)snprintf(keys, sizeof keys, "FIRST_KEY=%lld", ++launches << 32);
+    (void)snprintf(shift, sizeof shift, "CLOCK_SHIFT=%d", options->clock_shift_s);
     if (db) {
         require(asprintf(&db_setting, "MINESWEEPER_DB=%s", db) > 0, "out of memory");
         settings[count++] = db_setting;
@@ -176,12 +198,4 @@ process *daemon_run(const daemon_options *options)
 
     process_wait(child);
     return child;
-}
-
-void daemon_preload(char setting[DAEMON_PRELOAD_SIZE], const char *name)
-{
-    const char *daemon = daemon_program();
-
-    (void)snprintf(setting, DAEMON_PRELOAD_SIZE, "LD_PRELOAD=%.*s/%s.so",
-                   (int)(strrchr(daemon, '/') - daemon), daemon, name);
 }

@@ -8,6 +8,9 @@
  * The database is a SQLite file or, when $MINESWEEPER_TEST_POSTGRES holds a URL, a new database in
  * that cluster. Its time zone is one where it is about noon, so no day ends during a test. These
  * settings are passed in the environment, so options override them.
+ *
+ * Its games' keys are known (tests/preload/known_keys.c), so a test meets the same boards in every
+ * run. No two starts of a daemon in one test share a key.
  */
 #ifndef TESTS_SUPPORT_DAEMON_H
 #define TESTS_SUPPORT_DAEMON_H
@@ -18,12 +21,16 @@
 /* For `env`: the daemon's own time zone, in place of the one at noon. */
 #define DEFAULT_ZONE "MINESWEEPER_UTC_OFFSET="
 
+/* For `env`: every unseeded game has a key of zeros. */
+#define SAME_KEY "FIRST_KEY=0"
+
 typedef struct daemon_options {
     const char *program; /* in place of $MINESWEEPERD */
     const char *const *args;
     const char *const *env; /* NAME=VALUE */
     const char *db;         /* in place of a new one; a relative path lies in `folder` */
     void (*prepare)(void);  /* runs in the new process, to set a resource limit, say */
+    int clock_shift_s;      /* how far its wall clock is ahead */
 } daemon_options;
 
 typedef struct test_daemon {
@@ -66,12 +73,5 @@ process *daemon_run(const daemon_options *options);
 
 /* The program's path. */
 const char *daemon_program(void);
-
-enum {
-    DAEMON_PRELOAD_SIZE = 2 * SCRATCH_PATH_SIZE
-};
-
-/* Writes the setting for `env` that preloads tests/preload/NAME.c. */
-void daemon_preload(char setting[DAEMON_PRELOAD_SIZE], const char *name);
 
 #endif

@@ -59,7 +59,6 @@ const reply *member_win(client *user, int least_ms)
     eventually(reply_int(play_state(&game), "elapsedMs") >= least_ms);
     const reply *won = play_to_end(&game);
 
-    /* One in 5,000 is. */
-    require(reply_int(won, "stats.bbbv") >= 30, UNLUCKY "the board is too easy for a leaderboard");
+    require(reply_int(won, "stats.bbbv") >= 30, "the board is too easy for a leaderboard");
     return won;
 }

@@ -67,43 +67,18 @@ static bool write_tally(SRunner *runner, int passed, int failed)
     return fclose(file) == 0 && written;
 }
 
-static SRunner *run_suite(const char **root)
+int main(void)
 {
-    *root = scratch_open();
-    if (!*root) {
+    const char *root = scratch_open();
+
+    if (!root) {
         perror("cannot make a scratch folder");
-        exit(EXIT_FAILURE);
+        return EXIT_FAILURE;
     }
     SRunner *runner = srunner_create(test_suite());
 
-    srunner_run_all(runner, CK_ENV);
-    return runner;
-}
-
-static bool failed_by_luck_alone(SRunner *runner)
-{
-    int count = srunner_ntests_failed(runner);
-    TestResult **failures = srunner_failures(runner);
-    bool is_luck = count > 0 && failures;
-
-    for (int i = 0; is_luck && i < count; i++)
-        is_luck = strncmp(tr_msg(failures[i]), UNLUCKY, strlen(UNLUCKY)) == 0;
-    free(failures);
-    return is_luck;
-}
-
-int main(void)
-{
-    const char *root;
-
     log_set_level(LOG_LEVEL_WARN); /* for the server's code that runs in a test's own process */
-    SRunner *runner = run_suite(&root);
-
-    if (failed_by_luck_alone(runner)) {
-        srunner_free(runner);
-        scratch_close();
-        runner = run_suite(&root);
-    }
+    srunner_run_all(runner, CK_ENV);
     int failed = srunner_ntests_failed(runner);
     int passed = srunner_ntests_run(runner) - failed;
 

@@ -16,9 +16,6 @@
 /* As ck_assert_msg(), but free when it holds, and silent on where the test has got to. */
 #define require(condition, ...) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, __VA_ARGS__))
 
-/* Begins the message of a test that was dealt a board it cannot use. The program runs once more. */
-#define UNLUCKY "unlucky: "
-
 /* Polls until `condition` holds, and fails the test if it never does. */
 #define eventually(condition)                                                                      \
     for (int64_t deadline_ = patience_deadline(); !(condition);)                                   \

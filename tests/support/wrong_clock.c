@@ -22,19 +22,12 @@ static void shift_database_clock(int seconds)
 
 void restart_with_clock(int seconds)
 {
-    char preload[DAEMON_PRELOAD_SIZE];
-    char shift[32];
-    const char *env[] = {preload, shift, "ASAN_OPTIONS=verify_asan_link_order=0", NULL};
-
-    daemon_preload(preload, "clock_shift");
-    (void)snprintf(shift, sizeof shift, "CLOCK_SHIFT=%d", seconds);
-    if (stored_is_postgres()) {
+    if (stored_is_postgres())
         shift_database_clock(seconds);
-        env[0] = NULL;
-    }
-    server->options.env = env;
+    else
+        server->options.clock_shift_s = seconds;
     daemon_restart(server);
-    server->options.env = NULL;
+    server->options.clock_shift_s = 0;
 }
 
 void restart_before_midnight(int seconds)

@@ -8,7 +8,7 @@ NODE_TEST = $(WITH_DAEMON) node --test --test-concurrency=4 --test-reporter=spec
 
 .PHONY: check-web check-hands lint-web bench bench-page client
 
-check-web: $(DAEMON) $(CLOCK_SHIFT) | node_modules
+check-web: $(DAEMON) $(PRELOADS) | node_modules
 	$(NODE_TEST) $(WEB_TESTS)
 
 # Plays hands.json in the folder that CASES names.
