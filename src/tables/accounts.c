@@ -141,13 +141,13 @@ void accounts_delete(sql *db, const id *deleted)
 #define UNUSED_SINCE " FROM accounts WHERE standing <> 1 AND used_ms < ?1"
 #define PIN "(SELECT 1 FROM bests WHERE account = accounts.id AND pinned LIMIT 1)"
 
-bool accounts_find_forsaken(sql *db, int64_t now_ms, id *found)
+bool accounts_lock_forsaken(sql *db, int64_t now_ms, account *found)
 {
-    sql_rows row =
-        sql_query(db, "SELECT id" UNUSED_SINCE " AND " PIN " IS NULL ORDER BY used_ms LIMIT 1",
-                  SQL_INT(now_ms - forsaken_after_ms));
-
-    return sql_first_id(row, found);
+    sql_begin_write(db);
+    return find(db,
+                "SELECT " COLUMNS UNUSED_SINCE " AND " PIN " IS NULL"
+                " ORDER BY used_ms LIMIT 1 FOR UPDATE SKIP LOCKED",
+                SQL_INT(now_ms - forsaken_after_ms), found);
 }
 
 bool accounts_set_aside_pinned(sql *db, int64_t now_ms)

@@ -53,8 +53,11 @@ void accounts_set_standing(sql *db, const id *judged, standing given);
 /* Removes the account's own row and its name, and nothing else. */
 void accounts_delete(sql *db, const id *deleted);
 
-/* Finds the account that has gone unused for longest, if it may make room for a new one. */
-bool accounts_find_forsaken(sql *db, int64_t now_ms, id *found);
+/*
+ * Locks the account that has gone unused for longest, if it may make room for a new one. It passes
+ * over one that is locked already, since that is being used or judged.
+ */
+bool accounts_lock_forsaken(sql *db, int64_t now_ms, account *found);
 
 /*
  * That search would pass the same idle holders of all-time places every time. If one is first in

@@ -16,18 +16,16 @@ enum {
 
 bool membership_make_room(sql *db, int64_t most, int64_t now_ms)
 {
-    id forsaken;
-    account member;
+    account forsaken;
 
     if (totals_read(db, TOTAL_ACCOUNTS) < most - NEAR_THE_LIMIT)
         return true;
     sql_lock(db, LOCK_NEW_ACCOUNTS);
     if (totals_read(db, TOTAL_ACCOUNTS) < most)
         return true;
-    if (!accounts_find_forsaken(db, now_ms, &forsaken))
+    if (!accounts_lock_forsaken(db, now_ms, &forsaken))
         return false;
-    if (accounts_lock(db, &forsaken, &member))
-        membership_erase(db, &member);
+    membership_erase(db, &forsaken);
     return true;
 }
 

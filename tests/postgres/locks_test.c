@@ -201,6 +201,22 @@ static wire *send_hint(const test_daemon *replica, const test_game *game)
     return connection;
 }
 
+START_TEST(an_account_whose_owner_is_just_coming_back_is_not_replaced)
+{
+    restart_with("--max-accounts", "2");
+    member_join(user, "'name':'Oldest'");
+    member_join(user, "'name':'Older'");
+    cluster_run(server->db, "UPDATE minesweeper.accounts SET used_ms = (name = 'Older')::int");
+
+    PGconn *holder = hold("UPDATE minesweeper.accounts SET used_ms = created_ms"
+                          " WHERE name = 'Oldest'");
+    client_authorize(user, NULL);
+    assert_status(client_post(user, API "/accounts", "{}"), 200);
+    PQfinish(holder);
+    assert_status(client_get(user, API "/account?name=Oldest"), 200);
+    assert_status(client_get(user, API "/account?name=Older"), 400);
+}
+
 START_TEST(a_move_spares_the_game_that_a_twenty_first_was_about_to_end)
 {
     test_daemon *other = daemon_start(&(daemon_options){.db = server->db});
@@ -429,6 +445,7 @@ Suite *test_suite(void)
         near_a_limit_only_starts_wait_for_the_lock_on_room,
         moderation_that_waits_for_a_challenge_holds_up_no_win,
         a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,
+        an_account_whose_owner_is_just_coming_back_is_not_replaced,
         a_move_spares_the_game_that_a_twenty_first_was_about_to_end,
         a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it_began,
         a_dig_on_a_mine_stands_though_its_result_waits_in_vain,
