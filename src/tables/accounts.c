@@ -139,7 +139,8 @@ void accounts_delete(sql *db, const id *deleted)
 }
 
 #define UNUSED_SINCE " FROM accounts WHERE standing <> 1 AND used_ms < ?1"
-#define PIN "(SELECT 1 FROM bests WHERE account = accounts.id AND pinned LIMIT 1)"
+/* A banned account's replays stay pinned, but it has no place on any list. */
+#define PIN "(SELECT 1 FROM bests WHERE account = accounts.id AND pinned AND standing <> 2 LIMIT 1)"
 
 bool accounts_lock_forsaken(sql *db, int64_t now_ms, account *found)
 {

@@ -275,6 +275,21 @@ START_TEST(at_the_limit_the_account_unused_for_longest_gives_way_unless_it_has_a
     assert_problem(client_post(user, API "/accounts", "{}"), 503, "server_full", NULL);
 }
 
+START_TEST(a_banned_champion_has_no_claim_to_stay)
+{
+    restart_with(ANY_SPEED, "--max-accounts", "1", "--admin-token", ADMIN_TOKEN);
+    member_join(user, "'name':'Cheat'");
+    member_win(user, 0);
+    client_authorize(user, ADMIN_TOKEN);
+    stored_run("UPDATE accounts SET used_ms = 1");
+    assert_problem(client_post(user, API "/accounts", "{}"), 503, "server_full", NULL);
+
+    assert_status(client_post(user, API "/moderate", "name=Cheat&standing=banned"), 200);
+    stored_run("UPDATE accounts SET used_ms = 1");
+    assert_status(client_post(user, API "/accounts", "{}"), 200);
+    assert_status(client_get(user, API "/account?name=Cheat"), 400);
+}
+
 START_TEST(renamings_that_wait_behind_a_slow_one_are_refused_for_its_cost)
 {
     wire *callers[16];
@@ -453,6 +468,7 @@ Suite *test_suite(void)
         an_erasure_during_play_leaves_no_game_and_no_row,
         a_new_day_week_and_month_begin_at_the_servers_midnight,
         at_the_limit_the_account_unused_for_longest_gives_way_unless_it_has_a_claim,
+        a_banned_champion_has_no_claim_to_stay,
         renamings_that_wait_behind_a_slow_one_are_refused_for_its_cost,
         old_rows_of_history_make_room_and_statistics_stay,
         a_game_that_is_evicted_after_a_dig_is_a_loss_and_an_undug_one_is_nothing,
