@@ -1,7 +1,6 @@
 /* What is left to do on the tables: by games that were removed, by a crash, or by their growth. */
 #include "session/internal.h"
 
-#include "base/clock.h"
 #include "base/container.h"
 #include "session/result.h"
 #include "tables/locks.h"
@@ -59,23 +58,16 @@ static void on_swept(attempt_survey *sweep)
 }
 
 /* Reading an overdue attempt ends it. This reads those that nobody has come back to. */
-static void sweep_overdue(sessions *games, sql *db)
+static void sweep_overdue(sessions *games, sql *db, int64_t now_ms)
 {
     sweep_state state = games->sweep_state; /* off until `games->db` is set */
 
-    if (state != SWEEP_IDLE || !store_trusts_clock(games->db) ||
+    if (state != SWEEP_IDLE ||
         !atomic_compare_exchange_strong(&games->sweep_state, &state, SWEEP_BUSY))
         return;
-    plays_list_overdue(db, clock_now_ms(), OVERDUE_ATTEMPTS, &games->sweep.games);
+    plays_list_overdue(db, now_ms, OVERDUE_ATTEMPTS, &games->sweep.games);
     games->sweep.done = on_swept;
     attempts_survey(games, &games->sweep);
-}
-
-/* A clock that is far ahead would put them off for as long. */
-static bool set_aside_pinned(const sessions *games, sql *db)
-{
-    return games->sweep_state != SWEEP_OFF && store_trusts_clock(games->db) &&
-           accounts_set_aside_pinned(db, clock_now_ms());
 }
 
 bool sessions_have_room_for_challenge(const sessions *games)
@@ -89,6 +81,7 @@ void sessions_on_upkeep(void *context, sql *db, store_upkeep *result)
     sessions *games = context;
     /* The other half is the games' at the least, so that old rows never crowd out play. */
     int64_t share = games->options.store.max_bytes / 2;
+    int64_t now_ms = result->trusted_now_ms;
     int64_t accounts = totals_read(db, TOTAL_ACCOUNTS);
 
     result->table_bytes = totals_read(db, TOTAL_BYTES);
@@ -96,10 +89,11 @@ void sessions_on_upkeep(void *context, sql *db, store_upkeep *result)
         games->accounts = (uint64_t)accounts;
         games->table_bytes = (uint64_t)result->table_bytes;
     }
-    sweep_overdue(games, db);
-    result->has_more = settle_abandoned(db) || finish_erasing(db, &result->removed_games) ||
-                       (result->table_bytes > share && purge_oldest(db, clock_now_ms())) ||
-                       (accounts >= games->options.max_accounts && set_aside_pinned(games, db));
+    sweep_overdue(games, db, now_ms);
+    result->has_more =
+        settle_abandoned(db) || finish_erasing(db, &result->removed_games) ||
+        (result->table_bytes > share && purge_oldest(db, now_ms)) ||
+        (accounts >= games->options.max_accounts && accounts_set_aside_pinned(db, now_ms));
     /* Rows that may be on their way out must not cost a game its place. */
     if (result->has_more && result->table_bytes > share)
         result->table_bytes = share;

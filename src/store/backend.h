@@ -52,7 +52,8 @@ struct store {
     atomic_bool closing;
     atomic_bool ready;
     _Atomic int64_t quiet_until_us; /* before which no further failed request is logged */
-    int64_t expires_from_ms;        /* see clock_check.h for these two */
+    int64_t clock_trusted_from_ms;  /* see clock_check.h for these three */
+    int64_t last_move_before_start_ms;
     buffer mistimed;
     removal_log logged;
 

@@ -38,7 +38,8 @@ int64_t store_check_clock(store *db, sql *connection, int64_t last_move_ms)
             "the last move was over a day ago; if the clock is wrong, stop before games expire",
             LOG_TEXT("lastMove", last_move),
             LOG_NUMBER("expiryWaitsSeconds", db->options.expiry_delay_ms / 1000));
-        db->expires_from_ms = clock_now_ms() + db->options.expiry_delay_ms;
+        db->clock_trusted_from_ms = clock_now_ms() + db->options.expiry_delay_ms;
+        db->last_move_before_start_ms = last_move_ms;
     }
     if (absence_ms >= -CLOCK_TOLERANCE_MS)
         return INT64_MAX;
@@ -52,9 +53,11 @@ int64_t store_check_clock(store *db, sql *connection, int64_t last_move_ms)
     return since_ms;
 }
 
-bool store_trusts_clock(const store *db)
+int64_t store_trusted_now_ms(const store *db)
 {
-    return clock_now_ms() >= db->expires_from_ms;
+    int64_t now_ms = clock_now_ms();
+
+    return now_ms >= db->clock_trusted_from_ms ? now_ms : db->last_move_before_start_ms;
 }
 
 buffer store_take_mistimed(store *db)

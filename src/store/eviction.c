@@ -78,7 +78,7 @@ static void log_removals_if_due(store *db)
 
 bool store_expire(store *db, sql *connection)
 {
-    int64_t active_by_ms = store_trusts_clock(db) ? clock_now_ms() - db->options.game_ttl_ms : 0;
+    int64_t active_by_ms = store_trusted_now_ms(db) - db->options.game_ttl_ms;
     store_usage slice = {.games = STORE_SLICE};
 
     log_removals_if_due(db);

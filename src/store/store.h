@@ -87,8 +87,9 @@ typedef struct store_task {
 
 /* What a stretch of upkeep on the tables tells the store. */
 typedef struct store_upkeep {
-    buffer removed_games; /* as for a task */
-    int64_t table_bytes;  /* what counts towards `max_bytes` besides the games */
+    int64_t trusted_now_ms; /* in: see store_trusted_now_ms() */
+    buffer removed_games;   /* as for a task */
+    int64_t table_bytes;    /* what counts towards `max_bytes` besides the games */
     bool has_more;
 } store_upkeep;
 
@@ -138,8 +139,11 @@ bool store_is_shared(const store *db);
 /* Whether writes succeed. After an outage the store keeps trying by itself. */
 bool store_is_ready(const store *db);
 
-/* False while expiry is put off, after a start with a clock that may be far ahead. */
-bool store_trusts_clock(const store *db);
+/*
+ * The time to go by when removing what is old. It is the present, except for a while after a start
+ * with a clock that may be far ahead: then it is the time of the last move before that start.
+ */
+int64_t store_trusted_now_ms(const store *db);
 
 void store_queue_commit(store *db, store_commit *commit);
 void store_queue_load(store *db, store_load *load);

@@ -68,7 +68,8 @@ static void discard_games(store *db, sql *connection, buffer *ids)
 
 bool store_run_upkeep(store *db, sql *connection)
 {
-    store_upkeep result = {.table_bytes = db->table_bytes};
+    store_upkeep result = {.trusted_now_ms = store_trusted_now_ms(db),
+                           .table_bytes = db->table_bytes};
 
     if (db->listener.upkeep)
         db->listener.upkeep(db->listener.context, connection, &result);

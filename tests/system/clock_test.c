@@ -2,6 +2,7 @@
 #include "support/challenge.h"
 #include "support/fixture.h"
 #include "support/metric.h"
+#include "support/stored.h"
 #include "support/wrong_clock.h"
 
 enum {
@@ -38,6 +39,36 @@ START_TEST(a_start_eight_days_ahead_ends_no_attempt_by_itself)
     wait_for_clock(&timer, 1000);
     restart_with_clock(0);
     assert_json(play_state(&attempt), "{'status':'playing'}");
+}
+
+START_TEST(a_start_a_year_ahead_replaces_only_accounts_that_were_idle_before_it)
+{
+    restart_with("--max-accounts", "2");
+    member_join(user, "'name':'Idle'");
+    member_join(user, "'name':'Ada'");
+    member_game_in_play(user);
+    stored_run("UPDATE accounts SET used_ms = 1 WHERE name = 'Idle'");
+    client_authorize(user, NULL);
+
+    restart_with_clock(365 * DAY_S);
+    assert_status(client_post(user, API "/accounts", "name=Bo"), 200);
+    assert_problem(client_post(user, API "/accounts", "name=Cy"), 503, "server_full", NULL);
+    assert_status(client_get(user, API "/account?name=Ada"), 200);
+}
+
+START_TEST(a_start_eight_days_ahead_removes_no_open_challenge_for_room)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, "'seconds':3600");
+
+    small_game_in_play();
+    stored_add_ballast(1 << 20);
+    restart_with("--max-db-mb", "2");
+    restart_with_clock(8 * DAY_S);
+    test_game timer = small_game_in_play();
+    wait_for_clock(&timer, 1000);
+    restart_with_clock(0);
+    assert_json(challenge_read(user, &held), "{'status':'open'}");
 }
 
 START_TEST(a_daily_that_was_dealt_by_a_clock_ahead_is_hidden_until_its_day)
@@ -97,6 +128,8 @@ Suite *test_suite(void)
 {
     return fixture_suite("clock", a_start_eight_days_ahead_warns_and_removes_nothing_yet,
                          a_start_eight_days_ahead_ends_no_attempt_by_itself,
+                         a_start_a_year_ahead_replaces_only_accounts_that_were_idle_before_it,
+                         a_start_eight_days_ahead_removes_no_open_challenge_for_room,
                          a_daily_that_was_dealt_by_a_clock_ahead_is_hidden_until_its_day,
                          within_a_day_expiry_is_prompt_and_is_logged,
                          a_clock_set_back_sets_no_record_however_long_the_player_waits,

@@ -45,14 +45,15 @@ static bool refuse_taken_name(problem *found)
 static void create(query *base, sql *db)
 {
     account_query *asked = (account_query *)base;
+    const api *service = base->ex->service;
     account made = asked->subject.account;
     id digest = token_digest(&asked->token);
 
     /* The name comes first, so that no account is erased to make room for one that is refused. */
     if (!accounts_claim_name(db, &made.id, asked->folded_name.text)) {
         refuse_taken_name(&base->found);
-    } else if (!membership_make_room(db, base->ex->service->options.max_accounts,
-                                     made.created_ms)) {
+    } else if (!membership_make_room(db, service->options.max_accounts,
+                                     store_trusted_now_ms(sessions_store(service->games)))) {
         accounts_release_name(db, asked->folded_name.text);
         problem_set(&base->found, PROBLEM_NO_ROOM_FOR_ACCOUNT, NULL,
                     "The server is at --max-accounts, and all of them are in use.");
