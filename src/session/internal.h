@@ -26,6 +26,8 @@ struct sessions {
 
     pthread_mutex_t deals_lock;
     LIST_OF(deal) deals; /* of shared boards, under way */
+    pthread_mutex_t surpluses_lock;
+    LIST_OF(surplus) surpluses; /* of accounts, being ended */
     _Atomic sweep_state sweep_state;
     attempt_survey sweep;
 

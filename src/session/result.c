@@ -78,8 +78,7 @@ static void begin_play(session_call *call, sql *db)
     }
     owners_add(db, &call->game, &owner.id);
     plays_add(db, &begun);
-    buffer_free(&call->unfinished);
-    plays_list_unfinished(db, &owner.id, &call->unfinished);
+    call->has_surplus = plays_have_unfinished_over(db, &owner.id, UNFINISHED_LIMIT);
 }
 
 /* Locks the account of a game's row, and reads both; false unless the row is there and unfinished.

@@ -24,7 +24,11 @@ sessions *sessions_open(const sessions_options *options, failure *why)
         failure_set(why, "out of memory");
         return NULL;
     }
-    *games = (sessions){.options = *options, .deals_lock = PTHREAD_MUTEX_INITIALIZER};
+    *games = (sessions){
+        .options = *options,
+        .deals_lock = PTHREAD_MUTEX_INITIALIZER,
+        .surpluses_lock = PTHREAD_MUTEX_INITIALIZER,
+    };
     map_init(&games->cache, options->cache_bytes);
 
     store_listener listener = {
@@ -75,6 +79,7 @@ void sessions_close(sessions *games)
     races_free(games->races);
     map_destroy(&games->cache);
     pthread_mutex_destroy(&games->deals_lock);
+    pthread_mutex_destroy(&games->surpluses_lock);
     free(games);
 }
 

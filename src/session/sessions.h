@@ -30,7 +30,7 @@ typedef struct call_turn {
     sessions *games;
     struct session *session;
     LIST_LINK(session_call) link;
-    struct session_call *followers; /* reads that share this one's result */
+    struct session_call *followers; /* reads that share this one's result, or starts its round */
     int resume_at;                  /* the step that follows a wait */
     bool is_current;                /* the store has confirmed the session's game for this call */
     bool is_decided;                /* `outcome` stands if the store confirms the game */
@@ -52,10 +52,10 @@ typedef struct session_call {
     void (*done)(struct session_call *call);
 
     outcome outcome;
-    snapshot *before;  /* what a change started from, if it was stored */
-    snapshot *after;   /* the game as stored, if it was found */
-    draft draft;       /* the details of a change or its refusal */
-    buffer unfinished; /* after a start with an owner: the ids of that account's unfinished games */
+    snapshot *before; /* what a change started from, if it was stored */
+    snapshot *after;  /* the game as stored, if it was found */
+    draft draft;      /* the details of a change or its refusal */
+    bool has_surplus; /* a start has left its owner with over UNFINISHED_LIMIT games */
 
     call_turn turn;
 } session_call;
@@ -82,12 +82,11 @@ void sessions_prefetch(sessions *games, const id *game, int step);
 void session_call_clear(session_call *call);
 
 /*
- * Follows a start that has left an account with over UNFINISHED_LIMIT games: resigns the longest
- * idle, or removes them if they are undug. Calls `done` once, on any thread. What it cannot do is
- * left for the account's next start.
+ * Follows a start that `has_surplus`: resigns the account's longest idle games, or removes them if
+ * they are undug. Calls the start's `done` once more, on any thread. What it cannot do is left for
+ * the account's next start.
  */
-void sessions_end_surplus(sessions *games, const session_call *start, void (*done)(void *context),
-                          void *context);
+void sessions_end_surplus(sessions *games, session_call *start);
 
 /* What the store's result means for a call. */
 outcome outcome_of_store(store_result result);

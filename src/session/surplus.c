@@ -1,8 +1,9 @@
 /*
  * Holds an account to UNFINISHED_LIMIT games. Only the games themselves know when they were last
- * played, so all are read first, and then the longest idle are ended. Starts that do this at the
- * same time choose the same games. A move in the meantime spares a game, and then all are read
- * again.
+ * played, so all are listed and read, and then the longest idle are ended. A move in the meantime
+ * spares a game, and then all are read again. Replicas that do this at once choose the same games.
+ *
+ * Starts that come during such a round share the next one, or a burst would cost its square.
  */
 #include "session/internal.h"
 
@@ -25,15 +26,26 @@ typedef struct candidate {
 
 typedef struct surplus {
     sessions *games;
-    void (*done)(void *context);
-    void *context;
-    void (*then)(struct surplus *all); /* once nothing is awaited */
-    atomic_size_t awaited;
-    id started; /* the game whose start this follows */
+    id account;
+    LIST_LINK(surplus) link;
+    /* These two lists of starts, and the link, change only under `surpluses_lock`. */
+    session_call *starts;  /* that this round follows */
+    session_call *waiting; /* for the next round */
+
+    int64_t started_ms; /* the time of the latest in `starts` */
     int looks;
+    store_task listing;
+    buffer listed;
+    candidate *candidates;
     size_t count;
-    candidate candidates[];
+    atomic_size_t awaited;
+    void (*then)(struct surplus *all); /* once nothing is awaited */
 } surplus;
+
+static void look(surplus *all);
+static void end_round(surplus *all);
+
+/* ---- One look at the games ---- */
 
 static void arrive(surplus *all)
 {
@@ -60,8 +72,6 @@ static void remove_if_undug(store_task *task, sql *db)
         buffer_add(&task->removed_games, &idle->call.game, sizeof(id));
 }
 
-static void look(surplus *all);
-
 static bool has_spared_any(const surplus *all)
 {
     for (const candidate *each = all->candidates; each < all->candidates + all->count; each++) {
@@ -71,26 +81,30 @@ static bool has_spared_any(const surplus *all)
     return false;
 }
 
-static void finish(surplus *all)
+static void end_look(surplus *all)
 {
-    if (all->looks < MOST_LOOKS && has_spared_any(all)) {
-        look(all);
-        return;
-    }
+    bool looks_again = all->looks < MOST_LOOKS && has_spared_any(all);
+
     for (size_t i = 0; i < all->count; i++)
         session_call_clear(&all->candidates[i].call);
-    all->done(all->context);
-    free(all);
+    free(all->candidates);
+    if (looks_again)
+        look(all);
+    else
+        end_round(all);
 }
 
-/* Those that have ended or gone meanwhile count as the least idle, and the new game as the next. */
+/*
+ * Those that have ended or gone meanwhile count as the least idle. Those played since the latest
+ * start tie with it, so that the new game is never the one to go.
+ */
 static int64_t last_active_ms(const candidate *each)
 {
     const snapshot *game = each->call.after;
 
     if (!game || snapshot_has_ended(game))
         return INT64_MAX;
-    return id_equal(&each->call.game, &each->among->started) ? INT64_MAX - 1 : game->active_ms;
+    return game->active_ms < each->among->started_ms ? game->active_ms : each->among->started_ms;
 }
 
 static int compare_idleness(const void *a, const void *b)
@@ -130,51 +144,125 @@ static void end_the_idlest(surplus *all)
     while (unfinished < all->count && last_active_ms(&all->candidates[unfinished]) < INT64_MAX)
         unfinished++;
 
-    all->then = finish;
+    all->then = end_look;
     all->awaited = 1;
     for (size_t i = 0; i + UNFINISHED_LIMIT < unfinished; i++)
         end_game(all, &all->candidates[i]);
     arrive(all);
 }
 
-static void look(surplus *all)
+static void read_listed(store_request *request)
 {
-    all->looks++;
-    all->then = end_the_idlest;
-    all->awaited = all->count + 1;
-    for (candidate *each = all->candidates; each < all->candidates + all->count; each++) {
-        session_call_clear(&each->call);
-        each->call.change = (change){.kind = CHANGE_READ};
-        each->has_been_dug = false;
-        sessions_submit(all->games, &each->call);
-    }
-    arrive(all);
-}
+    surplus *all = CONTAINER_OF(request, surplus, listing.request);
+    size_t count = request->result == STORE_OK ? all->listed.size / sizeof(id) : 0;
 
-void sessions_end_surplus(sessions *games, const session_call *start, void (*done)(void *context),
-                          void *context)
-{
-    const id *unfinished = (const id *)start->unfinished.data;
-    size_t count = start->unfinished.size / sizeof(id);
-    surplus *all = malloc(sizeof *all + count * sizeof(candidate));
-
-    if (!all) {
-        done(context);
+    all->candidates = count > UNFINISHED_LIMIT ? calloc(count, sizeof(candidate)) : NULL;
+    if (!all->candidates) {
+        end_round(all);
         return;
     }
-    *all = (surplus){
-        .games = games,
-        .done = done,
-        .context = context,
-        .started = start->game,
-        .count = count,
-    };
+    all->count = count;
+    all->then = end_the_idlest;
+    all->awaited = count + 1;
     for (size_t i = 0; i < count; i++) {
         all->candidates[i] = (candidate){
             .among = all,
             .age = i,
-            .call = {.game = unfinished[i], .task.owner = start->task.owner, .done = on_call_done},
+            .call = {.game = ((const id *)all->listed.data)[i],
+                     .change.kind = CHANGE_READ,
+                     .task.owner = all->starts->task.owner,
+                     .done = on_call_done},
         };
+        sessions_submit(all->games, &all->candidates[i].call);
     }
+    arrive(all);
+}
+
+static void list_unfinished(store_task *task, sql *db)
+{
+    surplus *all = CONTAINER_OF(task, surplus, listing);
+
+    buffer_free(&all->listed);
+    plays_list_unfinished(db, &all->account, &all->listed);
+}
+
+static void look(surplus *all)
+{
+    all->looks++;
+    all->listing = (store_task){
+        .request = {.done = read_listed, .client = all->starts->task.owner.client},
+        .run = list_unfinished,
+    };
+    store_queue_task(all->games->db, &all->listing);
+}
+
+/* ---- Rounds ---- */
+
+/* Begins a round for the starts that are waiting. If there are none, the work is over. */
+static void begin_round(surplus *all)
+{
+    sessions *games = all->games;
+
+    pthread_mutex_lock(&games->surpluses_lock);
+    all->starts = all->waiting;
+    all->waiting = NULL;
+    if (!all->starts)
+        LIST_REMOVE(&games->surpluses, all, link);
+    pthread_mutex_unlock(&games->surpluses_lock);
+
+    if (!all->starts) {
+        buffer_free(&all->listed);
+        free(all);
+        return;
+    }
+    for (const session_call *start = all->starts; start; start = start->turn.followers) {
+        if (start->after->active_ms > all->started_ms)
+            all->started_ms = start->after->active_ms;
+    }
+    all->looks = 0;
     look(all);
-} // NOLINT(clang-analyzer-unix.Malloc): whichever arrives last frees it
+}
+
+static void end_round(surplus *all)
+{
+    session_call *answered = all->starts;
+
+    begin_round(all); /* first, since the server may close once these have their replies */
+    for (session_call *next; answered; answered = next) {
+        next = answered->turn.followers;
+        answered->done(answered);
+    }
+}
+
+/* NULL for lack of memory. */
+static surplus *find_or_add(sessions *locked, const id *account)
+{
+    LIST_FOR_EACH (surplus, each, &locked->surpluses, link) {
+        if (id_equal(&each->account, account))
+            return each;
+    }
+
+    surplus *added = malloc(sizeof *added);
+    if (added) {
+        *added = (surplus){.games = locked, .account = *account};
+        LIST_APPEND(&locked->surpluses, added, link);
+    }
+    return added;
+}
+
+void sessions_end_surplus(sessions *games, session_call *start)
+{
+    pthread_mutex_lock(&games->surpluses_lock);
+    surplus *all = find_or_add(games, &start->after->owner.account);
+    bool is_new = all && !all->starts && !all->waiting;
+    if (all) {
+        start->turn.followers = all->waiting;
+        all->waiting = start;
+    }
+    pthread_mutex_unlock(&games->surpluses_lock);
+
+    if (is_new)
+        begin_round(all);
+    else if (!all)
+        start->done(start);
+}

@@ -124,5 +124,4 @@ void session_call_clear(session_call *call)
     snapshot_release(call->after);
     call->before = call->after = NULL;
     draft_clear(&call->draft);
-    buffer_free(&call->unfinished);
 }

@@ -170,6 +170,12 @@ int plays_list_unfinished(sql *db, const id *owner, buffer *games)
         games);
 }
 
+bool plays_have_unfinished_over(sql *db, const id *owner, int most)
+{
+    return sql_number(db, "SELECT 1" UNFINISHED_OF_ACCOUNT " AND board = 0 LIMIT 1 OFFSET ?2",
+                      SQL_ID(owner), SQL_INT(most));
+}
+
 int plays_list_abandoned(sql *db, const id *owner, buffer *games)
 {
     return sql_add_ids(sql_query(db,

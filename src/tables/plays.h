@@ -66,6 +66,9 @@ int plays_list_unfinished(sql *db, const id *owner, buffer *games);
 /* The same for those of them that are in `abandoned`, in any order. */
 int plays_list_abandoned(sql *db, const id *owner, buffer *games);
 
+/* Whether plays_list_unfinished() would find more than `most`. */
+bool plays_have_unfinished_over(sql *db, const id *owner, int most);
+
 /* How many attempts an account has in play, at challenges that are still open. */
 int64_t plays_count_attempts(sql *db, const id *owner, int64_t now_ms);
 

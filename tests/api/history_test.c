@@ -1,6 +1,9 @@
 /* An account's games: owning them, listing them, and their statistics. */
 #include "support/fixture.h"
 #include "support/member.h"
+#include "support/metric.h"
+
+#include <stdio.h>
 
 #define STATISTICS(fields) "{'statistics':[{'difficulty':'medium','noGuess':true," fields "}]}"
 
@@ -136,6 +139,28 @@ START_TEST(a_twenty_first_unfinished_game_ends_the_longest_idle)
     assert_json(own_account(), STATISTICS("'played':1,'won':0"));
 }
 
+START_TEST(a_burst_of_starts_leaves_twenty_games_and_reads_each_only_a_few_times)
+{
+    wire *callers[200];
+    char authorization[96];
+
+    (void)snprintf(authorization, sizeof authorization, "Authorization: Bearer %s",
+                   member_join(user, "'name':'Ada'").token);
+    daemon_send_at_once(
+        server,
+        &(client_request){.target = API "/start", .headers = LIST(authorization), .body = "{}"},
+        callers, LENGTH_OF(callers));
+    for (int i = 0; i < LENGTH_OF(callers); i++) {
+        assert_json(wire_read_reply(callers[i]), "{'status':'ready'}");
+        wire_close(callers[i]);
+    }
+    assert_json(client_get(user, API "/games?limit=1"), "{'total':20}");
+
+    /* At worst each start has a round of its own, which reads its game and twenty others. */
+    int64_t reads = metric_read(user, "cache_hits_total") + metric_read(user, "cache_misses_total");
+    ck_assert_int_le(reads, 21 * (int64_t)LENGTH_OF(callers));
+}
+
 START_TEST(a_list_as_csv_may_be_long_and_runs_nothing)
 {
     restart_with(ANY_SPEED);
@@ -180,6 +205,7 @@ Suite *test_suite(void)
                          statistics_go_from_the_easiest_category_to_the_hardest,
                          a_game_that_expires_after_a_dig_is_a_loss_and_an_undug_one_is_nothing,
                          a_twenty_first_unfinished_game_ends_the_longest_idle,
+                         a_burst_of_starts_leaves_twenty_games_and_reads_each_only_a_few_times,
                          a_list_as_csv_may_be_long_and_runs_nothing,
                          a_start_that_finds_the_server_full_leaves_nothing_in_the_history);
 }

@@ -6,6 +6,7 @@
 #include "api/request/grid.h"
 #include "api/request/json_parse.h"
 #include "api/routes/table.h"
+#include "base/container.h"
 
 #include <minesweeper/formats.h>
 
@@ -106,23 +107,22 @@ static void reply_to_start(void *ex)
     exchange_reply_state(ex);
 }
 
-static void on_surplus_ended(void *context)
+static void on_surplus_ended(session_call *start)
 {
-    exchange *ex = context;
+    exchange *ex = CONTAINER_OF(start, exchange, call);
 
     http_resume(ex->request, reply_to_start, ex);
 }
 
 static void after_start(exchange *ex)
 {
-    int unfinished = (int)(ex->call.unfinished.size / sizeof(id));
-
-    if (unfinished <= UNFINISHED_LIMIT) {
+    if (!ex->call.has_surplus) {
         exchange_reply_state(ex);
         return;
     }
-    exchange_charge_games(ex, unfinished);
-    sessions_end_surplus(ex->service->games, &ex->call, on_surplus_ended, ex);
+    exchange_charge_games(ex, UNFINISHED_LIMIT + 1);
+    ex->call.done = on_surplus_ended;
+    sessions_end_surplus(ex->service->games, &ex->call);
 }
 
 /* Every game but an attempt starts here, once `call.change` is complete. */

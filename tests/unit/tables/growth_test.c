@@ -153,6 +153,7 @@ static void expect_unfinished_alone_to_be_read(sql *db, void *context)
 
     (void)context;
     ck_assert_int_eq(plays_list_unfinished(db, &veteran, &games), 1);
+    ck_assert(!plays_have_unfinished_over(db, &veteran, 1));
     ck_assert_int_eq(plays_list_abandoned(db, &veteran, &games), 0);
     ck_assert_int_eq(plays_list_overdue_of(db, &veteran, 1, &games), 0);
     ck_assert_int_eq(plays_count_attempts(db, &veteran, 1), 0);
