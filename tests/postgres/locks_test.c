@@ -167,6 +167,29 @@ START_TEST(moderation_that_waits_for_a_challenge_holds_up_no_win)
     wire_close(admin);
 }
 
+START_TEST(a_rematch_that_is_refused_because_its_race_has_gone_is_not_made)
+{
+    restart_with("--admin-token", ADMIN_TOKEN);
+    member ada = member_join(user, "'name':'Ada'");
+    test_challenge race = challenge_make(user, "'race':true");
+    wire *host = wire_open(server->port);
+    char body[64];
+
+    assert_status(challenge_post(user, "/challenge/join", &race), 200);
+    cluster_run(server->db, "UPDATE minesweeper.challenges SET closes_ms = created_ms");
+    (void)snprintf(body, sizeof body, "after=%s", race.id);
+
+    PGconn *holder = hold("SELECT FROM minesweeper.accounts FOR UPDATE");
+    member_send(host, &ada, API "/challenges", body);
+    await_waiters(holder, 1);
+    client_authorize(user, ADMIN_TOKEN);
+    assert_status(client_delete(user, API "/challenge?challengeId=%s", race.id), 204);
+    PQfinish(holder);
+    assert_problem(wire_read_reply(host), 400, "unknown_challenge", "after");
+    assert_json(client_get(as_member(user, &ada), API "/challenges"), "{'total':0}");
+    wire_close(host);
+}
+
 START_TEST(a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other)
 {
     restart_with("--max-games", "2");
@@ -444,6 +467,7 @@ Suite *test_suite(void)
         no_server_migrates_a_database_that_a_replica_is_using,
         near_a_limit_only_starts_wait_for_the_lock_on_room,
         moderation_that_waits_for_a_challenge_holds_up_no_win,
+        a_rematch_that_is_refused_because_its_race_has_gone_is_not_made,
         a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,
         an_account_whose_owner_is_just_coming_back_is_not_replaced,
         a_move_spares_the_game_that_a_twenty_first_was_about_to_end,

@@ -58,16 +58,17 @@ static void create_rematch(query *base, sql *db)
 
     about->id = asked->made.follows;
     asked->is_added = false;
-    if (!challenge_query_lock_caller(about, db, &caller) || !is_unbanned(about, &caller))
+    if (!challenge_query_lock_caller(about, db, &caller) || !is_unbanned(about, &caller) ||
+        !challenge_query_find(about, db))
         return;
     if (asked->has_board)
         add_challenge(asked, db, &caller);
-    if (!challenge_query_find(about, db) || !about->challenge.has_rematch) {
+    if (!asked->is_added && !(challenge_query_find(about, db) && about->challenge.has_rematch)) {
         problem_set(&base->found, PROBLEM_SERVER_BUSY, NULL,
                     "The rematch has just been deleted. Ask again for a new one.");
         return;
     }
-    about->id = about->challenge.rematch;
+    about->id = asked->is_added ? asked->made.id : about->challenge.rematch;
     if (!challenge_query_lock(about, db))
         return;
     lobby_enter(about, db, &caller);
