@@ -216,6 +216,7 @@ void exchange_reply_state(exchange *ex)
 
 void exchange_refuse(exchange *ex, const problem *found)
 {
+    http_clear_headers(ex->request);
     problem_send(found, ex->request, ex->audience.language);
     exchange_free(ex);
 }

@@ -149,6 +149,9 @@ bool http_yield(http_request *request, void (*finish)(void *context), void *cont
 /* Copies both. Cache-Control is no-store unless it is set here. */
 void http_set_header(http_request *request, const char *name, const char *value);
 
+/* Drops the headers set so far, which were meant for a reply that will not be sent. */
+void http_clear_headers(http_request *request);
+
 /* Takes the body's memory and leaves the buffer empty. NULL, with a NULL type, is no body. */
 void http_reply(http_request *request, int status, const char *content_type, buffer *body);
 

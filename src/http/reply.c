@@ -18,6 +18,11 @@ void http_set_header(http_request *request, const char *name, const char *value)
     headers_add(&request->reply.headers, name, value);
 }
 
+void http_clear_headers(http_request *request)
+{
+    buffer_free(&request->reply.headers);
+}
+
 static void set_number(http_request *request, const char *name, int64_t value)
 {
     char digits[sizeof "-9223372036854775808"];

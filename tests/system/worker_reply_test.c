@@ -1,4 +1,4 @@
-/* A long reply to a change is written by a worker, and is never refused once the change is made. */
+/* A long reply is written by a worker, and is never refused once its change is made. */
 #include "support/daemon.h"
 #include "support/metric.h"
 #include "support/play.h"
@@ -94,6 +94,37 @@ START_TEST(in_a_crush_every_move_that_is_made_gets_its_reply)
     ck_assert_int_eq(answered, made);
 }
 
+/* Returns how many were refused. */
+static int ask_for_many_files(const char *target)
+{
+    static wire *callers[CALLERS];
+    int refused = 0;
+
+    daemon_send_at_once(server, &(client_request){.target = target, .headers = from_afar}, callers,
+                        CALLERS);
+    for (int i = 0; i < CALLERS; i++) {
+        const reply *answer = wire_read_reply(callers[i]);
+
+        ck_assert((answer->status == 200) == !!reply_header(answer, "Content-Disposition"));
+        refused += answer->status != 200;
+        wire_close(callers[i]);
+    }
+    return refused;
+}
+
+START_TEST(a_refusal_of_a_replay_is_not_offered_as_its_file)
+{
+    char target[BODY_SIZE];
+
+    start_with_rate("100000");
+    test_game game = play_start(server->client, LARGE_BOARD);
+
+    assert_status(play_with(&game, "/dig", "'row':15,'col':15"), 200);
+    play_resign(&game);
+    (void)snprintf(target, sizeof target, API "/replay?format=mbf&gameId=%s", game.id);
+    eventually(ask_for_many_files(target) > 0);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("worker reply");
@@ -104,5 +135,6 @@ Suite *test_suite(void)
                         LENGTH_OF(replies));
     tcase_add_loop_test(tests, in_a_crush_every_move_that_is_made_gets_its_reply, 0,
                         LENGTH_OF(rates));
+    tcase_add_test(tests, a_refusal_of_a_replay_is_not_offered_as_its_file);
     return suite;
 }
