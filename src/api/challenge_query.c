@@ -16,8 +16,10 @@ static bool read_id(const exchange *ex, field which, const arguments *given, id 
                     problem *found)
 {
     return challenge_id_parse(given->values[which].text, today(ex), read) ||
-           problem_set(found, PROBLEM_UNKNOWN_CHALLENGE, field_name(which),
-                       "%s must be a UUID, daily, or such as daily-2026-12-25.", field_name(which));
+           problem_set(found, PROBLEM_UNKNOWN_CHALLENGE, field_name(which), "%s must be %s.",
+                       field_name(which),
+                       which == FIELD_AFTER ? "a race's UUID"
+                                            : "a UUID, daily, or such as daily-2026-12-25");
 }
 
 static void release(query *base)
@@ -153,11 +155,10 @@ static void after_deal(void *context)
 
     exchange_charge_work(ex, &asked->deal.task);
     if (asked->deal.error == MS_ERR_NO_GUESS_UNAVAILABLE) {
-        problem_set(
-            &found, PROBLEM_NO_GUESS_UNAVAILABLE, NULL,
-            "No %sboard was found that begins with an opening and is not won by it. Nothing "
-            "was spent: try again, or with another number of mines.",
-            asked->challenge.category.no_guess ? "no-guess " : "");
+        problem_set(&found, PROBLEM_NO_BOARD_FOR_CHALLENGE, NULL,
+                    "The server found no %sboard whose first dig is an opening and leaves cells "
+                    "to open. Nothing was spent: try again, or with another number of mines.",
+                    asked->challenge.category.no_guess ? "no-guess " : "");
         exchange_refuse(ex, &found);
     } else if (asked->deal.error) {
         exchange_refuse_error(ex, asked->deal.error);

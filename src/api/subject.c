@@ -17,7 +17,11 @@ bool subject_read_id(subject *wanted, field which, const arguments *given, probl
     span text = given->values[which].text;
 
     wanted->named_by = which;
-    return id_parse(text.text, text.length, &wanted->id) || refuse_unknown(wanted, found);
+    return id_parse(text.text, text.length, &wanted->id) ||
+           problem_set(
+               found, PROBLEM_UNKNOWN_ACCOUNT, field_name(which),
+               "%s is not a UUID. Send an account's id, as POST /accounts or a list gave it.",
+               field_name(which));
 }
 
 bool subject_read_around(subject *wanted, const arguments *given, problem *found)
@@ -40,7 +44,9 @@ bool subject_read(subject *wanted, const exchange *ex, field_set fields, const a
                refuse_unknown(wanted, found);
     }
     if (!ex->caller)
-        return access_demand_token(found);
+        return problem_set(found, PROBLEM_UNKNOWN_TOKEN, NULL,
+                           "Give an accountId, or send an account's token, as "
+                           "\"Authorization: Bearer msa_…\". POST /accounts makes one.");
     wanted->named_by = FIELD_COUNT;
     wanted->id = ex->caller->account.id;
     return true;

@@ -70,7 +70,7 @@ void worker_reply_start(exchange *ex, body_writer *write, buffer *input, const c
 
     if (!started) {
         buffer_free(input);
-        exchange_refuse_outcome(ex, OUTCOME_BUSY);
+        exchange_refuse_error(ex, MS_ERR_MEMORY);
         return;
     }
     *started = (worker_reply){

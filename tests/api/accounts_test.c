@@ -30,6 +30,8 @@ START_TEST(an_account_is_made_with_nothing_and_read_by_its_token_id_or_name)
     assert_problem(client_get(user, API "/account?accountId=" UNUSED_ID), 400, "unknown_account",
                    "accountId");
     assert_problem(client_get(user, API "/account?accountId=7"), 400, "unknown_account", NULL);
+    assert_contains(client_get(user, API "/account?accountId=Ada")->body, "is not a UUID");
+    assert_contains(client_get(user, API "/games")->body, "Give an accountId");
 }
 
 START_TEST(an_unknown_token_is_refused_only_where_a_token_is_taken)

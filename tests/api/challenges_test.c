@@ -45,8 +45,10 @@ START_TEST(a_challenge_has_its_settings_or_their_defaults)
                             "title=<b>&rows=50&cols=50&mines=1&noGuess=false&boards=500&deal=own"),
                 "{'title':'<b>','difficulty':'custom','mines':1,'boards':500,'deal':'own'}");
     assert_all_refused(NULL, "/challenges", bodies);
-    assert_problem(client_post(user, API "/challenges", "rows=3&cols=3&mines=8"), 422,
-                   "no_guess_unavailable", NULL);
+    const reply *undealt = client_post(user, API "/challenges", "rows=3&cols=3&mines=8");
+    assert_problem(undealt, 422, "no_guess_unavailable", NULL);
+    assert_contains(reply_text(undealt, "message"), "another size or number of mines");
+    assert_contains(client_post(user, API "/challenges", "after=x")->body, "be a race's UUID.");
     assert_json(client_get(user, API "/challenges"),
                 "{'total':2,'challenges':[{'title':'<b>','total':0},{'title':null}]}");
     assert_contains(client_get(user, API "/challenges?format=csv")->body, ",<b>,Ada,custom,50,");

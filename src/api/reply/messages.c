@@ -57,6 +57,8 @@ static const char *const english[MESSAGE_COUNT] = {
     [MESSAGE_TOO_COMPLEX] = "This position is too complex to analyse.",
     [MESSAGE_NO_GUESS_UNAVAILABLE] =
         "No board was found that logic alone can win. Try fewer mines, or another first cell.",
+    [MESSAGE_NO_BOARD_FOR_CHALLENGE] =
+        "No suitable board was found. Try another size or number of mines.",
     [MESSAGE_RATE_LIMITED] = "That is too many requests. Please wait a moment.",
     [MESSAGE_INTERNAL_ERROR] = "Something went wrong on the server.",
     [MESSAGE_SERVER_FULL] = "The server has no room for another game. Please try again later.",
@@ -119,6 +121,8 @@ static const char *const korean[MESSAGE_COUNT] = {
     [MESSAGE_TOO_COMPLEX] = "너무 복잡해서 분석할 수 없습니다.",
     [MESSAGE_NO_GUESS_UNAVAILABLE] = "논리만으로 풀 수 있는 보드를 찾지 못했습니다. "
                                      "지뢰를 줄이거나 다른 칸에서 시작해보세요.",
+    [MESSAGE_NO_BOARD_FOR_CHALLENGE] = "알맞은 보드를 찾지 못했습니다. "
+                                       "크기나 지뢰 수를 바꿔보세요.",
     [MESSAGE_RATE_LIMITED] = "요청이 너무 많습니다. 잠시 기다려주세요.",
     [MESSAGE_INTERNAL_ERROR] = "서버에서 오류가 발생했습니다.",
     [MESSAGE_SERVER_FULL] = "서버에 새 게임을 만들 공간이 없습니다. 나중에 다시 시도해주세요.",

@@ -41,6 +41,7 @@ static const struct {
     KIND(IMPOSSIBLE_POSITION, 422, "Unprocessable Content", "impossible_position", 0),
     KIND(TOO_COMPLEX, 422, "Unprocessable Content", "too_complex", 0),
     KIND(NO_GUESS_UNAVAILABLE, 422, "Unprocessable Content", "no_guess_unavailable", 0),
+    KIND(NO_BOARD_FOR_CHALLENGE, 422, "Unprocessable Content", "no_guess_unavailable", 0),
     KIND(RATE_LIMITED, 429, "Too Many Requests", "rate_limited", 1),
     KIND(INTERNAL_ERROR, 500, "Internal Server Error", "internal_error", 0),
     KIND(SERVER_FULL, 503, "Service Unavailable", "server_full", 60),

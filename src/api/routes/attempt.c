@@ -192,8 +192,8 @@ static void after_reading(exchange *ex)
         challenge_query_survey(&asked->about, look_again);
     } else {
         problem_set(&found, PROBLEM_UNKNOWN_GAME, "boardNumber",
-                    "That attempt has expired, or was begun under an earlier token. It counts as "
-                    "it stood, and is not dealt again.");
+                    "That attempt has expired, was removed, or was begun under an earlier token. "
+                    "It still counts, and is not dealt again.");
         exchange_refuse(ex, &found);
     }
 }
