@@ -56,7 +56,6 @@ void render_cell(buffer *out, const char *key, ms_cell cell);
 void render_proof_members(buffer *out, const ms_proof *proof);
 void render_move_members(buffer *out, const ms_move *move);
 void render_change(buffer *out, ms_view view, int index);
-void render_board_text(buffer *out, ms_view view);
 void render_proof_text(buffer *out, const ms_proof *proof);
 
 /* NULL before the first guess. */

@@ -44,7 +44,7 @@ static void add_column_numbers(buffer *out, int cols)
     buffer_add_char(out, '\n');
 }
 
-void render_board_text(buffer *out, ms_view view)
+static void add_board(buffer *out, ms_view view)
 {
     buffer_add_char(out, '\n');
     add_column_numbers(out, view.size.cols);
@@ -122,7 +122,7 @@ static void add_minesweeper(buffer *out, const scene *shown)
                       setup->no_guess ? ", noGuess" : "", state.ranked ? "ranked" : "unranked");
     if (shown->game->attempt.exists)
         add_attempt_line(out, shown, &seen);
-    render_board_text(out, seen.view);
+    add_board(out, seen.view);
     buffer_add_format(out, "status %s  version %d  time %.3f s%s\n", status_names[state.status],
                       state.version, (double)state.elapsed_ms / 1000,
                       shown->game->is_paused ? "  paused" : "");

@@ -229,8 +229,7 @@ static void look_again(query *base)
 
 bool handle_start_attempt(exchange *ex, const arguments *given, problem *found)
 {
-    const field_set allowed =
-        WITH(CHALLENGE_ID) | WITH(BOARD_NUMBER) | WITH(GAME) | WITH(FORMAT) | WITH(LANG);
+    const field_set allowed = WITH(CHALLENGE_ID) | WITH(BOARD_NUMBER) | COMMON_FIELDS;
 
     if (ex->service->options.accounts == ACCOUNTS_OFF)
         return access_refuse_accounts(found);

@@ -14,7 +14,6 @@
 #include <stdio.h>
 
 #define FROM_FIELDS (WITH(FROM) | WITH(AT_VERSION))
-#define COMMON_FIELDS (WITH(GAME) | WITH(FORMAT) | WITH(LANG))
 
 void start_for_caller(exchange *ex)
 {

@@ -4,6 +4,9 @@
 
 #include "api/exchange.h"
 
+/* These go with any other field of /start. */
+#define COMMON_FIELDS (WITH(GAME) | WITH(FORMAT) | WITH(LANG))
+
 /* Gives the game that `call.change` starts to the caller's account. */
 void start_for_caller(exchange *ex);
 
