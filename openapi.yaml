@@ -277,7 +277,7 @@ paths:
       summary: Name the player
       description: |
         Names the player, in the game's record too, during the game or after it. It is not a move.
-        A game takes 100 names.
+        A game takes 100 names. An account's game has its account's name, and gets `invalid_request`.
       parameters:
         - $ref: "#/components/parameters/Lang"
         - $ref: "#/components/parameters/Format"
@@ -838,7 +838,8 @@ paths:
       summary: Remove a game
       description: |
         Removes the game with its name, its record and its row. The account's next best takes its
-        place on the leaderboards; counts and streaks stay.
+        place on the leaderboards; counts and streaks stay. An attempt still counts in its challenge,
+        as a loss with no progress if it was in play. `DELETE /challenge/entrant` removes the entry.
       security: [{adminToken: []}]
       parameters:
         - name: watchId
@@ -1364,7 +1365,8 @@ components:
       in: query
       description: |
         In place of JSON, `text` is laid out for a terminal. `csv` is RFC 4180 in UTF-8 with a header
-        row; a name that a spreadsheet would run as a formula gets a `'` before it.
+        row; a name that a spreadsheet would run as a formula gets a `'` before it. Without
+        this field, an Accept header that prefers `text/plain` to JSON chooses `text`.
       x-media-types: [text/plain, text/csv]
       schema: {type: string, enum: [json, text, csv]}
     Limit:
@@ -1590,7 +1592,7 @@ components:
           description: |
             Either id of an ended game, to try it again: a new, unranked game on the same mines,
             with its moves up to `atVersion` already made and its clock at zero. Excludes every
-            other setting but `player`.
+            other setting but `player`, and `ranked`, which is ignored.
         atVersion:
           type: integer
           minimum: 0
@@ -2424,13 +2426,13 @@ components:
         | 409 | `challenge_closed` | The challenge has closed |
         | 409 | `entries_closed` | The race has been started, or is full |
         | 409 | `no_boards_left` | The entrant has played every board |
-        | 413 | `too_large` | The body is over 256 KiB |
+        | 413 | `too_large` | The body is over 256 KiB, or the URL and headers are over 19 KiB |
         | 422 | `impossible_position` | No layout fits the position |
         | 422 | `too_complex` | The position is beyond the solver's budget |
-        | 422 | `no_guess_unavailable` | No board that logic can win was found |
+        | 422 | `no_guess_unavailable` | No board that logic can win was found, or none that suits a challenge |
         | 429 | `rate_limited` | The client is asking too fast |
         | 500 | `internal_error` | A bug in the server, or damage in its database |
-        | 503 | `server_full` | There is no room for another game, or account |
+        | 503 | `server_full` | There is no room for another game, account or challenge |
         | 503 | `server_busy` | A queue is full |
         | 503 | `storage_unavailable` | The database takes no writes |
       enum:
