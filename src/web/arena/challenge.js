@@ -4,6 +4,7 @@ import { ACCOUNT_CHANGED, withAccount } from '../players/account.js';
 import { nameOfPlayer } from '../players/identity.js';
 import { create, createButton, setPageClass } from '../scripts/dom.js';
 import { say } from '../scripts/language.js';
+import { offsetIn } from '../scripts/navigation.js';
 import { showToast } from '../scripts/notices.js';
 import { offerRetry, server } from '../scripts/server.js';
 import { copyLink } from '../scripts/share.js';
@@ -12,8 +13,8 @@ import { playAttempt } from './attempt.js';
 import { formatTimeLeft, msUntil, nextSecond, noteServerTime } from './clock.js';
 import { followRace, leaveDeleted, MOST_RACERS } from './follow.js';
 import {
-  actAsEntrant, admitToArena, ARENA_PAGE_ROWS, assemble, drawAccountNeed, drawPaging, offsetIn,
-  quietLink, showLivePanel,
+  actAsEntrant, admitToArena, ARENA_PAGE_ROWS, assemble, drawAccountNeed, drawPaging, quietLink,
+  showLivePanel,
 } from './panel.js';
 import { describeRace, drawRace } from './race.js';
 import {

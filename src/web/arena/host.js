@@ -3,13 +3,12 @@ import { account, ACCOUNT_CHANGED, withAccount } from '../players/account.js';
 import { describeSize, DIFFICULTY_NAMES, difficultyOf } from '../scripts/difficulties.js';
 import { create, inputById } from '../scripts/dom.js';
 import { say } from '../scripts/language.js';
-import { navigate } from '../scripts/navigation.js';
+import { navigate, offsetIn } from '../scripts/navigation.js';
 import { offerRetry, server } from '../scripts/server.js';
 import { settings } from '../scripts/storage.js';
 import { formatSpan } from './clock.js';
 import {
-  actAsEntrant, admitToArena, ARENA_PAGE_ROWS, assemble, drawAccountNeed, drawPaging, offsetIn,
-  showLivePanel,
+  actAsEntrant, admitToArena, ARENA_PAGE_ROWS, assemble, drawAccountNeed, drawPaging, showLivePanel,
 } from './panel.js';
 import { challengeLink, describeBoards, nameChallenge } from './standings.js';
 import { sayArena } from './words.js';

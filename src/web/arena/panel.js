@@ -5,7 +5,7 @@ import { requireAccount } from '../players/identity.js';
 import { sayPlayers } from '../players/words.js';
 import { byId, create, setText } from '../scripts/dom.js';
 import { ignoreEcho } from '../scripts/guard.js';
-import { linkTo } from '../scripts/navigation.js';
+import { linkTo, offsetIn } from '../scripts/navigation.js';
 import { showToast } from '../scripts/notices.js';
 import { sceneSignal, showPanel } from '../scripts/scene.js';
 import { features } from '../scripts/server.js';
@@ -105,12 +105,6 @@ export const quietLink = (query, text) => create('a', { class: 'quiet', href: li
 
 export const drawAccountNeed = () =>
   !account && features.accounts === 'admin' && create('p', {}, sayArena('needsAccount'));
-
-/**
- * @param {URLSearchParams} query of the screen
- * @returns {number} the rows before the page that it names
- */
-export const offsetIn = (query) => Math.max(0, parseInt(`${query.get('offset')}`) || 0);
 
 /**
  * @param {URLSearchParams} query

@@ -2,11 +2,11 @@
 import { askPlayer } from '../players/ask.js';
 import { nameOfPlayer } from '../players/identity.js';
 import { create, createButton } from '../scripts/dom.js';
-import { linkTo, navigate } from '../scripts/navigation.js';
+import { navigate } from '../scripts/navigation.js';
 import { server } from '../scripts/server.js';
 import { secondsUntil } from './clock.js';
 import { actAsEntrant, assemble, quietLink } from './panel.js';
-import { drawLanes, drawPodium, isMe, myEntry } from './standings.js';
+import { challengeLink, drawLanes, drawPodium, isMe, myEntry } from './standings.js';
 import { sayArena } from './words.js';
 
 /** @import { Challenge, Entrant } from './standings.js' */
@@ -62,7 +62,7 @@ function drawRematch(race) {
       const rematch = await (isEntrant
         ? server.post('challenges', { after: challengeId }, options)
         : server.post('challenge/join', { challengeId: `${next}` }, options));
-      navigate(linkTo({ challenge: rematch.challengeId }));
+      navigate(challengeLink(rematch));
     });
   return assemble(
     'div',

@@ -2,7 +2,7 @@
 import { DIFFICULTY_NAMES, difficultyOf } from '../scripts/difficulties.js';
 import { create, createButton } from '../scripts/dom.js';
 import { say } from '../scripts/language.js';
-import { linkTo, setAddress } from '../scripts/navigation.js';
+import { linkTo, offsetIn, setAddress } from '../scripts/navigation.js';
 import { announce } from '../scripts/notices.js';
 import { server } from '../scripts/server.js';
 import { settings } from '../scripts/storage.js';
@@ -53,7 +53,7 @@ export function showLeaderboard(name, query) {
     difficulty: DIFFICULTY_NAMES.find((each) => each === (name || difficultyOf(settings))) ?? 'easy',
     noGuess: name ? query.get('noGuess') === 'true' : settings.noGuess,
     period: PERIODS.find((each) => each === query.get('period')) ?? 'all',
-    offset: Number(query.get('offset')?.match(/^\d{1,9}$/) ?? 0),
+    offset: offsetIn(query),
   };
   let isAroundMe = query.has('around');
 

@@ -1,5 +1,5 @@
 /** The overlay that shows each hidden cell's chance of being a mine. */
-import { isRefusal } from '../../client/client.js';
+import { isRefusal, onAbort } from '../../client/client.js';
 import { overlay, renderBoard } from './board.js';
 import { closeDialog, openDialog } from './dialogs.js';
 import { byId, setPressed } from './dom.js';
@@ -54,7 +54,7 @@ export function showChances() {
   closeDialog();
   wantsChances = true;
   unrankedGame = `${current.gameId}`;
-  sceneSignal().addEventListener('abort', stopChances);
+  onAbort(sceneSignal(), stopChances);
   setPressed(byId('chances'), true);
   refreshChances();
 }

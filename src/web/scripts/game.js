@@ -1,5 +1,5 @@
 /** Plays a game: takes its moves, and shows what the server makes of them. */
-import { isRefusal, Refusal, Unreachable } from '../../client/client.js';
+import { isRefusal, onAbort, Refusal, Unreachable } from '../../client/client.js';
 import { applyChanges, Game, hasEnded } from '../../client/game.js';
 import { describeCell, indexOfCell, isClosedIn, jumpTo, overlay, targetsOf } from './board.js';
 import { refreshChances } from './chances.js';
@@ -194,7 +194,7 @@ async function openGame(signal) {
  */
 export function playGame(next) {
   const signal = beginScene('play');
-  signal.addEventListener('abort', () => {
+  onAbort(signal, () => {
     game = earlyMoves = null;
     retryFailed = () => {};
   });

@@ -32,6 +32,12 @@ export const linkTo = (query) =>
   new URL(`${location.pathname}?${new URLSearchParams(query)}`.replace(/\?$/, ''), location.href)
     .href;
 
+/**
+ * @param {URLSearchParams} query of a screen
+ * @returns {number} the rows before the page that it names
+ */
+export const offsetIn = (query) => Number(query.get('offset')?.match(/^\d{1,9}$/) ?? 0);
+
 export function addDialogEntry() {
   if (!isOnSpareEntry) history.pushState('dialog', '');
   isOnSpareEntry = true;

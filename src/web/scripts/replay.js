@@ -1,4 +1,5 @@
 /** The replay player. Each move lists the cells that it changed, so playing it needs no rules. */
+import { onAbort } from '../../client/client.js';
 import { retryFrom } from '../teach/retry.js';
 import { fetchReview } from '../teach/review.js';
 import { bindTimeline, markTimeline, showLesson } from '../teach/timeline.js';
@@ -101,7 +102,7 @@ function pauseAt(count) {
  */
 export function showReplay(replay, fromStart) {
   const signal = beginScene('replay');
-  signal.addEventListener('abort', () => {
+  onAbort(signal, () => {
     setPlaying(false);
     showLesson();
   });
