@@ -23,7 +23,7 @@ browserSuite('watching and replays', () => {
     const { gameId, watchId } = await game.serverState();
     await game.page.click('#share');
     await game.page.click('#copy');
-    await game.expectToast(/The link is copied/);
+    await game.expectToast('📋 Copied.');
     const url = await game.page.evaluate(() => navigator.clipboard.readText());
     assert.equal(url, `${daemon.url}?watch=${watchId}`);
     await game.press('Escape');

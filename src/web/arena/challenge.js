@@ -31,12 +31,11 @@ const REREAD_MS = 10000;
 /** @param {string} text a link, or lines that end in one */
 function drawInvitation(text) {
   const field = { id: 'invitation', readonly: '', 'aria-label': say('share') };
-  const copy = () => copyLink(field.id, sayArena('copied'));
   return assemble(
     'div',
     'invitation',
     assemble('div', '', assemble('p', 'ghost', text), create('textarea', field, text)),
-    createButton('copy-invitation', sayArena('copy'), copy),
+    createButton('copy-invitation', sayArena('copy'), () => copyLink(field.id)),
   );
 }
 

@@ -112,12 +112,12 @@ export const drawAccountNeed = () =>
  */
 export function drawPaging(query, total) {
   const offset = offsetIn(query);
-  const turn = (/** @type {'previous' | 'next'} */ way, /** @type {number} */ rows) =>
-    quietLink({ ...Object.fromEntries(query), offset: `${offset + rows}` }, sayArena(way));
+  const turn = (/** @type {'previousPage' | 'nextPage'} */ way, /** @type {number} */ rows) =>
+    quietLink({ ...Object.fromEntries(query), offset: `${offset + rows}` }, sayPlayers(way));
   return assemble(
     'div',
     'tools',
-    offset && turn('previous', -ARENA_PAGE_ROWS),
-    offset + ARENA_PAGE_ROWS < total && turn('next', ARENA_PAGE_ROWS),
+    offset && turn('previousPage', -ARENA_PAGE_ROWS),
+    offset + ARENA_PAGE_ROWS < total && turn('nextPage', ARENA_PAGE_ROWS),
   );
 }

@@ -38,9 +38,6 @@ export const sayArena = phrasebook({
     dayBefore: 'The day before',
     yesterday: 'Yesterday’s standings',
     copy: 'Copy',
-    copied: '📋 Copied.',
-    previous: '‹ Previous',
-    next: 'Next ›',
 
     waiting: 'Not started',
     open: 'Open',
@@ -93,9 +90,6 @@ export const sayArena = phrasebook({
     dayBefore: '전날 순위',
     yesterday: '어제 순위',
     copy: '복사',
-    copied: '📋 복사했습니다.',
-    previous: '‹ 이전',
-    next: '다음 ›',
 
     waiting: '시작 전',
     open: '진행 중',

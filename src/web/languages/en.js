@@ -124,7 +124,7 @@ export const en = {
   shareExplained: 'Anyone with this link can watch the game live, and replay it once it has ended. They cannot make moves.',
   link: 'Link',
   copy: 'Copy the link',
-  copied: '📋 The link is copied.',
+  copied: '📋 Copied.',
   copyByHand: 'Please copy the selected link.',
   live: '🔴 Live',
   paused: '⏸️ Paused',

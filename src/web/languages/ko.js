@@ -124,7 +124,7 @@ export const ko = {
   shareExplained: '이 링크로 누구나 게임을 실시간으로 보고, 끝난 뒤에는 다시 볼 수 있습니다. 칸을 누를 수는 없습니다.',
   link: '링크',
   copy: '링크 복사',
-  copied: '📋 링크를 복사했습니다.',
+  copied: '📋 복사했습니다.',
   copyByHand: '선택된 링크를 직접 복사해 주세요.',
   live: '🔴 실시간',
   paused: '⏸️ 일시 정지 중',

@@ -49,7 +49,7 @@ function drawStatistics(statistics) {
     `${streak} (${bestStreak})`,
     best ? linkToReplay(best) : '–',
   ]);
-  const headings = [say('difficulty'), sayPlayers('wins'), sayPlayers('streak'), sayPlayers('best')];
+  const headings = [say('difficulty'), sayPlayers('won'), sayPlayers('streak'), sayPlayers('best')];
   return rows.length ? [create('h2', {}, sayPlayers('statistics')), createTable(headings, rows)] : [];
 }
 

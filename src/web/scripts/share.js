@@ -15,18 +15,15 @@ export function openShare() {
   openDialog('share-dialog');
 }
 
-/**
- * @param {string} id of the field that shows it
- * @param {string} done what is then said
- */
-export async function copyLink(id = 'link', done = say('copied')) {
+/** @param {string} id of the field that shows it */
+export async function copyLink(id = 'link') {
   const link = inputById(id);
   link.select();
   try {
     await navigator.clipboard.writeText(link.value);
-    showToast(done);
+    showToast(say('copied'));
   } catch {
     // Only pages served over HTTPS or from localhost have a clipboard.
-    showToast(document.execCommand('copy') ? done : say('copyByHand'));
+    showToast(say(document.execCommand('copy') ? 'copied' : 'copyByHand'));
   }
 }
