@@ -7,6 +7,7 @@ import { makeMoves, playGame } from './game.js';
 import { say } from './language.js';
 import { leaveScreen } from './navigation.js';
 import { showToast } from './notices.js';
+import { render } from './screen.js';
 import { server } from './server.js';
 import { flagMode, setFlagMode } from './state.js';
 import { changeSettings, settings } from './storage.js';
@@ -28,12 +29,8 @@ export function takeGame(gameId, isKept) {
   resumeGame();
 }
 
-/** @param {Size & Partial<State>} state what the next new game is to be like */
-function followGame({ rows, cols, mines, noGuess, difficulty }) {
-  changeSettings({ rows, cols, mines });
-  // A board that is played again says nothing of the player's choice.
-  if (difficulty && difficulty !== 'custom') changeSettings({ noGuess });
-}
+/** @param {Size} size which the next new game is to have */
+const rememberSize = ({ rows, cols, mines }) => changeSettings({ rows, cols, mines });
 
 function replaceExpired() {
   holdGame({});
@@ -61,12 +58,8 @@ export function startGame(start) {
   dropGame();
   holdGame({});
   leaveScreen();
-  followGame(start.look);
-  const onOpen = (/** @type {OwnState} */ state) => {
-    holdGame(state);
-    followGame(state);
-  };
-  playGame({ ...start, onOpen, ...OWN_GAME });
+  rememberSize(start.look);
+  playGame({ ...start, onOpen: holdGame, ...OWN_GAME });
 }
 
 /**
@@ -120,7 +113,10 @@ function rememberedSize() {
 /** @param {OwnState} state */
 function welcomeBack(state) {
   holdGame(state);
-  followGame(state);
+  rememberSize(state);
+  // A named board that is played again counts as custom, and says nothing of the player's choice.
+  if (state.difficulty === difficultyOf(state)) changeSettings({ noGuess: state.noGuess });
+  render();
   if (hasEnded(state)) return;
   if (state.paused) pauseGame();
   // The first click on a board from a file is not safe, and only its being custom hints at that.
@@ -132,7 +128,7 @@ function welcomeBack(state) {
 export function resumeGame() {
   const { gameId, isSeen } = tabGame();
   const look = { ...rememberedSize(), noGuess: settings.noGuess };
-  followGame(look);
+  rememberSize(look);
   if (!gameId) return newGame();
   accountKnown(); // If storage is full, only the cookie has it.
   playGame({

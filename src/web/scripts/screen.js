@@ -8,6 +8,7 @@ import {
   cellsRevealed, current, difficulty, flagMode, flagsPlaced, gameOver, hintsLeft, isRunning,
   lastCell, score, seconds, setState, totalSafeCells, updateSeconds,
 } from './state.js';
+import { settings } from './storage.js';
 
 /** @import { Position, State } from '../api.js' */
 
@@ -36,7 +37,7 @@ function renderButtons() {
   for (const button of findAll('[data-difficulty]')) {
     setPressed(button, button.dataset.difficulty === difficulty);
   }
-  inputById('no-guess').checked = Boolean(current.noGuess);
+  inputById('no-guess').checked = settings.noGuess;
   byId('unranked').hidden = current.ranked !== false;
   setPageClass('flagging', flagMode);
   setPressed(byId('flag-mode'), flagMode);
