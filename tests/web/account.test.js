@@ -247,6 +247,36 @@ browserSuite("the page's account", () => {
     });
   });
 
+  it('owns a game whose slow start began before it signed in', async (t) => {
+    const player = await makePlayer();
+    const game = await visit(t);
+    await game.serverState();
+    const { arrived, release } = await game.hold(/start$/, 'reply');
+    await game.press('r');
+    await arrived;
+    await switchTo(game, player.storage.mine_account);
+    await game.click(4, 4);
+    release();
+    await game.expectText('#score', /^[1-9]/);
+    const { accountId, version } = await game.serverState();
+    assert.deepEqual([accountId, version], [player.accountId, 1]);
+  });
+
+  it('owns an untouched game from when it is shared, so that the link shows it', async (t) => {
+    const player = await makePlayer();
+    const game = await visit(t);
+    await game.serverState();
+    await switchTo(game, player.storage.mine_account);
+    await game.page.click('#share');
+    await game.page.waitForSelector('#share-dialog[open]');
+    const watchId = new URL(await game.page.inputValue('#link')).searchParams.get('watch');
+    await game.press('Escape');
+    await game.click(4, 4);
+    await game.expectText('#score', /^[1-9]/);
+    const { accountId, version } = await daemon.get('state', { watchId });
+    assert.deepEqual([accountId, version], [player.accountId, 1]);
+  });
+
   it('is not renamed by a question that was about another', async (t) => {
     const [asked, other] = [await makePlayer('Asked'), await makePlayer('Other')];
     const game = await visit(t, { storage: asked.storage, url: `${daemon.url}?player` });

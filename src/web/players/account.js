@@ -197,14 +197,18 @@ export const ensureAccount = async () =>
  * Starts a game as the account, or else under the name in the settings.
  * @template T
  * @param {(fields: {player?: string}) => Promise<T>} start
+ * @returns {Promise<T>}
  */
 export async function startAsPlayer(start) {
   await ensureAccount();
-  const { token } = server;
-  return withAccount(async () => {
+  let { token } = server;
+  const started = await withAccount(async () => {
     if (server.token !== token) await ensureAccount();
+    token = server.token;
     return start(account ? {} : { player: settings.player });
   });
+  // A slow reply may come after the player has signed in as someone else.
+  return token === server.token ? started : startAsPlayer(start);
 }
 
 export async function bindAccount() {

@@ -28,7 +28,7 @@ import { loadUnsent, storeUnsent, UNSENT_KEY } from './unsent.js';
  * @property {boolean} [isUntouched] the board is as it looks, so clicks can be kept for it
  * @property {boolean} [isSeen] the player has been shown how it ended
  * @property {(state: OwnState) => void} [onOpen]
- * @property {(state: OwnState) => void} [onFirstMove] may put another game there to take the move
+ * @property {(state: OwnState) => void} [onFirstUse] may put another game in its place
  * @property {(state: OwnState) => void} [onEnd]
  * @property {() => void} onExpired
  */
@@ -46,6 +46,7 @@ let game = null;
  * @type {Move[] | null}
  */
 let earlyMoves = null;
+let gameOpened = Promise.resolve();
 /** Withdraws the notice of the last failure, and does again what failed. */
 let retryFailed = () => {};
 
@@ -154,10 +155,16 @@ function sendMoves(moves) {
   });
 }
 
+/** Call before the game is moved in or shared. Resolves when it, or its successor, has opened. */
+export function claimGame() {
+  if (game && !game.state.version && !game.pending.length) plan.onFirstUse?.(game.state);
+  return gameOpened;
+}
+
 /** @param {Move[]} moves */
 export function makeMoves(moves) {
   if (!canMove()) return;
-  if (game && !game.state.version && !game.pending.length) plan.onFirstMove?.(game.state);
+  claimGame();
   overlay.lights.clear();
   clearNote();
   sendMoves(moves);
@@ -204,7 +211,7 @@ export function playGame(next) {
   setState(blankState(plan.look));
   showGame();
   fitBoard();
-  openGame(signal);
+  gameOpened = openGame(signal);
 }
 
 /** Pauses the game, after the moves on their way: any that came later would end the pause. */

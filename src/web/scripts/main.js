@@ -11,7 +11,7 @@ import { DIFFICULTIES } from './difficulties.js';
 import { byId, create, onClick } from './dom.js';
 import { createParticles } from './effects.js';
 import { showPanHints } from './frame.js';
-import { bindGame } from './game.js';
+import { bindGame, claimGame } from './game.js';
 import { bindGuards } from './guard.js';
 import { bindKeyboard } from './keyboard.js';
 import { chooseLanguage } from './language.js';
@@ -42,7 +42,7 @@ function bindButtons() {
   onClick('new-game', newGame);
   onClick('chances', () => requireStart() && toggleChances());
   onClick('accept-unranked', showChances);
-  onClick('share', openShare);
+  onClick('share', () => claimGame().then(openShare));
   onClick('copy', copyLink);
 
   onClick('open-result', openResult);

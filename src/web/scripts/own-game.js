@@ -48,7 +48,7 @@ function restartAsAccount(untouched) {
   setFlagMode(wasFlagging);
 }
 
-const OWN_GAME = { onFirstMove: restartAsAccount, onEnd: holdGame, onExpired: replaceExpired };
+const OWN_GAME = { onFirstUse: restartAsAccount, onEnd: holdGame, onExpired: replaceExpired };
 
 /**
  * Puts a new game in the place of the tab's own, which can be taken back for a while.
