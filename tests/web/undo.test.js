@@ -88,6 +88,38 @@ browserSuite('a game that is thrown away', () => {
     assert.equal((await first.serverState()).status, 'playing');
   });
 
+  it('is offered back by a tab that has not seen it begin', async (t) => {
+    const game = await visit(t, { start: { layout: FIELD } });
+    await daemon.post('dig', { gameId: (await game.serverState()).gameId, row: 0, col: 0 });
+    await game.press('r');
+    await game.expectText('#offers', /Undo/);
+    await undoButton(game).click();
+    await game.expectBoard(FIELD_OPENED);
+  });
+
+  it('is offered back after a reload, though another tab has it', async (t) => {
+    const first = await visitInPlay(t, { prepare: stopClock });
+    const second = await openTab(first);
+    await second.press('r');
+    await second.serverState();
+    await second.page.reload();
+    await second.expectText('#offers', /Undo/);
+    await undoButton(second).click();
+    await second.expectBoard(FIELD_OPENED);
+  });
+
+  it('is offered by no other tab once it has been taken back', async (t) => {
+    const first = await visitInPlay(t, { prepare: stopClock });
+    await first.press('r');
+    await first.serverState();
+    const second = await openTab(first);
+    await undoButton(first).click();
+    await first.expectBoard(FIELD_OPENED);
+    await second.page.reload();
+    await second.settle();
+    assert.equal(await undoButton(second).count(), 0);
+  });
+
   it('need not be, to see the no-guess best times', async (t) => {
     const game = await visitInPlay(t);
     await game.page.click('summary');

@@ -7,7 +7,7 @@ import { claimRecord } from './names.js';
 import { showOffer } from './notices.js';
 import { keepPersonalBest } from './records.js';
 import { reportFailure, server } from './server.js';
-import { current } from './state.js';
+import { current, gameStarted } from './state.js';
 import { loadObject, updateObject } from './storage.js';
 import { isHeld, tabGame } from './tabs.js';
 import { loadUnsent, storeUnsent } from './unsent.js';
@@ -56,8 +56,11 @@ const reportUnlessDamaged = (error) => isRefusal(error, 'internal_error') || rep
  * @param {number} deadline
  */
 async function offerUndo(gameId, deadline) {
+  const noteDeadline = (/** @type {number | void} */ time) =>
+    updateObject('mine_dropped', { [gameId]: time });
   const undo = () => {
     withdraw();
+    noteDeadline();
     takeBack(gameId);
   };
   const offer = new AbortController();
@@ -65,7 +68,7 @@ async function offerUndo(gameId, deadline) {
     offer.abort();
     undoOffers.delete(undo);
   };
-  updateObject('mine_dropped', { [gameId]: deadline });
+  noteDeadline(deadline);
   if (deadline > Date.now()) {
     undoOffers.add(undo);
     showOffer(() => say('dropped'), 'undo', undo, offer.signal);
@@ -75,19 +78,23 @@ async function offerUndo(gameId, deadline) {
   // It may have been taken back and thrown away again since, with a later deadline.
   if ((loadObject('mine_dropped')[gameId] ?? deadline) !== deadline) return;
   if (!isHeld(gameId)) await resignGame(gameId);
-  updateObject('mine_dropped', { [gameId]: undefined });
+  noteDeadline();
 }
+
+/** @param {string} gameId */
+const mayBeInPlay = (gameId) =>
+  server.resume(gameId).then(
+    ({ status }) => status === 'playing',
+    (error) => !isRefusal(error, 'unknown_game'),
+  );
 
 /** Call before the tab takes another game. */
 export async function dropGame() {
   const { gameId, isSeen } = tabGame();
   if (!gameId || isSeen) return;
-  const isShown = current.gameId === gameId;
-  // One that cannot be read may well be in play.
-  const guess = (/** @type {unknown} */ error) =>
-    isRefusal(error, 'unknown_game') ? null : { status: 'playing' };
-  const state = isShown ? current : await server.resume(gameId).catch(guess);
-  if (state?.status === 'playing' || (isShown && pendingMoves().length)) {
+  const looksBegun = current.gameId === gameId && (gameStarted || pendingMoves().length);
+  // One that looks untouched may have begun in another tab.
+  if (looksBegun || (await mayBeInPlay(gameId))) {
     offerUndo(gameId, Date.now() + UNDO_MS).catch(reportUnlessDamaged);
   }
 }
@@ -99,6 +106,6 @@ export async function dropGame() {
 export function bindUndo(takeGame) {
   takeBack = takeGame;
   for (const [gameId, deadline] of Object.entries(loadObject('mine_dropped'))) {
-    offerUndo(gameId, isHeld(gameId) ? 0 : deadline).catch(reportUnlessDamaged);
+    offerUndo(gameId, gameId === tabGame().gameId ? 0 : deadline).catch(reportUnlessDamaged);
   }
 }
