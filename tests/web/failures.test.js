@@ -186,6 +186,22 @@ browserSuite('failures', () => {
       const { version, hintsLeft, minesLeft } = await next.serverState();
       assert.deepEqual([version, hintsLeft, minesLeft], [4, 2, 1]);
     });
+
+    it(`a hint keeps its reason after a reload during its ${part}`, async (t) => {
+      const game = await visitInPlay(t, EXPLAINED);
+      const { arrived } = await game.hold(/hint$/, part);
+      await game.press('h');
+      await arrived;
+      await game.page.goto('about:blank');
+      await game.page.unrouteAll();
+      await game.page.goto(daemon.url);
+      await game.expectText('#note', /^💡|safe/);
+      await game.expectToast(/^💡 Hint used: −\d+ points, \+\d+ for what it opened\. 2 left/);
+      const { lastMove, hintsLeft } = await game.serverState();
+      assert.deepEqual(await game.cellsWith('safe'), [`${lastMove.row},${lastMove.col}`]);
+      assert.notDeepEqual(await game.cellsWith('because'), []);
+      assert.equal(hintsLeft, 2);
+    });
   }
 
   it('a download of a game that has expired says so', async (t) => {

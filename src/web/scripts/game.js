@@ -182,7 +182,7 @@ async function openGame(signal) {
   } catch (error) {
     return handleFailure(error, signal, () => openGame(signal));
   }
-  const { unsent, isOwnWork } = loadUnsent(state);
+  const { unsent, applied, before } = loadUnsent(state);
   const moves = [...unsent, ...pendingMoves()];
   game = new Game(server, state, { signal, onChange: handleChange });
   showLoading(false);
@@ -190,9 +190,10 @@ async function openGame(signal) {
   showGame();
   lastCell(state).forEach(jumpTo);
   plan.onOpen?.(state);
+  if (before && applied.length === 1) presentHint({ ...state, ...before }, state, applied[0]);
   if (!hasEnded(state)) return;
   plan.onEnd?.(state);
-  finishGame(plan.isSeen ? 'earlier' : isOwnWork ? 'here' : 'elsewhere');
+  finishGame(plan.isSeen ? 'earlier' : applied.length ? 'here' : 'elsewhere');
 }
 
 /**
