@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { expectValue } from './support/game-page.js';
-import { browserSuite, FIELD, FIELD_OPENED, visit } from './support/session.js';
+import { allConfirmed } from './support/hands.js';
+import { browserSuite, FIELD, FIELD_OPENED, visit, visitInPlay } from './support/session.js';
 
 browserSuite('the pause', () => {
   it('asks before it unranks, hides the board, and outlives a reload', async (t) => {
@@ -48,5 +49,28 @@ browserSuite('the pause', () => {
     await game.press('p');
     await game.expectToast('⚠️ Not now.');
     await expectValue(() => game.page.isVisible('#pause-dialog'), false);
+  });
+
+  it('is called off if the player goes on during an outage', async (t) => {
+    const game = await visitInPlay(t);
+    await game.page.context().setOffline(true);
+    await game.press('p');
+    await game.expectText('#outage', /cannot be reached/);
+    await game.page.click('#resume');
+    await game.page.context().setOffline(false);
+    await expectValue(() => game.page.textContent('#outage'), '');
+    assert.equal((await game.serverState()).paused, undefined);
+  });
+
+  it('is called off while it waits for a move', async (t) => {
+    const game = await visitInPlay(t);
+    const { release } = await game.hold(/dig$/);
+    await game.click(3, 4);
+    await game.press('p');
+    await game.page.click('#resume');
+    release();
+    await allConfirmed(game);
+    await game.pause();
+    assert.equal((await game.serverState()).paused, undefined);
   });
 });

@@ -215,15 +215,21 @@ export function playGame(next) {
   gameOpened = openGame(signal);
 }
 
-/** Pauses the game, after the moves on their way: any that came later would end the pause. */
-export async function stopClock() {
+/**
+ * Pauses the game, after the moves on their way: any that came later would end the pause.
+ * @param {AbortSignal} signal calls it off, unless the server already has it
+ */
+export async function stopClock(signal) {
   const paused = game;
   if (!paused) return;
   const { gameId } = await paused.play();
-  await server.post('pause', { gameId });
-  // A move may have ended the pause by now, so that no state will tell of it.
-  if (game === paused) forgetStart();
-  await paused.refresh();
+  try {
+    await server.post('pause', { gameId }, { signal });
+  } finally {
+    // A move may have ended the pause by now, so that no state will tell of it.
+    if (game === paused) forgetStart();
+    catchUp();
+  }
 }
 
 /** Reads the game again, since another tab may have moved in it. */

@@ -1,7 +1,7 @@
 /** The pause. Its dialog is opaque, and so hides the board. */
 import { isRefusal } from '../../client/client.js';
-import { activeDialog, closeDialog, openDialog } from '../scripts/dialogs.js';
-import { setText } from '../scripts/dom.js';
+import { closeDialog, openDialog } from '../scripts/dialogs.js';
+import { byId, setText } from '../scripts/dom.js';
 import { stopClock } from '../scripts/game.js';
 import { say } from '../scripts/language.js';
 import { requireStart } from '../scripts/moves.js';
@@ -12,11 +12,13 @@ import { sayTeach } from './words.js';
 export async function pauseGame() {
   setText('pause-says', current.paused ? sayTeach('paused') : say('waiting'));
   openDialog('pause-dialog');
+  const pausing = new AbortController();
+  byId('pause-dialog').onclose = () => pausing.abort();
   try {
-    await stopClock();
+    await stopClock(pausing.signal);
     setText('pause-says', sayTeach('paused'));
   } catch (error) {
-    if (activeDialog?.id === 'pause-dialog') closeDialog();
+    if (!pausing.signal.aborted) closeDialog();
     if (!isRefusal(error, 'game_over')) reportFailure(error);
   }
 }
