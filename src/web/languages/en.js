@@ -13,7 +13,7 @@ export const en = {
   unrankedBadge: 'Unranked',
   mineCount: '({0} mines)',
   oneMine: '(1 mine)',
-  noGuess: 'No guessing',
+  noGuess: 'No\xa0guessing',
   rows: 'Rows (1–255)',
   cols: 'Columns (1–255)',
   mines: 'Mines',

@@ -13,7 +13,7 @@ export const ko = {
   unrankedBadge: '기록 제외',
   mineCount: '(지뢰 {0}개)',
   oneMine: '(지뢰 1개)',
-  noGuess: '찍기 없음',
+  noGuess: '찍기\xa0없음',
   rows: '행 (1–255)',
   cols: '열 (1–255)',
   mines: '지뢰',
