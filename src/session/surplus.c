@@ -32,7 +32,6 @@ typedef struct surplus {
     session_call *starts;  /* that this round follows */
     session_call *waiting; /* for the next round */
 
-    int64_t started_ms; /* the time of the latest in `starts` */
     int looks;
     store_task listing;
     buffer listed;
@@ -94,17 +93,14 @@ static void end_look(surplus *all)
         end_round(all);
 }
 
-/*
- * Those that have ended or gone meanwhile count as the least idle. Those played since the latest
- * start tie with it, so that the new game is never the one to go.
- */
+/* Those that have ended or gone meanwhile count as the least idle, and the newest as the next. */
 static int64_t last_active_ms(const candidate *each)
 {
     const snapshot *game = each->call.after;
 
     if (!game || snapshot_has_ended(game))
         return INT64_MAX;
-    return game->active_ms < each->among->started_ms ? game->active_ms : each->among->started_ms;
+    return each->age + 1 == each->among->count ? INT64_MAX - 1 : game->active_ms;
 }
 
 static int compare_idleness(const void *a, const void *b)
@@ -214,10 +210,6 @@ static void begin_round(surplus *all)
         buffer_free(&all->listed);
         free(all);
         return;
-    }
-    for (const session_call *start = all->starts; start; start = start->turn.followers) {
-        if (start->after->active_ms > all->started_ms)
-            all->started_ms = start->after->active_ms;
     }
     all->looks = 0;
     look(all);

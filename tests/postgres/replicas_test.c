@@ -261,6 +261,27 @@ START_TEST(an_account_erased_on_one_replica_is_gone_from_the_other)
     stop_replicas();
 }
 
+START_TEST(a_burst_of_starts_over_both_replicas_ends_no_more_games_than_it_must)
+{
+    wire *callers[120];
+
+    start_replicas(NULL);
+    for (int round = 0; round < 5; round++) {
+        member player = member_join(one->client, "'name':'Player %d'", round);
+
+        for (int i = 0; i < LENGTH_OF(callers); i++)
+            callers[i] = wire_open(i % 2 ? one->port : other->port);
+        for (int i = 0; i < LENGTH_OF(callers); i++)
+            member_send(callers[i], &player, API "/start", "{}");
+        for (int i = 0; i < LENGTH_OF(callers); i++) {
+            assert_status(wire_read_reply(callers[i]), 200);
+            wire_close(callers[i]);
+        }
+        assert_json(client_get(one->client, API "/games?limit=1"), "{'total':20}");
+    }
+    stop_replicas();
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("replicas");
@@ -275,5 +296,6 @@ Suite *test_suite(void)
     tcase_add_test(replicas, without_its_database_a_replica_is_alive_but_not_ready);
     tcase_add_test(replicas, of_two_replicas_that_race_for_a_name_one_gets_it);
     tcase_add_test(replicas, an_account_erased_on_one_replica_is_gone_from_the_other);
+    tcase_add_test(replicas, a_burst_of_starts_over_both_replicas_ends_no_more_games_than_it_must);
     return suite;
 }
