@@ -71,6 +71,24 @@ START_TEST(a_start_eight_days_ahead_removes_no_open_challenge_for_room)
     assert_json(challenge_read(user, &held), "{'status':'open'}");
 }
 
+START_TEST(a_sealed_attempt_that_is_kept_does_not_take_the_time_of_a_clock_ahead)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, "'seconds':86400");
+    test_game attempt = challenge_attempt(user, &held);
+
+    play_resign(&attempt);
+    restart_with_clock(3600);
+    small_game_in_play(); /* the last move, by when the attempt is due to expire */
+    server->options.args = LIST("--game-ttl", "600");
+    restart_with_clock(8 * DAY_S);
+    eventually(stored_run("SELECT count(*) FROM games JOIN plays ON game = id"
+                          " WHERE active_ms > started_ms + 1800000") == 1);
+    server->options.args = NULL;
+    restart_with_clock(3600 + STEP_S);
+    assert_lacks(daemon_log(server), "the clock is behind");
+}
+
 START_TEST(a_daily_that_was_dealt_by_a_clock_ahead_is_hidden_until_its_day)
 {
     member_join(user, "'name':'Ada'");
@@ -130,6 +148,7 @@ Suite *test_suite(void)
                          a_start_eight_days_ahead_ends_no_attempt_by_itself,
                          a_start_a_year_ahead_replaces_only_accounts_that_were_idle_before_it,
                          a_start_eight_days_ahead_removes_no_open_challenge_for_room,
+                         a_sealed_attempt_that_is_kept_does_not_take_the_time_of_a_clock_ahead,
                          a_daily_that_was_dealt_by_a_clock_ahead_is_hidden_until_its_day,
                          within_a_day_expiry_is_prompt_and_is_logged,
                          a_clock_set_back_sets_no_record_however_long_the_player_waits,

@@ -1,7 +1,6 @@
 /* Finding and removing the games that are due to go. Any replica may do this at any time. */
 #include "store/postgres/state.h"
 
-#include "base/clock.h"
 #include "store/postgres/games.h"
 
 enum {
@@ -59,11 +58,10 @@ int pg_remove_games(store *db, sql *connection, removal_cause cause, int64_t act
     pg_columns chosen = {0};
     int count = 0;
 
-    (void)db;
     sql_begin_write(connection);
 
     sql_rows rows = sql_query(connection, candidates[cause], SQL_INT(active_by_ms), SQL_INT(limit),
-                              SQL_INT(clock_now_ms()));
+                              SQL_INT(store_trusted_now_ms(db)));
     for (; store_is_over(*excess) && sql_next(&rows); count++) {
         id game = sql_id(&rows, 0);
 

@@ -4,8 +4,6 @@
  */
 #include "store/sqlite/state.h"
 
-#include "base/clock.h"
-
 #define EACH_COUNT_OF_MOVES EACH_COUNT_OF("moves")
 
 /* Each lists the numbers of the games last active by ?1, in the order in which they go. */
@@ -130,11 +128,11 @@ void sqlite_discard_games(store *db, sql *connection, const buffer *ids)
     sql_check_buffer(connection, &self->discarded);
 }
 
-static bool renew_if_sealed(sql *connection, const id *game, int64_t active_by_ms)
+static bool renew_if_sealed(const store *db, sql *connection, const id *game, int64_t active_by_ms)
 {
     sql_begin_write(connection);
     return sql_run(connection, RENEW_SEALED_ATTEMPTS "id = ?2", SQL_INT(active_by_ms), SQL_ID(game),
-                   SQL_INT(clock_now_ms())) > 0;
+                   SQL_INT(store_trusted_now_ms(db))) > 0;
 }
 
 static sql_state remove_chosen(store *db, candidate *chosen, int count, removal_cause cause,
@@ -143,8 +141,8 @@ static sql_state remove_chosen(store *db, candidate *chosen, int count, removal_
     journal *games = &((sqlite_store *)db->state)->games;
 
     for (int i = 0; i < count; i++) {
-        chosen[i].is_renewed =
-            cause == REMOVED_EXPIRED && renew_if_sealed(games->db, &chosen[i].game, active_by_ms);
+        chosen[i].is_renewed = cause == REMOVED_EXPIRED &&
+                               renew_if_sealed(db, games->db, &chosen[i].game, active_by_ms);
         if (chosen[i].is_renewed)
             continue;
         if (disown(games->db, &chosen[i].game))
