@@ -29,6 +29,7 @@ typedef struct challenge_query {
     /* For challenge_query_report(). */
     bool only_verified, has_around;
     subject around;
+    int deals;
     int64_t read_ms;
     buffer race_rows;
 } challenge_query;

@@ -11,7 +11,8 @@
 
 enum {
     /* Upkeep sees to the rest of the attempts that a close has ended, within moments. */
-    MOST_SETTLED = 1000
+    MOST_SETTLED = 1000,
+    MOST_DEALS = 3, /* of a daily that is deleted each time */
 };
 
 typedef struct page {
@@ -143,7 +144,9 @@ static void after_look(query *base)
 {
     challenge_query *asked = (challenge_query *)base;
 
-    if (asked->presence == CHALLENGE_UNDEALT) {
+    if (asked->presence == CHALLENGE_UNDEALT && asked->deals++ == MOST_DEALS) {
+        exchange_refuse_outcome(base->ex, OUTCOME_BUSY);
+    } else if (asked->presence == CHALLENGE_UNDEALT) {
         challenge_query_deal(asked, 1, challenge_query_report);
     } else if (asked->survey.games.size == 0) {
         query_reply(base);

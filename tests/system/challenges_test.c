@@ -149,6 +149,23 @@ START_TEST(a_race_goes_on_after_kill_9_in_its_countdown)
     assert_json(challenge_read(user, &race), "{'status':'closed','you':{'won':1}}");
 }
 
+START_TEST(a_daily_that_will_not_stay_dealt_is_refused_in_the_end)
+{
+    stored_add_trigger("INSERT ON boards", "DELETE FROM challenges");
+    assert_problem(challenge_read(user, THE_DAILY), 503, "server_busy", NULL);
+}
+
+START_TEST(deleting_a_daily_that_is_not_stored_removes_no_board)
+{
+    restart_with("--admin-token", ADMIN_TOKEN);
+    assert_status(challenge_read(user, THE_DAILY), 200);
+    /* It looks so to a deletion that began just before the deal was stored. */
+    stored_run("DELETE FROM challenges");
+    client_authorize(user, ADMIN_TOKEN);
+    assert_status(client_delete(user, API "/challenge?challengeId=daily"), 204);
+    ck_assert_int_eq(stored_run("SELECT count(*) FROM boards"), 1);
+}
+
 START_TEST(a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_later)
 {
     member_join(user, "'name':'Ada'");
@@ -292,6 +309,8 @@ Suite *test_suite(void)
                          a_win_of_the_daily_that_is_too_fast_is_left_out,
                          the_day_ends_in_mid_attempt,
                          a_ban_that_lands_while_a_start_deals_its_board_refuses_that_start,
+                         a_daily_that_will_not_stay_dealt_is_refused_in_the_end,
+                         deleting_a_daily_that_is_not_stored_removes_no_board,
                          a_race_goes_on_after_kill_9_in_its_countdown,
                          a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_later,
                          a_sealed_attempt_ages_from_the_close_so_that_it_can_be_reviewed,

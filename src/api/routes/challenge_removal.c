@@ -44,7 +44,8 @@ static void delete_challenge(query *base, sql *db)
         forbid(base, "Only its host or the admin may delete a challenge.");
     else if (!asked->is_by_admin && asked->about.challenge.was_played)
         forbid(base, "Somebody has played this challenge, so only the admin may delete it.");
-    else
+    else if (asked->about.presence ==
+             CHALLENGE_STORED) /* or it has no lock, and may be dealt now */
         challenges_delete(db, &asked->about.id);
 }
 
