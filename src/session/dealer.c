@@ -8,16 +8,13 @@
 
 static void finish(deal *leader, outcome result)
 {
-    sessions *games = leader->games;
     ms_error error = leader->error;
 
-    if (leader->number > 0) {
-        pthread_mutex_lock(&games->deals_lock);
-        LIST_REMOVE(&games->deals, leader, link);
-        pthread_mutex_unlock(&games->deals_lock);
-    }
-    for (deal *each = leader, *next; each; each = next) {
-        next = each->followers;
+    shared_job_close(&leader->job);
+    for (shared_job *job = &leader->job, *next; job; job = next) {
+        deal *each = CONTAINER_OF(job, deal, job);
+
+        next = job->next;
         each->outcome = result;
         each->error = error;
         each->done(each);
@@ -111,29 +108,12 @@ static void on_looked(store_request *request)
         begin_work(wanted);
 }
 
-/* Returns whether the same board is being dealt already. Otherwise this deal leads. */
-static bool follow_another(sessions *games, deal *wanted)
-{
-    pthread_mutex_lock(&games->deals_lock);
-    deal *leader = games->deals.first;
-    while (leader &&
-           !(leader->number == wanted->number && id_equal(&leader->of->id, &wanted->of->id)))
-        leader = leader->link.next;
-    if (leader) {
-        wanted->followers = leader->followers;
-        leader->followers = wanted;
-    } else {
-        LIST_APPEND(&games->deals, wanted, link);
-    }
-    pthread_mutex_unlock(&games->deals_lock);
-    return leader != NULL;
-}
-
 void dealer_deal(sessions *games, deal *wanted)
 {
     wanted->games = games;
+    wanted->job = (shared_job){.subject = wanted->of->id, .number = wanted->number};
     if (wanted->number == 0)
         begin_work(wanted);
-    else if (!follow_another(games, wanted))
+    else if (!shared_job_follow(&games->deals, &wanted->job))
         queue_task(wanted, false, look_for_board, on_looked);
 }

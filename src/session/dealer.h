@@ -2,6 +2,7 @@
 #ifndef SESSION_DEALER_H
 #define SESSION_DEALER_H
 
+#include "base/shared_jobs.h"
 #include "session/sessions.h"
 #include "tables/challenges.h"
 
@@ -24,8 +25,7 @@ typedef struct deal {
     sessions *games;
     store_task storing;
     bool was_there;
-    LIST_LINK(deal) link;
-    struct deal *followers; /* those that want the same board */
+    shared_job job;
 } deal;
 
 /* However many ask for one shared board at once, this server deals it once. */

@@ -3,6 +3,7 @@
 #define SESSION_INTERNAL_H
 
 #include "base/metrics.h"
+#include "base/shared_jobs.h"
 #include "game/verdict.h"
 #include "session/attempts.h"
 #include "session/map.h"
@@ -24,8 +25,7 @@ struct sessions {
     pool *workers;
     struct races *races;
 
-    pthread_mutex_t deals_lock;
-    LIST_OF(deal) deals; /* of shared boards, under way */
+    shared_jobs deals; /* of shared boards */
     pthread_mutex_t surpluses_lock;
     LIST_OF(surplus) surpluses; /* of accounts, being ended */
     _Atomic sweep_state sweep_state;

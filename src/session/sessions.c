@@ -26,7 +26,7 @@ sessions *sessions_open(const sessions_options *options, failure *why)
     }
     *games = (sessions){
         .options = *options,
-        .deals_lock = PTHREAD_MUTEX_INITIALIZER,
+        .deals.lock = PTHREAD_MUTEX_INITIALIZER,
         .surpluses_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     map_init(&games->cache, options->cache_bytes);
@@ -78,7 +78,7 @@ void sessions_close(sessions *games)
     store_close(games->db);
     races_free(games->races);
     map_destroy(&games->cache);
-    pthread_mutex_destroy(&games->deals_lock);
+    pthread_mutex_destroy(&games->deals.lock);
     pthread_mutex_destroy(&games->surpluses_lock);
     free(games);
 }
