@@ -150,9 +150,12 @@ static void after_look(query *base)
         challenge_query_deal(asked, 1, challenge_query_report);
     } else if (asked->survey.games.size == 0) {
         query_reply(base);
+    } else if (is_closed(asked)) {
+        asked->has_settled = true;
+        asked->survey.closed = &asked->id;
+        challenge_query_survey(asked, challenge_query_report);
     } else {
-        asked->has_settled = is_closed(asked);
-        challenge_query_survey(asked, is_closed(asked) ? challenge_query_report : reply_about_race);
+        challenge_query_survey(asked, reply_about_race);
     }
 }
 

@@ -17,6 +17,20 @@ static size_t count_of(const attempt_survey *survey)
     return survey->each ? survey->games.size / sizeof(id) : 0;
 }
 
+static void answer_all(attempt_survey *leader)
+{
+    outcome result = leader->outcome;
+
+    shared_job_close(&leader->job);
+    for (shared_job *job = &leader->job, *next; job; job = next) {
+        attempt_survey *each = CONTAINER_OF(job, attempt_survey, job);
+
+        next = job->next;
+        each->outcome = result;
+        each->done(each);
+    }
+}
+
 static void arrive(attempt_survey *survey)
 {
     if (--survey->awaited > 0)
@@ -28,7 +42,7 @@ static void arrive(attempt_survey *survey)
         if (result != OUTCOME_OK && result != OUTCOME_REFUSED)
             survey->outcome = result;
     }
-    survey->done(survey);
+    answer_all(survey);
 }
 
 static void write_loss(store_task *task, sql *db)
@@ -64,6 +78,11 @@ void attempts_survey(sessions *games, attempt_survey *survey)
 {
     size_t count = survey->games.size / sizeof(id);
 
+    if (survey->closed) {
+        survey->job = (shared_job){.subject = *survey->closed};
+        if (shared_job_follow(&games->settlements, &survey->job))
+            return;
+    }
     survey->owner = games;
     survey->each = count > 0 ? calloc(count, sizeof(surveyed)) : NULL;
     if (survey->games.failed || (count > 0 && !survey->each))

@@ -2,12 +2,18 @@
 #ifndef SESSION_ATTEMPTS_H
 #define SESSION_ATTEMPTS_H
 
+#include "base/shared_jobs.h"
 #include "session/sessions.h"
 
 /* A look at attempts that the tables hold to be in play. It starts zeroed. */
 typedef struct attempt_survey {
     buffer games; /* their ids */
     bool resigns; /* each of them */
+    /*
+     * Optional: a closed challenge, whose attempts these all are. Its readers come together at the
+     * close, so one survey ends them while the others only wait, and find no game.
+     */
+    const id *closed;
     pool_owner asker;
     /* Called exactly once, on any thread, perhaps before attempts_survey() has returned. */
     void (*done)(struct attempt_survey *survey);
@@ -16,6 +22,7 @@ typedef struct attempt_survey {
 
     /* The rest is the session layer's. */
     sessions *owner;
+    shared_job job;
     struct surveyed *each;
     atomic_size_t awaited;
 } attempt_survey;

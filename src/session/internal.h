@@ -25,7 +25,8 @@ struct sessions {
     pool *workers;
     struct races *races;
 
-    shared_jobs deals; /* of shared boards */
+    shared_jobs deals;       /* of shared boards */
+    shared_jobs settlements; /* of the attempts that a close has ended */
     pthread_mutex_t surpluses_lock;
     LIST_OF(surplus) surpluses; /* of accounts, being ended */
     _Atomic sweep_state sweep_state;

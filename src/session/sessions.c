@@ -27,6 +27,7 @@ sessions *sessions_open(const sessions_options *options, failure *why)
     *games = (sessions){
         .options = *options,
         .deals.lock = PTHREAD_MUTEX_INITIALIZER,
+        .settlements.lock = PTHREAD_MUTEX_INITIALIZER,
         .surpluses_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     map_init(&games->cache, options->cache_bytes);
@@ -79,6 +80,7 @@ void sessions_close(sessions *games)
     races_free(games->races);
     map_destroy(&games->cache);
     pthread_mutex_destroy(&games->deals.lock);
+    pthread_mutex_destroy(&games->settlements.lock);
     pthread_mutex_destroy(&games->surpluses_lock);
     free(games);
 }

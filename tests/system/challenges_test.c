@@ -166,6 +166,34 @@ START_TEST(deleting_a_daily_that_is_not_stored_removes_no_board)
     ck_assert_int_eq(stored_run("SELECT count(*) FROM boards"), 1);
 }
 
+START_TEST(readers_who_come_together_at_the_close_share_the_ending_of_its_attempts)
+{
+    wire *callers[100];
+    char target[96];
+
+    member_join(user, "'name':'Host'");
+    test_challenge held = challenge_make(user, "'seconds':3600");
+    for (int i = 0; i < LENGTH_OF(callers); i++) {
+        member_join(user, "'name':'Player %d'", i);
+        challenge_attempt(user, &held);
+    }
+    restart_with_clock(2 * DAY_S); /* upkeep doubts that clock, and leaves the attempts alone */
+    (void)snprintf(target, sizeof target, API "/challenge?challengeId=%s", held.id);
+    daemon_send_at_once(server, &(client_request){.target = target}, callers, LENGTH_OF(callers));
+    for (int i = 0; i < LENGTH_OF(callers); i++) {
+        const reply *page = wire_read_reply(callers[i]);
+
+        assert_json(page, "{'status':'closed','total':100}");
+        assert_lacks(page->body, "playing");
+        wire_close(callers[i]);
+    }
+
+    /* A reader that joins late reads them all again, which waits for nothing on SQLite. */
+    int64_t reads = metric_read(user, "cache_hits_total") + metric_read(user, "cache_misses_total");
+    if (stored_is_postgres())
+        ck_assert_int_le(reads, 30 * (int64_t)LENGTH_OF(callers));
+}
+
 START_TEST(a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_later)
 {
     member_join(user, "'name':'Ada'");
@@ -311,6 +339,7 @@ Suite *test_suite(void)
                          a_ban_that_lands_while_a_start_deals_its_board_refuses_that_start,
                          a_daily_that_will_not_stay_dealt_is_refused_in_the_end,
                          deleting_a_daily_that_is_not_stored_removes_no_board,
+                         readers_who_come_together_at_the_close_share_the_ending_of_its_attempts,
                          a_race_goes_on_after_kill_9_in_its_countdown,
                          a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_later,
                          a_sealed_attempt_ages_from_the_close_so_that_it_can_be_reviewed,
