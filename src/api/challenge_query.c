@@ -99,6 +99,13 @@ bool challenge_query_is_unclosed(challenge_query *asked)
            challenge_query_refuse(asked, ADMISSION_CLOSED);
 }
 
+bool challenge_query_has_room(const challenge_query *asked, problem *found)
+{
+    return sessions_have_room_for_challenge(asked->listing.query.ex->service->games) ||
+           problem_set(found, PROBLEM_SERVER_FULL, NULL,
+                       "Open challenges have taken their share of --max-db-mb.");
+}
+
 bool challenge_query_is_hosts(const challenge_query *asked)
 {
     const api_caller *caller = asked->listing.query.ex->caller;

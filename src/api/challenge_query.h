@@ -49,6 +49,9 @@ bool challenge_query_lock(challenge_query *asked, sql *db);
 bool challenge_query_is_race(challenge_query *asked);
 bool challenge_query_is_unclosed(challenge_query *asked);
 
+/* Whether open challenges, which cannot be purged, may have another row. Otherwise sets `found`. */
+bool challenge_query_has_room(const challenge_query *asked, problem *found);
+
 /* Whether the caller's account hosts it. */
 bool challenge_query_is_hosts(const challenge_query *asked);
 

@@ -262,6 +262,33 @@ START_TEST(closed_challenges_make_room_and_open_ones_stay)
     server->options.args = NULL;
 }
 
+START_TEST(open_challenges_stop_growing_before_they_crowd_out_games)
+{
+    member bo = member_join(user, "'name':'Bo'");
+    member ada = member_join(user, "'name':'Ada'");
+    test_challenge race = challenge_make(user, "'race':true");
+    test_challenge shared = challenge_make(user, "'boards':2");
+    test_challenge own = challenge_make(user, "'boards':2,'deal':'own'");
+    test_game attempts[] = {challenge_attempt(user, &shared), challenge_attempt(user, &own)};
+
+    play_resign(&attempts[0]);
+    play_resign(&attempts[1]);
+    stored_add_ballast(800 << 10);
+    restart_with("--max-db-mb", "1");
+    eventually(metric_read(user, "store_bytes") > 800 << 10);
+
+    assert_problem(challenge_post(user, "/start", &shared), 503, "server_full", NULL);
+    assert_problem(challenge_remove(user, &shared, &bo), 503, "server_full", NULL);
+    assert_json(challenge_post(user, "/start", &own), "{'boardNumber':2}");
+    assert_status(challenge_remove(user, &own, &ada), 204);
+
+    as_member(user, &bo);
+    assert_problem(challenge_post(user, "/start", &own), 503, "server_full", NULL);
+    assert_problem(challenge_post(user, "/challenge/join", &race), 503, "server_full", NULL);
+    assert_json(challenge_post(user, "/start", THE_DAILY), "{'status':'playing'}");
+    assert_status(client_post(user, API "/start", "{}"), 200);
+}
+
 /* ---- Damage ---- */
 
 START_TEST(a_damaged_board_challenge_or_account_fails_only_the_requests_that_read_it)
@@ -344,6 +371,7 @@ Suite *test_suite(void)
                          a_race_that_is_never_started_closes_in_a_day_and_its_events_a_minute_later,
                          a_sealed_attempt_ages_from_the_close_so_that_it_can_be_reviewed,
                          closed_challenges_make_room_and_open_ones_stay,
+                         open_challenges_stop_growing_before_they_crowd_out_games,
                          an_erasure_that_lands_while_a_start_deals_its_board_refuses_that_start,
                          a_damaged_board_challenge_or_account_fails_only_the_requests_that_read_it,
                          an_attempt_that_cannot_be_read_is_lost_and_the_next_board_follows,

@@ -7,6 +7,7 @@
 #include "api/access.h"
 #include "api/challenge_query.h"
 #include "api/routes/start.h"
+#include "base/challenge_id.h"
 #include "base/clock.h"
 #include "game/mine_bits.h"
 #include "session/result.h"
@@ -150,10 +151,25 @@ static void begin_attempt(query *base)
         exchange_submit(ex, after_beginning);
 }
 
+/* An entry, or a shared board. The daily is let off: it has one row for each account at most. */
+static bool needs_room(const attempt_query *asked)
+{
+    const challenge *held = &asked->about.challenge;
+    bool has_entered = held->is_race || asked->entry.begun > 0;
+
+    return !challenge_id_is_daily(&held->id, NULL) &&
+           !(has_entered && (asked->has_board || held->deals_own));
+}
+
 static void begin_next(attempt_query *asked)
 {
     query *base = &asked->about.listing.query;
+    problem found = {0};
 
+    if (needs_room(asked) && !challenge_query_has_room(&asked->about, &found)) {
+        exchange_refuse(base->ex, &found);
+        return;
+    }
     if (!asked->is_charged && !http_charge_creation(base->ex->request)) {
         exchange_free(base->ex);
         return;

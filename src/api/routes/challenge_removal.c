@@ -97,6 +97,16 @@ static bool may_bar(removal *asked)
                                          "entrant may leave a race that has not been started.");
 }
 
+/* An account that has not entered needs a row to be kept out by. */
+static bool has_room_to_bar(removal *asked, sql *db)
+{
+    challenge_query *about = &asked->about;
+    entry row;
+
+    return standings_find(db, &about->id, &asked->entrant.id, &row) ||
+           challenge_query_has_room(about, &about->listing.query.found);
+}
+
 static void remove_entrant(query *base, sql *db)
 {
     removal *asked = (removal *)base;
@@ -111,7 +121,7 @@ static void remove_entrant(query *base, sql *db)
         leave_race(about, db, &asked->entrant.id);
         return;
     }
-    if (!asked->is_by_admin && !may_bar(asked))
+    if (!asked->is_by_admin && !(may_bar(asked) && has_room_to_bar(asked, db)))
         return;
     if (challenge_id_is_daily(&about->id, NULL)) { /* which may not be stored yet */
         challenges_add(db, &about->challenge);

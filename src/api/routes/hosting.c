@@ -98,10 +98,7 @@ static void begin_making(making *asked)
     exchange *ex = asked->about.listing.query.ex;
     problem found = {0};
 
-    if (!sessions_have_room_for_challenge(ex->service->games))
-        problem_set(&found, PROBLEM_SERVER_FULL, NULL,
-                    "Open challenges have taken their share of --max-db-mb.");
-    else if (!id_generate(&asked->made.id))
+    if (challenge_query_has_room(&asked->about, &found) && !id_generate(&asked->made.id))
         problem_no_randomness(&found);
 
     if (found.code) {

@@ -41,7 +41,7 @@ void lobby_enter(challenge_query *asked, sql *db, const account *caller)
     else if (entries_count(db, &asked->id) >= RACE_MOST_ENTRANTS)
         problem_set(found, PROBLEM_ENTRIES_CLOSED, NULL, "The race is full, with %d entrants.",
                     RACE_MOST_ENTRANTS);
-    else
+    else if (challenge_query_has_room(asked, found))
         entries_add(db, &asked->challenge, caller, now_ms);
 }
 
