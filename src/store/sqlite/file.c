@@ -4,13 +4,12 @@
 #include "store/sqlite/file_copy.h"
 #include "store/sqlite/location.h"
 #include "store/sqlite/recovery.h"
+#include "store/sqlite/server_lock.h"
 #include "tables/schema.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <libgen.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -146,23 +145,6 @@ const char *database_file_advice(sql_state ended)
     return ended == SQL_DAMAGED ? " (see minesweeperd check, and salvage)" : "";
 }
 
-/* A file of its own: closing a second descriptor of the database would drop SQLite's locks. */
-static void take_lock(database_file *file, const char *path)
-{
-    buffer name = {0};
-
-    buffer_add_format(&name, "%s.lock", path);
-    if (buffer_text(&name))
-        file->lock = open(name.data, O_RDWR | O_CREAT | O_CLOEXEC, 0644);
-    if (file->lock < 0 || flock(file->lock, LOCK_EX | LOCK_NB) != 0) {
-        if (errno == EWOULDBLOCK)
-            sql_fail(&file->db, SQL_REJECTED, "it is in use by another server");
-        else
-            sql_fail(&file->db, SQL_REJECTED, "cannot lock %s.lock: %s", path, strerror(errno));
-    }
-    buffer_free(&name);
-}
-
 static void keep_copy(sql *db, const char *path, int version)
 {
     buffer name = {0};
@@ -198,7 +180,7 @@ void database_file_open(database_file *file, const char *location, bool create)
     if (db->state)
         return;
     if (sql_sqlite_path(db))
-        take_lock(file, sql_sqlite_path(db));
+        file->lock = server_lock_take(db, sql_sqlite_path(db));
     sql_script(db, "PRAGMA journal_mode = WAL;"
                    "PRAGMA journal_size_limit = 16777216;" /* shrinks the WAL after a backup */
                    "PRAGMA cache_size = -16384;"           /* in KiB */

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "store/sqlite/descriptor_vfs.h"
+#include "store/sqlite/server_lock.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -82,25 +83,18 @@ static int exclude_servers(sql *db, const char *path)
 {
     char *real_path = realpath(path, NULL);
     const char *target = real_path ? real_path : path;
-    int length = (int)database_length(target);
-    buffer lock_path = {0};
+    span database = {target, database_length(target)};
+    int lock = server_lock_exclude(db, database);
     buffer wal_path = {0};
     struct stat wal;
-    int lock = -1;
 
-    buffer_add_format(&lock_path, "%.*s.lock", length, target);
-    buffer_add_format(&wal_path, "%.*s-wal", length, target);
-    if (buffer_text(&lock_path) && buffer_text(&wal_path))
-        lock = open(lock_path.data, O_RDONLY | O_CLOEXEC);
-    else
-        sql_fail(db, SQL_REJECTED, "out of memory");
-    if (lock >= 0 && flock(lock, LOCK_SH | LOCK_NB) != 0)
-        sql_fail(db, SQL_REJECTED, "%s is in use by a server", path);
+    buffer_add(&wal_path, database.text, database.length);
+    buffer_add_text(&wal_path, "-wal");
     /* SQLite would apply it to the new file. */
-    if (!db->state && stat(wal_path.data, &wal) == 0 && wal.st_size > 0)
+    if (sql_checked_text(db, &wal_path) && !db->state && stat(wal_path.data, &wal) == 0 &&
+        wal.st_size > 0)
         sql_fail(db, SQL_REJECTED, "%s is in use, or was not closed: it has a WAL, %s", path,
                  wal_path.data);
-    buffer_free(&lock_path);
     buffer_free(&wal_path);
     free(real_path);
     return lock;
