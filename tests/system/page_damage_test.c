@@ -211,6 +211,17 @@ START_TEST(salvage_reads_a_file_cut_short_and_replaces_nothing)
     ck_assert_int_gt(sqlite_file_run(saved, "SELECT count(*) FROM games"), 0);
 }
 
+START_TEST(salvage_refuses_a_file_that_a_server_is_using)
+{
+    char saved[SCRATCH_PATH_SIZE];
+    process *refused =
+        damage_run(server->db, 1, LIST("salvage", scratch_path(saved, server->folder, "saved.db")));
+
+    assert_contains(refused->errors, "is in use by a server");
+    ck_assert_int_eq(sqlite_file_size(saved, ""), -1);
+    process_free(refused);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("page damage");
@@ -225,5 +236,6 @@ Suite *test_suite(void)
                         LENGTH_OF(injuries));
     tcase_add_test(pages, a_start_that_damage_stops_says_what_to_do);
     tcase_add_test(pages, salvage_reads_a_file_cut_short_and_replaces_nothing);
+    tcase_add_test(pages, salvage_refuses_a_file_that_a_server_is_using);
     return suite;
 }

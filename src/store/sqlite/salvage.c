@@ -6,11 +6,13 @@
 #include "store/sqlite/new_file.h"
 #include "store/sqlite/recovery.h"
 #include "store/sqlite/salvage_table.h"
+#include "store/sqlite/server_lock.h"
 #include "store/sqlite/walk.h"
 #include "tables/schema.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct salvage {
     sql from, to;
@@ -110,6 +112,11 @@ bool store_salvage(const char *location, const char *to, store_inspector *told, 
         return failure_set(why, "only a SQLite file can be salvaged");
 
     self.schema = database_file_examine(&self.from, location);
+
+    /* What a server stored meanwhile would be lost when the new file took this one's place. */
+    const char *path = self.from.state ? NULL : sql_sqlite_path(&self.from);
+    int lock = path ? server_lock_exclude(&self.from, span_of(path)) : -1;
+
     if (lstat(to, &existing) == 0)
         sql_fail(&self.from, SQL_REJECTED, "%s exists already", to);
     new_file_open(&file, &self.from, to);
@@ -117,6 +124,8 @@ bool store_salvage(const char *location, const char *to, store_inspector *told, 
         fill(&self, &file);
     new_file_close(&file, &self.from);
     sql_close(&self.from);
+    if (lock >= 0)
+        (void)close(lock);
     return !self.from.state ||
            failure_set(why, "cannot salvage %s: %s", location_label(location), self.from.why.text);
 }
