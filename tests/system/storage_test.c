@@ -50,6 +50,19 @@ START_TEST(a_second_server_on_the_same_file_is_turned_away)
     daemon_stop(first);
 }
 
+START_TEST(a_lock_file_that_cannot_be_written_still_serves_as_the_lock)
+{
+    char lock[SCRATCH_PATH_SIZE + 8];
+
+    (void)snprintf(lock, sizeof lock, "%s.lock", path);
+    scratch_write(lock, "", 0);
+    ck_assert_int_eq(chmod(lock, 0444), 0);
+
+    test_daemon *first = daemon_start(&(daemon_options){.db = path, .prepare = obey_permissions});
+    expect_failed_start("in use by another server");
+    daemon_stop(first);
+}
+
 START_TEST(a_port_in_use_stops_the_start_before_the_database_is_touched)
 {
     test_daemon *first = daemon_start(NULL);
@@ -163,6 +176,7 @@ Suite *test_suite(void)
 
     tcase_add_checked_fixture(starts, name_file, NULL);
     tcase_add_test(starts, a_second_server_on_the_same_file_is_turned_away);
+    tcase_add_test(starts, a_lock_file_that_cannot_be_written_still_serves_as_the_lock);
     tcase_add_test(starts, a_port_in_use_stops_the_start_before_the_database_is_touched);
     tcase_add_test(starts, a_file_that_is_no_database_stops_the_start);
     tcase_add_loop_test(starts, a_folder_that_cannot_be_written_stops_the_start, 0, 2);

@@ -21,6 +21,9 @@ int server_lock_take(sql *db, const char *database)
 {
     int lock = open_lock(db, span_of(database), O_RDWR | O_CREAT);
 
+    /* A command that root ran may have made it. Only NFS needs it open for writing. */
+    if (lock < 0 && errno == EACCES)
+        lock = open_lock(db, span_of(database), O_RDONLY | O_CREAT);
     if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0)
         return lock;
     if (errno == EWOULDBLOCK)
