@@ -150,6 +150,26 @@ START_TEST(a_file_whose_page_has_lost_count_of_its_rows_is_not_copied)
     expect_copy(url, 1, "it is damaged (see minesweeperd check, and salvage)");
 }
 
+START_TEST(a_damaged_journal_is_neither_copied_nor_rewritten)
+{
+    test_daemon *before = daemon_start(&(daemon_options){.db = file});
+    test_game game = play_start(before->client, "{}");
+
+    assert_status(play_flag(&game, 0, 0), 200);
+    daemon_stop(before);
+    damage_journal_byte(file, 1, 38);
+    expect_copy(url, 1, "its journal is damaged");
+    process_free(damage_run(file, 3, LIST("check")));
+}
+
+START_TEST(a_source_that_is_postgres_already_is_refused_in_plain_words)
+{
+    process *copy = damage_run(url, 1, LIST("copy", "--to", url));
+
+    assert_contains(copy->errors, "only a SQLite file can be copied");
+    process_free(copy);
+}
+
 START_TEST(a_destination_that_has_dealt_a_daily_is_refused_in_plain_words)
 {
     rig_close(rig_open((rig_options){.location = file}));
@@ -173,5 +193,7 @@ Suite *test_suite(void)
     tcase_add_test(copies, a_copy_that_fails_leaves_nothing_behind);
     tcase_add_test(copies, a_file_whose_page_has_lost_count_of_its_rows_is_not_copied);
     tcase_add_test(copies, a_destination_that_has_dealt_a_daily_is_refused_in_plain_words);
+    tcase_add_test(copies, a_damaged_journal_is_neither_copied_nor_rewritten);
+    tcase_add_test(copies, a_source_that_is_postgres_already_is_refused_in_plain_words);
     return suite;
 }

@@ -107,6 +107,8 @@ bool store_copy(const char *location, const char *to_url, progress_report *progr
     int64_t games = 0;
     sql to = {0};
 
+    if (location_is_url(location))
+        return failure_set(why, "only a SQLite file can be copied: name it with --db");
     if (!store_is_postgres_url(to_url))
         return failure_set(why, "a copy's destination must be a postgresql:// URL");
     sql_connect_postgres(&to, to_url, SQL_PATIENT);

@@ -1,7 +1,6 @@
 /* `minesweeperd backup`: a copy of a sound SQLite file, which a server may be using. */
 #include "store/sqlite/file.h"
 #include "store/sqlite/file_copy.h"
-#include "store/sqlite/journal_scan.h"
 #include "store/sqlite/location.h"
 #include "store/sqlite/new_file.h"
 #include "store/sqlite/soundness.h"
@@ -18,8 +17,6 @@ bool store_backup(const char *location, const char *to, failure *why)
     if (!db.state && new_file_would_replace(to, sql_sqlite_path(&db)))
         sql_fail(&db, SQL_REJECTED, "the copy would replace the database itself");
     soundness_require(&db, schema);
-    if (!db.state && !journal_scan_run(&(journal_scan){.format = journal_format_of(schema)}, &db))
-        sql_fail(&db, SQL_DAMAGED, "its journal is damaged");
     file_copy_write(&db, to);
     sql_close(&db);
     return !db.state || failure_set(why, "cannot back up %s: %s%s", location_label(location),

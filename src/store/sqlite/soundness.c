@@ -2,6 +2,7 @@
 
 #include "sql/damage.h"
 #include "sql/sqlite.h"
+#include "store/sqlite/journal_scan.h"
 #include "tables/schema.h"
 
 typedef struct column_count {
@@ -117,4 +118,6 @@ void soundness_require(sql *db, int schema)
     soundness_check_tables(db, schema, &told);
     if (told.faults > 0 || !soundness_of_frame(db))
         sql_fail(db, SQL_DAMAGED, "it is damaged");
+    else if (!journal_scan_run(&(journal_scan){.format = journal_format_of(schema)}, db))
+        sql_fail(db, SQL_DAMAGED, "its journal is damaged");
 }

@@ -17,7 +17,7 @@ bool soundness_check_tables(sql *db, int schema, store_inspector *told);
 /* The definitions and the list of free pages. If either is damaged, `db` may read nothing more. */
 bool soundness_of_frame(sql *db);
 
-/* Fails `db` unless all but the journal is sound. */
+/* Fails `db` unless all is sound, the journal included. */
 void soundness_require(sql *db, int schema);
 
 #endif
