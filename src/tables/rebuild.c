@@ -17,6 +17,23 @@ static int64_t count_lost_accounts(sql *db)
                           " WHERE" NO_ACCOUNT " AND account NOT IN (SELECT account FROM erasures)");
 }
 
+static void restore_owners(sql *db)
+{
+    sql_run(db, "INSERT INTO owners SELECT game, account FROM (SELECT game, account FROM plays"
+                "  UNION SELECT game, account FROM bests UNION SELECT game, account FROM records)"
+                " AS known WHERE account IS NOT NULL AND game IN (SELECT id FROM games)"
+                " ON CONFLICT DO NOTHING");
+}
+
+/* Games in play whose result would be entered twice, having lost its last move, or not at all. */
+static void remove_unfinishable_games(sql *db)
+{
+    sql_run(db, "DELETE FROM games WHERE NOT ended AND id IN"
+                " (SELECT game FROM records UNION ALL SELECT game FROM plays WHERE status >= 2"
+                "  UNION ALL SELECT game FROM owners WHERE account IN (SELECT id FROM accounts)"
+                "  AND game NOT IN (SELECT game FROM plays))");
+}
+
 /* What belonged to an account that is lost goes as if it had been erased. */
 static void remove_orphans(sql *db)
 {
@@ -44,15 +61,50 @@ static void mend_entries(sql *db)
                    " AND game NOT IN (SELECT game FROM plays WHERE status < 2)");
 }
 
+/* Whether it was removed, or too fast, went with its entry. Nor could it begin its boards again. */
+static void bar_if_entry_is_lost(sql *db, const play *attempt)
+{
+    entry barred = {.account = attempt->account, .is_removed = true};
+    challenge held;
+    entry row;
+
+    if (!challenges_find(db, &attempt->attempt.challenge, &held) ||
+        standings_find(db, &held.id, &attempt->account, &row))
+        return;
+
+    /* Another salt is that of a daily which was deleted, and has been dealt anew. */
+    id salt = challenge_salt(&held, attempt->attempt.board);
+    if (id_equal(&salt, &attempt->salt))
+        standings_write(db, &held, NULL, &barred);
+}
+
+static void bar_lost_entrants(sql *db)
+{
+    buffer games = {0};
+    int count = sql_add_ids(
+        sql_query(db, "SELECT game FROM plays WHERE challenge IN (SELECT id FROM challenges)"
+                      " AND NOT EXISTS (SELECT 1 FROM entries"
+                      "  WHERE challenge = plays.challenge AND account = plays.account)"),
+        &games);
+
+    for (int i = 0; i < count && !db->state; i++) {
+        play attempt;
+
+        if (plays_find(db, (const id *)games.data + i, &attempt))
+            bar_if_entry_is_lost(db, &attempt);
+    }
+    buffer_free(&games);
+}
+
 int64_t rebuild_derived_data(sql *db)
 {
     int64_t lost_accounts = count_lost_accounts(db);
 
-    /* Such a game has lost its last move, and ending it again would enter its result twice. */
-    sql_run(db, "DELETE FROM games WHERE NOT ended AND id IN"
-                " (SELECT game FROM records UNION ALL SELECT game FROM plays WHERE status >= 2)");
+    restore_owners(db);
+    remove_unfinishable_games(db);
     remove_orphans(db);
     mend_entries(db);
+    bar_lost_entrants(db);
     sql_script(db, "UPDATE games SET kept = NOT kept"
                    " WHERE kept <> (id IN (SELECT game FROM records) OR " GAME_IS_PINNED ");"
                    "DELETE FROM rank_counts;"

@@ -74,15 +74,24 @@ static void drop_unplayable_games(salvage *self)
     }
 }
 
-static void rebuild(salvage *self)
+static void report_count(salvage *self, const char *what, int64_t count)
 {
-    int64_t lost_accounts = self->told->rebuild(&self->to);
     failure fault;
 
-    failure_set(&fault, "accounts lost, with their games, records and history: %" PRId64,
-                lost_accounts);
-    if (lost_accounts > 0)
+    failure_set(&fault, "%s: %" PRId64, what, count);
+    if (count > 0)
         store_inspector_report(self->told, NULL, fault.text);
+}
+
+static void rebuild(salvage *self)
+{
+    int64_t playable = self->told->sound_games;
+
+    report_count(self, "accounts lost, with their games, records and history",
+                 self->told->rebuild(&self->to));
+    self->told->sound_games = sql_number(&self->to, "SELECT count(*) FROM games");
+    report_count(self, "games in play left out, for a lost last move or row of history",
+                 self->to.state ? 0 : playable - self->told->sound_games);
 }
 
 static void fill(salvage *self, const new_file *file)
