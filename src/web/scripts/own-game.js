@@ -114,8 +114,8 @@ function rememberedSize() {
 function welcomeBack(state) {
   holdGame(state);
   rememberSize(state);
-  // A named board that is played again counts as custom, and says nothing of the player's choice.
-  if (state.difficulty === difficultyOf(state)) changeSettings({ noGuess: state.noGuess });
+  // A board that is played again counts as custom, and says nothing of the player's choice.
+  if (state.noGuess || state.difficulty !== 'custom') changeSettings({ noGuess: state.noGuess });
   render();
   if (hasEnded(state)) return;
   if (state.paused) pauseGame();
