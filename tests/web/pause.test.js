@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { expectValue } from './support/game-page.js';
 import { allConfirmed } from './support/hands.js';
-import { browserSuite, FIELD, FIELD_OPENED, visit, visitInPlay } from './support/session.js';
+import { browserSuite, daemon, FIELD, FIELD_OPENED, visit, visitInPlay } from './support/session.js';
 
 browserSuite('the pause', () => {
   it('asks before it unranks, hides the board, and outlives a reload', async (t) => {
@@ -60,6 +60,24 @@ browserSuite('the pause', () => {
     await game.page.context().setOffline(false);
     await expectValue(() => game.page.textContent('#outage'), '');
     assert.equal((await game.serverState()).paused, undefined);
+  });
+
+  it('shows, if the server stores it after the player has gone on', async (t) => {
+    const game = await visit(t, { start: { difficulty: 'expert' } });
+    await game.click(8, 8);
+    await allConfirmed(game);
+    const { gameId } = await game.serverState();
+    const { arrived } = await game.hold(/pause$/);
+    await game.press('p');
+    await game.pause();
+    await game.page.click('#unrank-dialog .primary');
+    await arrived;
+    await game.pause();
+    const caughtUp = game.page.waitForResponse(/state/);
+    await game.page.click('#resume');
+    await caughtUp;
+    await daemon.post('pause', { gameId });
+    await expectValue(() => game.page.isVisible('#unranked'), true);
   });
 
   it('is called off while it waits for a move', async (t) => {

@@ -36,6 +36,8 @@ import { loadUnsent, storeUnsent, UNSENT_KEY } from './unsent.js';
 const MARK_SYMBOLS = { flag: 'F', question: '?', none: '#' };
 const MOST_CELLS_SPOKEN = 8;
 const CATCH_UP_MS = 10000;
+/** A pause that was called off on its way may still be stored, and is looked for after this. */
+const LATE_PAUSE_MS = 3000;
 
 /** @type {Plan} */
 let plan;
@@ -229,6 +231,7 @@ export async function stopClock(signal) {
     // A move may have ended the pause by now, so that no state will tell of it.
     if (game === paused) forgetStart();
     catchUp();
+    if (signal.aborted) setTimeout(catchUp, LATE_PAUSE_MS);
   }
 }
 
