@@ -26,6 +26,20 @@ async function expectAccessible({ page }) {
 const frameOf = ({ page }) => page.locator('#frame').boundingBox();
 
 browserSuite('a race', () => {
+  it('says that a full server takes no entrant, and takes another click', async (t) => {
+    const ann = await makeEntrant('Eager');
+    const { challengeId } = await ann.api.post('challenges', { race: true });
+    const host = await visitAs(t, ann, `?challenge=${challengeId}`);
+    const json = { status: 503, code: 'server_full', message: 'No room.' };
+    const full = (route) => route.fulfill({ status: 503, headers: { 'Retry-After': '60' }, json });
+    await host.page.route(/join$/, full, { times: 1 });
+    await host.page.click('#join');
+    await host.expectToast('⚠️ No room.');
+    await host.pause();
+    await host.page.click('#join');
+    await host.page.waitForSelector('#leave');
+  });
+
   it('goes from the lobby, through a reload and an outage, to the podium and a rematch', async (t) => {
     const [ann, bob, cat, late] = await Promise.all(
       ['Ann', 'Bob', 'Cat', 'Late'].map((name) => makeEntrant(name)),

@@ -75,10 +75,12 @@ export async function admitToArena(signal) {
  * @type {AbortSignal | null}
  */
 let busyScene = null;
+/** Less than the minute for which a full server would keep the screen busy. */
+const patienceMs = 30000;
 
 /**
  * Does something as the account, which is made and named first if need be.
- * @param {(options: {signal: AbortSignal}) => Promise<unknown>} action
+ * @param {(options: {signal: AbortSignal, patienceMs: number}) => Promise<unknown>} action
  */
 export async function actAsEntrant(action) {
   const signal = sceneSignal();
@@ -87,7 +89,7 @@ export async function actAsEntrant(action) {
   byId('panel').setAttribute('aria-busy', 'true');
   try {
     const mayAct = await requireAccount(signal);
-    if (mayAct && !signal.aborted) await withAccount(() => action({ signal }));
+    if (mayAct && !signal.aborted) await withAccount(() => action({ signal, patienceMs }));
     ignoreEcho();
   } catch (error) {
     showToast(`⚠️ ${describeFailure(error)}`);
