@@ -204,6 +204,39 @@ browserSuite('failures', () => {
     });
   }
 
+  it('a hint that a reload has cut off asks no reason of a server without analysis', async (t) => {
+    const server = await startDaemon('--web-fonts', 'off', '--analysis', 'off');
+    t.after(() => server.stop());
+    const game = await visitInPlay(t, { ...EXPLAINED, server });
+    const { arrived } = await game.hold(/hint$/, 'reply');
+    await game.press('h');
+    await arrived;
+    await game.page.goto('about:blank');
+    await game.page.unrouteAll();
+    const { release } = await game.hold(/features$/);
+    const asked = [];
+    game.page.on('request', (request) => asked.push(request.url()));
+    await game.page.goto(server.url);
+    await game.expectToast(/^💡 Hint used/);
+    release();
+    await game.pause();
+    assert.doesNotMatch(asked.join(), /analyze/);
+  });
+
+  it('Share that waits for a slow start leaves another dialog open', async (t) => {
+    const game = await visit(t);
+    await game.serverState();
+    const { arrived, release } = await game.hold(/start$/, 'reply');
+    await game.press('r');
+    await arrived;
+    await game.page.click('#share');
+    await game.page.click('#custom');
+    release();
+    await game.serverState();
+    await game.pause();
+    assert.ok(await game.page.isVisible('#custom-dialog'));
+  });
+
   it('a download of a game that has expired says so', async (t) => {
     const game = await visit(t, { url: `${daemon.url}?watch=${(await loseGame()).watchId}` });
     const expired = (route) => route.continue({ url: `${daemon.url}api/game/replay?watchId=gone` });

@@ -7,7 +7,7 @@ import { raiseGuard } from './guard.js';
 import { language, say } from './language.js';
 import { raiseNote, showNote, showOffer, showToast } from './notices.js';
 import { sceneSignal } from './scene.js';
-import { features, server } from './server.js';
+import { features, featuresLoaded, server } from './server.js';
 import { playSound } from './sound.js';
 import { current } from './state.js';
 
@@ -75,6 +75,7 @@ export async function presentHint(before, after, move) {
   renderBoard();
   pointOut(cell);
 
+  if (!after.hint) await featuresLoaded;
   const hasReason = after.hint || features.analysis !== false;
   if ('explain' in move && move.explain && after.status === 'playing' && hasReason) {
     const { reason, because = [] } = after.hint ?? (await recoverReason(before, cell));

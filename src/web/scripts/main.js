@@ -6,7 +6,7 @@ import { bindTeach } from '../teach/teach.js';
 import { focusBoard, isHuge, refitBoard, renderBoard } from './board.js';
 import { showChances, toggleChances } from './chances.js';
 import { bindCustom } from './custom.js';
-import { bindDialogs, closeDialog } from './dialogs.js';
+import { activeDialog, bindDialogs, closeDialog } from './dialogs.js';
 import { DIFFICULTIES } from './difficulties.js';
 import { byId, create, onClick } from './dom.js';
 import { createParticles } from './effects.js';
@@ -42,7 +42,7 @@ function bindButtons() {
   onClick('new-game', newGame);
   onClick('chances', () => requireStart() && toggleChances());
   onClick('accept-unranked', showChances);
-  onClick('share', () => claimGame().then(openShare));
+  onClick('share', () => claimGame().then(() => activeDialog || openShare()));
   onClick('copy', copyLink);
 
   onClick('open-result', openResult);
