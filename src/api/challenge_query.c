@@ -220,7 +220,9 @@ void challenge_query_survey(challenge_query *asked, query_step *then)
 {
     exchange *ex = asked->listing.query.ex;
 
-    exchange_charge_games(ex, (int)(asked->survey.games.size / sizeof(id)));
+    /* Attempts are ended once for all readers, and upkeep would have ended them anyway. */
+    if (!asked->survey.closed)
+        exchange_charge_games(ex, (int)(asked->survey.games.size / sizeof(id)));
     asked->then = then;
     asked->survey.asker = exchange_pool_owner(ex);
     asked->survey.done = on_surveyed;
