@@ -2,6 +2,7 @@
 
 #include "base/background.h"
 #include "base/clock.h"
+#include "base/hash_slot.h"
 #include "base/metrics.h"
 
 #include <pthread.h>
@@ -44,20 +45,15 @@ struct pool {
     worker threads[];
 };
 
-static size_t slot_of(pool_owner owner)
-{
-    return owner.client * UINT64_C(0x9e3779b97f4a7c15) >> (64 - OWNER_SLOT_BITS);
-}
-
 static bool is_greedy(const pool *workers, pool_owner owner)
 {
-    return owner.is_limited &&
-           workers->paid_at_us[slot_of(owner)] > clock_monotonic_us() + FREE_DEBT_US;
+    return owner.is_limited && workers->paid_at_us[hash_slot(owner.client, OWNER_SLOT_BITS)] >
+                                   clock_monotonic_us() + FREE_DEBT_US;
 }
 
 static void note_work(pool *workers, pool_owner owner, int64_t spent_us)
 {
-    int64_t *paid_at_us = &workers->paid_at_us[slot_of(owner)];
+    int64_t *paid_at_us = &workers->paid_at_us[hash_slot(owner.client, OWNER_SLOT_BITS)];
     int64_t now_us = clock_monotonic_us();
 
     pthread_mutex_lock(&workers->lock);

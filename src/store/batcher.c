@@ -1,6 +1,7 @@
 #include "store/batcher.h"
 
 #include "base/clock.h"
+#include "base/hash_slot.h"
 #include "base/wakeups.h"
 #include "store/backend.h"
 
@@ -46,17 +47,22 @@ static store_request *take(batcher *queue, store_request **link)
     return taken;
 }
 
-/* The oldest request that is not from the client just served, or else the oldest of all. */
+static uint64_t *last_turn_of(batcher *queue, const store_request *request)
+{
+    return &queue->last_turns[hash_slot(request->client, BATCHER_CLIENT_BITS)];
+}
+
+/* The oldest request of the client that has gone longest without a turn. */
 static store_request *take_in_turn(batcher *queue)
 {
-    store_request **link = &queue->first;
+    store_request **chosen = &queue->first;
 
-    while (*link && (*link)->client == queue->last_client)
-        link = &(*link)->next;
-
-    store_request *taken = take(queue, *link ? link : &queue->first);
-    queue->last_client = taken->client;
-    return taken;
+    for (store_request **link = chosen; *link; link = &(*link)->next) {
+        if (*last_turn_of(queue, *link) < *last_turn_of(queue, *chosen))
+            chosen = link;
+    }
+    *last_turn_of(queue, *chosen) = ++queue->turns;
+    return take(queue, chosen);
 }
 
 /* Tasks get half of a batch at most, since those that are put off come back to the front. */

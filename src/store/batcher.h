@@ -13,6 +13,7 @@ enum {
     BATCH_LIMIT = 1024,
     BATCHER_THREAD_LIMIT = 2,
     BATCHER_TICK_MS = 250,
+    BATCHER_CLIENT_BITS = 8, /* clients that share a slot take turns as one */
 };
 
 typedef struct batch {
@@ -50,7 +51,7 @@ typedef struct batcher {
     pthread_mutex_t mutex;
     pthread_cond_t wake;
     store_request *first, **end;
-    uint64_t last_client;
+    uint64_t turns, last_turns[1 << BATCHER_CLIENT_BITS];
     bool is_roused;
     bool is_stopping;
 } batcher;

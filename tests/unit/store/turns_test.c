@@ -1,4 +1,4 @@
-/* SQLite has one writer, which slow tasks must not keep to themselves. */
+/* SQLite has one writer and one reader, which slow tasks must not keep to themselves. */
 #include "store/batcher.h"
 #include "support/rig.h"
 #include "support/suite.h"
@@ -33,7 +33,7 @@ static void take_long(store_task *task, sql *db)
     sleep_ms(10);
 }
 
-static void hold_the_writer(store_task *task, sql *db)
+static void hold_the_thread(store_task *task, sql *db)
 {
     sem_post(&begun);
     ck_assert_int_eq(sem_wait(&may_go_on), 0);
@@ -58,7 +58,7 @@ static void queue_together(store_task *tasks, int count)
     static store_task holder;
     static store_commit move;
 
-    holder = task_of('-', hold_the_writer);
+    holder = task_of('-', hold_the_thread);
     move = (store_commit){.request = named('m'), .game = rig_id(1), .bytes = "x", .size = 1};
     test = rig_open((rig_options){.location = ":memory:"});
     sem_init(&begun, 0, 0);
@@ -84,7 +84,7 @@ static void expect_order_to_begin(const char *expected, int answers)
 
 START_TEST(a_move_waits_for_one_slow_task_and_tasks_keep_their_order)
 {
-    store_task tasks[] = {task_of('a', hold_the_writer), task_of('b', take_long),
+    store_task tasks[] = {task_of('a', hold_the_thread), task_of('b', take_long),
                           task_of('c', take_long)};
     store_task latecomer = task_of('d', take_long);
 
@@ -116,6 +116,26 @@ START_TEST(more_tasks_than_a_batch_holds_leave_room_for_a_move)
     free(tasks);
 }
 
+START_TEST(a_reader_waits_for_one_task_of_each_busy_client)
+{
+    static const char clients[] = "-ababababc";
+    store_task tasks[sizeof clients - 1];
+
+    test = rig_open((rig_options){0});
+    sem_init(&begun, 0, 0);
+    sem_init(&may_go_on, 0, 0);
+    sem_init(&answered, 0, 0);
+    for (int i = 0; i < LENGTH_OF(tasks); i++) {
+        tasks[i] = task_of(clients[i], i == 0 ? hold_the_thread : do_nothing);
+        tasks[i].writes = false;
+        store_queue_task(test->db, &tasks[i]);
+        if (i == 0)
+            ck_assert_int_eq(sem_wait(&begun), 0);
+    }
+    sem_post(&may_go_on);
+    expect_order_to_begin("-abcababab", LENGTH_OF(tasks));
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("store: turns");
@@ -124,5 +144,6 @@ Suite *test_suite(void)
     tcase_add_test(turns, a_move_waits_for_one_slow_task_and_tasks_keep_their_order);
     tcase_add_test(turns, a_task_that_fails_its_transaction_does_not_bring_the_rest_forward);
     tcase_add_test(turns, more_tasks_than_a_batch_holds_leave_room_for_a_move);
+    tcase_add_test(turns, a_reader_waits_for_one_task_of_each_busy_client);
     return suite;
 }
