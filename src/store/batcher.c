@@ -184,10 +184,12 @@ void batcher_add(batcher *queue, store_request *request)
 {
     request->next = NULL;
     pthread_mutex_lock(&queue->mutex);
-    if (queue->duties->batch_limit == 1)
+    if (queue->duties->batch_limit == 1) {
+        request->queued_us = clock_monotonic_us();
         wake(queue); /* a thread for each request */
-    else
+    } else {
         wakeups_send(wake, queue);
+    }
     *queue->end = request;
     queue->end = &request->next;
     pthread_mutex_unlock(&queue->mutex);

@@ -33,8 +33,11 @@ typedef struct store_request {
     void (*done)(struct store_request *request);
     uint64_t client; /* who asks: clients take turns where requests are served one at a time */
     store_result result;
-    int kind;                   /* the store's */
-    struct store_request *next; /* the store's */
+
+    /* The rest is the store's. */
+    int kind;
+    int64_t queued_us; /* where requests are served one at a time */
+    struct store_request *next;
 } store_request;
 
 /* Appends to a game, wholly or not at all. A game has at most one commit in flight a server. */

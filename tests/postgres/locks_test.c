@@ -224,6 +224,30 @@ static wire *send_hint(const test_daemon *replica, const test_game *game)
     return connection;
 }
 
+START_TEST(the_time_outs_of_requests_that_wait_for_one_lock_do_not_add_up)
+{
+    enum {
+        AWAITED = 14 /* over 5 s of time-outs, on two connections */
+    };
+    member ada = member_join(user, "'name':'Ada'");
+    PGconn *holder = hold("SELECT FROM minesweeper.accounts FOR UPDATE");
+    wire *starters[40];
+    int started = 0;
+
+    for (int i = 0; i < LENGTH_OF(starters); i++) {
+        starters[i] = wire_open(server->port);
+        member_send(starters[i], &ada, API "/start", "{}");
+    }
+    for (int i = 0; i < LENGTH_OF(starters); i++) {
+        if (i == AWAITED)
+            PQfinish(holder);
+        started += wire_read_reply(starters[i])->status == 200;
+        wire_close(starters[i]);
+    }
+    ck_assert_int_lt(started, 10); /* the rest had given up before the lock was free */
+    assert_status(client_post(user, API "/start", "{}"), 200);
+}
+
 START_TEST(an_account_whose_owner_is_just_coming_back_is_not_replaced)
 {
     restart_with("--max-accounts", "2");
@@ -469,6 +493,7 @@ Suite *test_suite(void)
         moderation_that_waits_for_a_challenge_holds_up_no_win,
         a_rematch_that_is_refused_because_its_race_has_gone_is_not_made,
         a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,
+        the_time_outs_of_requests_that_wait_for_one_lock_do_not_add_up,
         an_account_whose_owner_is_just_coming_back_is_not_replaced,
         a_move_spares_the_game_that_a_twenty_first_was_about_to_end,
         a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it_began,

@@ -15,7 +15,9 @@
 #include <stdlib.h>
 
 enum {
-    CHANNEL_COUNT = 7
+    CHANNEL_COUNT = 7,
+    /* Or the time-outs of requests that all need one lock would add up, for everybody behind. */
+    MOST_QUEUED_US = 5 * 1000 * 1000,
 };
 
 typedef struct postgres_store {
@@ -130,6 +132,8 @@ static sql_state attempt(store *db, sql *connection, batch work)
         create_games(db, connection, work);
     else if (first->kind == REQUEST_LOAD)
         pg_games_load(connection, work);
+    else if (clock_monotonic_us() - first->queued_us > MOST_QUEUED_US)
+        sql_fail(connection, SQL_REJECTED, "it waited too long for its turn");
     else if (first->kind == REQUEST_COMMIT_ALSO)
         commit_with_tables(db, line, store_commit_of(first));
     else if (first->kind == REQUEST_AFTERMATH)
