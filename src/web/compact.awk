@@ -43,6 +43,17 @@ function take(expected,    token) {
     is_spaced = 0
 }
 
+# Whether the word at `i` is a parameter in a plain list, as in `(one, other) =>`.
+function is_arrow_parameter(i) {
+    if (tokens[i + 1] == "=>")
+        return 1
+    if (tokens[i - 1] !~ /^[(,]$/)
+        return 0
+    while (tokens[i + 1] == "," && tokens[i + 2] ~ WORD)
+        i += 2
+    return tokens[i + 1] == ")" && tokens[i + 2] == "=>"
+}
+
 # Finds the names that are declared at the top level, and within each top-level statement.
 function survey(    i, token, before, after, is_class, is_header, statement) {
     for (i = 1; i <= count; i++) {
@@ -63,8 +74,8 @@ function survey(    i, token, before, after, is_class, is_header, statement) {
 
         if (!depths[i] && before ~ /^(function|class|const|let)$/)
             is_global[token] = 1
-        else if (before ~ /^(const|let)$/ || after == "=>" || (is_header && before ~ /^[(,]$/ &&
-                                                               after ~ /^[),=]$/))
+        else if (before ~ /^(const|let)$/ || is_arrow_parameter(i) ||
+                 (is_header && before ~ /^[(,]$/ && after ~ /^[),=]$/))
             is_local[statement, token] = 1
         # In `{ word, ... }` and the like, the word may name a property too.
         if (within[i] == "{" && before ~ /^[{,]$/ && after ~ /^[,:=}(]$/) {

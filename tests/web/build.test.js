@@ -55,10 +55,11 @@ describe("compacting the page's script", () => {
       'const signs = half - -half + +half - --nested.count;',
       'function spread(...rest) { return [...rest, /* gone */ { signs, pattern: 1 }.spread,]; }',
       'const shorten = (one) => async (two) => spread(one)(two);',
+      'const pair = (early, late) => [early, { late }, (inner, last) => spread(inner, last)];',
       'class Box { size(size) { const box = { size, of(box) { return box; } }; return box; } }',
     ].join('\n');
     expectSameProgram(compact(source), source);
-    assert.doesNotMatch(compact(source), /gone|shorten/);
+    assert.doesNotMatch(compact(source), /gone|shorten|early|inner/);
   });
 
   it('refuses a string that spans lines', () => {
