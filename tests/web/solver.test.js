@@ -13,17 +13,19 @@ browserSuite('the solver in the page', () => {
     assert.ok(await game.page.isChecked('#no-guess'));
   });
 
-  it('the switch follows a custom no-guess board that is taken back', async (t) => {
-    const start = { rows: 12, cols: 12, mines: 30, noGuess: true };
-    const game = await visit(t, { start, storage: { mine_settings: { noGuess: false } } });
-    await game.click(6, 6);
-    await game.page.click('#no-guess');
-    assert.equal((await game.serverState()).noGuess, false);
-    await game.page.getByRole('button', { name: 'Undo' }).click();
-    await game.expectText('#score', /^[1-9]/);
-    assert.ok(await game.page.isChecked('#no-guess'));
-    await game.press('r');
-    assert.equal((await game.serverState()).noGuess, true);
+  it('the switch follows a custom board that is taken back', async (t) => {
+    for (const noGuess of [true, false]) {
+      const storage = { mine_settings: { noGuess: !noGuess } };
+      const game = await visit(t, { start: { rows: 12, cols: 12, mines: 30, noGuess }, storage });
+      await game.click(6, 6);
+      await game.page.click('#no-guess');
+      assert.equal((await game.serverState()).noGuess, !noGuess);
+      await game.page.getByRole('button', { name: 'Undo' }).click();
+      await game.expectText('#score', /^[1-9]/);
+      assert.equal(await game.page.isChecked('#no-guess'), noGuess);
+      await game.press('r');
+      assert.equal((await game.serverState()).noGuess, noGuess);
+    }
   });
 
   it('the switch keeps the choice while a board is played again', async (t) => {

@@ -59,7 +59,11 @@ export function startGame(start) {
   holdGame({});
   leaveScreen();
   rememberSize(start.look);
-  playGame({ ...start, onOpen: holdGame, ...OWN_GAME });
+  const onOpen = (/** @type {OwnState} */ state) => {
+    holdGame(state);
+    if (state.noGuess !== settings.noGuess) changeSettings({ notDealt: state.watchId });
+  };
+  playGame({ ...start, onOpen, ...OWN_GAME });
 }
 
 /**
@@ -114,8 +118,7 @@ function rememberedSize() {
 function welcomeBack(state) {
   holdGame(state);
   rememberSize(state);
-  // A board that is played again counts as custom, and says nothing of the player's choice.
-  if (state.noGuess || state.difficulty !== 'custom') changeSettings({ noGuess: state.noGuess });
+  if (state.watchId !== settings.notDealt) changeSettings({ noGuess: state.noGuess });
   render();
   if (hasEnded(state)) return;
   if (state.paused) pauseGame();

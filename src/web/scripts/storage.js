@@ -48,6 +48,8 @@ export const settings = {
   cols: 9,
   mines: 10,
   noGuess: false,
+  /** The `watchId` of a board from a file or played again, which says nothing of that choice. */
+  notDealt: '',
   explain: false,
   questionMarks: true,
   sound: true,
