@@ -37,16 +37,16 @@ static bool forbid(query *base, const char *detail)
 static void delete_challenge(query *base, sql *db)
 {
     removal *asked = (removal *)base;
+    challenge_query *about = &asked->about;
 
-    if (!challenge_query_lock(&asked->about, db))
+    if (!challenge_query_lock(about, db))
         return;
-    if (!asked->is_by_admin && !challenge_query_is_hosts(&asked->about))
+    if (!asked->is_by_admin && !challenge_query_is_hosts(about))
         forbid(base, "Only its host or the admin may delete a challenge.");
-    else if (!asked->is_by_admin && asked->about.challenge.was_played)
+    else if (!asked->is_by_admin && about->challenge.was_played)
         forbid(base, "Somebody has played this challenge, so only the admin may delete it.");
-    else if (asked->about.presence ==
-             CHALLENGE_STORED) /* or it has no lock, and may be dealt now */
-        challenges_delete(db, &asked->about.id);
+    else if (about->presence == CHALLENGE_STORED) /* or it has no lock, and may be dealt now */
+        challenges_delete(db, &about->id);
 }
 
 static void after_deleting(query *base)
