@@ -7,15 +7,24 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static sql_state read_history(const void *bytes, size_t size)
+/* `salvaged` is NULL in a check. */
+static sql_state read_history(sql *salvaged, const id *game, const void *bytes, size_t size)
 {
-    snapshot *game = NULL;
-    ms_error error = history_read(bytes, size, &game, NULL);
+    snapshot *played = NULL;
+    ms_error error = history_read(bytes, size, &played, NULL);
 
-    snapshot_release(game);
+    if (salvaged && !error)
+        rebuild_from_game(salvaged, game, played);
+    snapshot_release(played);
     if (error == MS_ERR_MEMORY)
         return SQL_UNAVAILABLE;
     return error ? SQL_DAMAGED : SQL_OK;
+}
+
+static sql_state check_history(sql *db, const id *game, const void *bytes, size_t size)
+{
+    (void)db;
+    return read_history(NULL, game, bytes, size);
 }
 
 /* main() checks standard output at the end. */
@@ -28,12 +37,6 @@ static void print_fault(const id *game, const char *fault)
     (void)printf("%s%s%s\n", fault, game ? ": " : "", watch_id);
 }
 
-static const store_inspector inspector = {
-    .read_history = read_history,
-    .report = print_fault,
-    .rebuild = rebuild_derived_data,
-};
-
 static void print_summary(const char *done, const store_inspector *told)
 {
     (void)printf("games %s: %" PRId64 "; faults found: %" PRId64 "\n", done, told->sound_games,
@@ -42,7 +45,7 @@ static void print_summary(const char *done, const store_inspector *told)
 
 bool damage_check(const char *location, bool *is_damaged, failure *why)
 {
-    store_inspector told = inspector;
+    store_inspector told = {.read_history = check_history, .report = print_fault};
 
     if (!store_check(location, &told, why))
         return false;
@@ -53,7 +56,11 @@ bool damage_check(const char *location, bool *is_damaged, failure *why)
 
 bool damage_salvage(const char *location, const char *to, failure *why)
 {
-    store_inspector told = inspector;
+    store_inspector told = {
+        .read_history = read_history,
+        .report = print_fault,
+        .rebuild = rebuild_derived_data,
+    };
 
     if (!store_salvage(location, to, &told, why))
         return false;

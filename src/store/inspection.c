@@ -20,7 +20,7 @@ void store_inspector_report_table(store_inspector *told, const char *table)
 bool store_inspector_read(store_inspector *told, sql *db, const id *game, const void *history,
                           size_t size)
 {
-    sql_state read = told->read_history(history, size);
+    sql_state read = told->read_history(db, game, history, size);
 
     if (read == SQL_OK)
         told->sound_games++;

@@ -6,8 +6,11 @@
 
 /* What the store, to which a game is only bytes, needs from the layer above. */
 typedef struct store_inspector {
-    /* SQL_DAMAGED if it cannot be played through, and SQL_UNAVAILABLE if memory ran out. */
-    sql_state (*read_history)(const void *bytes, size_t size);
+    /*
+     * SQL_DAMAGED if it cannot be played through, and SQL_UNAVAILABLE if memory ran out.
+     * In a salvage `db` is the new file, which it may write to.
+     */
+    sql_state (*read_history)(sql *db, const id *game, const void *bytes, size_t size);
     /* Optional. `game` is NULL for a fault that is no one game's. */
     void (*report)(const id *game, const char *fault);
     /* For a salvage: as rebuild_derived_data(). */

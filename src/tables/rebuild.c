@@ -1,5 +1,6 @@
 #include "tables/rebuild.h"
 
+#include "sql/damage.h"
 #include "tables/bests.h"
 #include "tables/records.h"
 #include "tables/standings.h"
@@ -15,14 +16,6 @@ static int64_t count_lost_accounts(sql *db)
                           "  UNION SELECT account FROM owners UNION SELECT account FROM statistics"
                           "  UNION SELECT account FROM records WHERE account IS NOT NULL) AS known"
                           " WHERE" NO_ACCOUNT " AND account NOT IN (SELECT account FROM erasures)");
-}
-
-static void restore_owners(sql *db)
-{
-    sql_run(db, "INSERT INTO owners SELECT game, account FROM (SELECT game, account FROM plays"
-                "  UNION SELECT game, account FROM bests UNION SELECT game, account FROM records)"
-                " AS known WHERE account IS NOT NULL AND game IN (SELECT id FROM games)"
-                " ON CONFLICT DO NOTHING");
 }
 
 /* Games in play whose result would be entered twice, having lost its last move, or not at all. */
@@ -61,20 +54,27 @@ static void mend_entries(sql *db)
                    " AND game NOT IN (SELECT game FROM plays WHERE status < 2)");
 }
 
-/* Whether it was removed, or too fast, went with its entry. Nor could it begin its boards again. */
-static void bar_if_entry_is_lost(sql *db, const play *attempt)
+/*
+ * Whether it was removed, or too fast, went with its entry. Nor could it begin its boards again.
+ * `salt` is that of the attempt, or NULL if it is lost too.
+ */
+static void bar_if_entry_is_lost(sql *db, const id *entrant, const game_attempt *attempt,
+                                 const id *salt)
 {
-    entry barred = {.account = attempt->account, .is_removed = true};
+    entry barred = {.account = *entrant, .is_removed = true};
     challenge held;
     entry row;
 
-    if (!challenges_find(db, &attempt->attempt.challenge, &held) ||
-        standings_find(db, &held.id, &attempt->account, &row))
+    if (!challenges_find(db, &attempt->challenge, &held)) {
+        sql_forgive_damage(db); /* nobody can play such a challenge */
+        return;
+    }
+    if (standings_find(db, &held.id, entrant, &row))
         return;
 
     /* Another salt is that of a daily which was deleted, and has been dealt anew. */
-    id salt = challenge_salt(&held, attempt->attempt.board);
-    if (id_equal(&salt, &attempt->salt))
+    id present_salt = challenge_salt(&held, attempt->board);
+    if (!salt || id_equal(salt, &present_salt))
         standings_write(db, &held, NULL, &barred);
 }
 
@@ -88,19 +88,31 @@ static void bar_lost_entrants(sql *db)
         &games);
 
     for (int i = 0; i < count && !db->state; i++) {
-        play attempt;
+        play row;
 
-        if (plays_find(db, (const id *)games.data + i, &attempt))
-            bar_if_entry_is_lost(db, &attempt);
+        if (plays_find(db, (const id *)games.data + i, &row))
+            bar_if_entry_is_lost(db, &row.account, &row.attempt, &row.salt);
     }
     buffer_free(&games);
+}
+
+void rebuild_from_game(sql *db, const id *game, const snapshot *played)
+{
+    const id *owner = &played->owner.account;
+
+    if (!played->owner.exists)
+        return;
+    sql_run(db, "INSERT INTO owners VALUES (?1, ?2) ON CONFLICT DO NOTHING", SQL_ID(game),
+            SQL_ID(owner));
+    if (played->attempt.exists &&
+        !sql_number(db, "SELECT 1 FROM plays WHERE game = ?1", SQL_ID(game)))
+        bar_if_entry_is_lost(db, owner, &played->attempt, NULL);
 }
 
 int64_t rebuild_derived_data(sql *db)
 {
     int64_t lost_accounts = count_lost_accounts(db);
 
-    restore_owners(db);
     remove_unfinishable_games(db);
     remove_orphans(db);
     mend_entries(db);

@@ -1,4 +1,4 @@
-/* What salvage makes of accounts and challenges when one table has lost its rows. */
+/* What salvage makes of accounts and challenges when tables have lost their rows. */
 #include "support/challenge.h"
 #include "support/damage.h"
 #include "support/fixture.h"
@@ -76,10 +76,55 @@ START_TEST(a_game_whose_owner_is_lost_still_goes_with_its_account)
     assert_problem(play_state(&game), 400, "unknown_game", NULL);
 }
 
+/* These three lie together at the end of a backup, so one that is cut short loses them all. */
+#define LOSE_ALL_THREE "DELETE FROM owners; DELETE FROM plays; DELETE FROM entries"
+
+START_TEST(a_game_itself_tells_whose_it_is_and_what_it_was_an_attempt_at)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, "'boards':3");
+    test_game ended = challenge_attempt(user, &held);
+    test_game unfinished = member_game_in_play(user);
+
+    play_resign(&ended);
+    lose_and_salvage(LOSE_ALL_THREE, "row of history: 1\ngames saved: 1;");
+    assert_problem(challenge_post(user, "/start", &held), 403, "not_allowed", NULL);
+    assert_problem(play_state(&unfinished), 400, "unknown_game", NULL);
+    assert_status(play_state(&ended), 200);
+    assert_status(client_delete(user, API "/account"), 204);
+    assert_problem(play_state(&ended), 400, "unknown_game", NULL);
+}
+
+START_TEST(the_games_of_a_lost_account_are_not_counted_as_saved)
+{
+    small_game_in_play();
+    member_join(user, "'name':'Ada'");
+    test_game owned = member_game_in_play(user);
+
+    client_authorize(user, NULL);
+    lose_and_salvage("DELETE FROM accounts; DELETE FROM names; " LOSE_ALL_THREE,
+                     "records and history: 1\ngames saved: 1;");
+    eventually(play_state(&owned)->status == 400);
+}
+
+START_TEST(a_challenge_that_makes_no_sense_does_not_stop_the_salvage)
+{
+    member_join(user, "'name':'Ada'");
+    test_challenge held = challenge_make(user, "'boards':3");
+    test_game ended = challenge_attempt(user, &held);
+
+    play_resign(&ended);
+    lose_and_salvage("DELETE FROM entries; UPDATE challenges SET boards = 0", "games saved: 1;");
+    assert_status(play_state(&ended), 200);
+}
+
 Suite *test_suite(void)
 {
     return fixture_suite("salvage", an_entrant_whose_row_is_lost_is_told_so_and_others_play_on,
                          an_attempt_at_a_deleted_daily_bars_nobody_from_the_new_one,
                          a_game_in_play_whose_row_of_history_is_lost_is_left_out_and_counted,
-                         a_game_whose_owner_is_lost_still_goes_with_its_account);
+                         a_game_whose_owner_is_lost_still_goes_with_its_account,
+                         a_game_itself_tells_whose_it_is_and_what_it_was_an_attempt_at,
+                         the_games_of_a_lost_account_are_not_counted_as_saved,
+                         a_challenge_that_makes_no_sense_does_not_stop_the_salvage);
 }

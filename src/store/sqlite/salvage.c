@@ -89,9 +89,15 @@ static void rebuild(salvage *self)
 
     report_count(self, "accounts lost, with their games, records and history",
                  self->told->rebuild(&self->to));
-    self->told->sound_games = sql_number(&self->to, "SELECT count(*) FROM games");
+
+    int64_t written = sql_number(&self->to, "SELECT count(*) FROM games");
     report_count(self, "games in play left out, for a lost last move or row of history",
-                 self->to.state ? 0 : playable - self->told->sound_games);
+                 self->to.state ? 0 : playable - written);
+
+    /* The server will remove those of erased accounts. */
+    self->told->sound_games =
+        written -
+        sql_number(&self->to, "SELECT count(*) FROM erasures JOIN owners USING (account)");
 }
 
 static void fill(salvage *self, const new_file *file)
