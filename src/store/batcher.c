@@ -47,22 +47,24 @@ static store_request *take(batcher *queue, store_request **link)
     return taken;
 }
 
-static uint64_t *last_turn_of(batcher *queue, const store_request *request)
+static uint64_t *last_round_of(batcher *queue, const store_request *request)
 {
-    return &queue->last_turns[hash_slot(request->client, BATCHER_CLIENT_BITS)];
+    return &queue->last_rounds[hash_slot(request->client, BATCHER_CLIENT_BITS)];
 }
 
-/* The oldest request of the client that has gone longest without a turn. */
+/* The oldest request of a client that has had no turn in this round, or else in the next. */
 static store_request *take_in_turn(batcher *queue)
 {
-    store_request **chosen = &queue->first;
+    store_request **link = &queue->first;
 
-    for (store_request **link = chosen; *link; link = &(*link)->next) {
-        if (*last_turn_of(queue, *link) < *last_turn_of(queue, *chosen))
-            chosen = link;
+    while (*link && *last_round_of(queue, *link) == queue->round)
+        link = &(*link)->next;
+    if (!*link) {
+        queue->round++;
+        link = &queue->first;
     }
-    *last_turn_of(queue, *chosen) = ++queue->turns;
-    return take(queue, chosen);
+    *last_round_of(queue, *link) = queue->round;
+    return take(queue, link);
 }
 
 /* Tasks get half of a batch at most, since those that are put off come back to the front. */

@@ -51,7 +51,7 @@ typedef struct batcher {
     pthread_mutex_t mutex;
     pthread_cond_t wake;
     store_request *first, **end;
-    uint64_t turns, last_turns[1 << BATCHER_CLIENT_BITS];
+    uint64_t round, last_rounds[1 << BATCHER_CLIENT_BITS];
     bool is_roused;
     bool is_stopping;
 } batcher;
