@@ -65,10 +65,14 @@ static void on_done(store_request *request)
 
 static void submit(query *asked, bool writes, query_work *work, query_step *then)
 {
+    bool has_written = asked->task.writes || asked->task.request.follows_write;
+
     asked->work = work;
     asked->then = then;
     asked->task = (store_task){
-        .request = {.done = on_done, .client = http_client(asked->ex->request)},
+        .request = {.done = on_done,
+                    .client = http_client(asked->ex->request),
+                    .follows_write = has_written},
         .writes = writes,
         .run = run,
     };

@@ -248,6 +248,27 @@ START_TEST(the_time_outs_of_requests_that_wait_for_one_lock_do_not_add_up)
     assert_status(client_post(user, API "/start", "{}"), 200);
 }
 
+START_TEST(a_challenge_that_is_stored_is_not_refused_for_the_wait_to_read_it)
+{
+    const client_request listing = {.target = API "/leaderboard"};
+    PGconn *holder = hold("LOCK minesweeper.bests");
+    wire *readers[8];
+
+    member_join(user, "'name':'Ada'");
+    for (int i = 0; i < LENGTH_OF(readers); i++) {
+        readers[i] = wire_open(server->port);
+        ck_assert(client_write(readers[i], &listing));
+        if (i == 0)
+            sleep_ms(500); /* so that the sixth begins within its 5 s, and ends after them */
+    }
+    assert_json(client_post(user, API "/challenges", "{}"), "{'status':'open'}");
+    for (int i = 0; i < LENGTH_OF(readers); i++) {
+        assert_problem(wire_read_reply(readers[i]), 503, "storage_unavailable", NULL);
+        wire_close(readers[i]);
+    }
+    PQfinish(holder);
+}
+
 START_TEST(an_account_whose_owner_is_just_coming_back_is_not_replaced)
 {
     restart_with("--max-accounts", "2");
@@ -494,6 +515,7 @@ Suite *test_suite(void)
         a_rematch_that_is_refused_because_its_race_has_gone_is_not_made,
         a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,
         the_time_outs_of_requests_that_wait_for_one_lock_do_not_add_up,
+        a_challenge_that_is_stored_is_not_refused_for_the_wait_to_read_it,
         an_account_whose_owner_is_just_coming_back_is_not_replaced,
         a_move_spares_the_game_that_a_twenty_first_was_about_to_end,
         a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it_began,

@@ -132,7 +132,7 @@ static sql_state attempt(store *db, sql *connection, batch work)
         create_games(db, connection, work);
     else if (first->kind == REQUEST_LOAD)
         pg_games_load(connection, work);
-    else if (clock_monotonic_us() - first->queued_us > MOST_QUEUED_US)
+    else if (!first->follows_write && clock_monotonic_us() - first->queued_us > MOST_QUEUED_US)
         sql_fail(connection, SQL_REJECTED, "it waited too long for its turn");
     else if (first->kind == REQUEST_COMMIT_ALSO)
         commit_with_tables(db, line, store_commit_of(first));
