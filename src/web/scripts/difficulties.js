@@ -38,7 +38,7 @@ export const difficultyOf = (size) =>
 export function describeDifficulty(state) {
   const name = difficultyOf(state);
   const board = name === 'custom' ? describeSize(state) : say(name);
-  const kind = state.noGuess ? `${board} · ${say('noGuess')}` : board;
+  const kind = state.noGuess ? `${board}\xa0· ${say('noGuess')}` : board;
   const isUnranked = state.ranked === false && name !== 'custom' && !state.challengeId;
   return isUnranked ? say('unranked', kind) : kind;
 }
