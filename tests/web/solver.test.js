@@ -41,6 +41,13 @@ browserSuite('the solver in the page', () => {
       await game.page.reload();
       await game.expectToast(/goes on where you left it/);
       assert.ok(await game.page.isChecked('#no-guess'));
+
+      await game.page.goto(`${daemon.url}?watch=${watchId}`);
+      await game.page.click('#replay-again');
+      await game.serverState();
+      await game.page.getByRole('button', { name: 'Undo' }).click();
+      await game.expectToast(/goes on where you left it/);
+      assert.ok(await game.page.isChecked('#no-guess'));
       await game.press('r');
       assert.equal((await game.serverState()).noGuess, true);
     }

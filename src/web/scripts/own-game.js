@@ -17,6 +17,9 @@ import { dropGame } from './undo.js';
 /** @import { OwnState, Replay, Size, State } from '../api.js' */
 /** @import { Plan } from './game.js' */
 
+/** Room for 25 ids. */
+const NOT_DEALT_LENGTH = 900;
+
 /**
  * Makes a game that is in play the tab's own.
  * @param {string} gameId
@@ -61,7 +64,8 @@ export function startGame(start) {
   rememberSize(start.look);
   const onOpen = (/** @type {OwnState} */ state) => {
     holdGame(state);
-    if (state.noGuess !== settings.noGuess) changeSettings({ notDealt: state.watchId });
+    if (state.noGuess === settings.noGuess) return;
+    changeSettings({ notDealt: state.watchId + settings.notDealt.slice(0, NOT_DEALT_LENGTH) });
   };
   playGame({ ...start, onOpen, ...OWN_GAME });
 }
@@ -118,7 +122,7 @@ function rememberedSize() {
 function welcomeBack(state) {
   holdGame(state);
   rememberSize(state);
-  if (state.watchId !== settings.notDealt) changeSettings({ noGuess: state.noGuess });
+  if (!settings.notDealt.includes(state.watchId)) changeSettings({ noGuess: state.noGuess });
   render();
   if (hasEnded(state)) return;
   if (state.paused) pauseGame();

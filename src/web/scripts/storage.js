@@ -48,7 +48,7 @@ export const settings = {
   cols: 9,
   mines: 10,
   noGuess: false,
-  /** The `watchId` of a board from a file or played again, which says nothing of that choice. */
+  /** The latest `watchId`s of boards from a file or played again: they do not show that choice. */
   notDealt: '',
   explain: false,
   questionMarks: true,
