@@ -1,6 +1,5 @@
 #include "tables/rebuild.h"
 
-#include "sql/damage.h"
 #include "tables/bests.h"
 #include "tables/records.h"
 #include "tables/standings.h"
@@ -62,14 +61,13 @@ static void bar_if_entry_is_lost(sql *db, const id *entrant, const game_attempt 
                                  const id *salt)
 {
     entry barred = {.account = *entrant, .is_removed = true};
-    challenge held;
+    challenge held = {.id = attempt->challenge};
     entry row;
 
-    if (!challenges_find(db, &attempt->challenge, &held)) {
-        sql_forgive_damage(db); /* nobody can play such a challenge */
-        return;
-    }
-    if (standings_find(db, &held.id, entrant, &row))
+    /* Its settings are not needed, and damaged ones would fail the salvage. */
+    sql_rows stored =
+        sql_query(db, "SELECT salt FROM challenges WHERE id = ?1 AND NOT going", SQL_ID(&held.id));
+    if (!sql_first_id(stored, &held.salt) || standings_find(db, &held.id, entrant, &row))
         return;
 
     /* Another salt is that of a daily which was deleted, and has been dealt anew. */
