@@ -14,6 +14,8 @@ enum {
     EXIT_BAD_OPTION = 2,
     EXIT_DAMAGED = 3,
     EXPIRY_DELAY_MS = 5 * 60 * 1000, /* time enough to notice a wrong clock, and stop */
+    /* The port is closed during a stop, and one client can queue minutes of the solver's work. */
+    WORK_AT_STOP_MS = 5000,
 };
 
 static const int64_t mebibyte = (int64_t)1024 * 1024;
@@ -116,6 +118,7 @@ static bool serve(const config *settings, failure *why)
     http_server *server = http_server_start(&listening, &application, why);
     if (server) {
         announce_and_wait(server);
+        pool_set_deadline(sessions_workers(service.games), WORK_AT_STOP_MS);
         http_server_stop(server);
     }
     sessions_close(service.games);

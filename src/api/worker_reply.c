@@ -20,12 +20,17 @@ static bool may_be_refused(const exchange *ex)
     return ex->call.change.kind == CHANGE_READ;
 }
 
+static bool is_given_up(const worker_reply *owed)
+{
+    return owed->task.is_late && may_be_refused(owed->ex);
+}
+
 static void work(pool_task *task)
 {
     worker_reply *doing = CONTAINER_OF(task, worker_reply, task);
 
     doing->is_overdrawn = may_be_refused(doing->ex) && http_is_overdrawn(doing->ex->request);
-    if (!doing->is_overdrawn)
+    if (!doing->is_overdrawn && !is_given_up(doing))
         doing->error = doing->write(doing->ex, &doing->input, &doing->body);
     buffer_free(&doing->input);
 }
@@ -37,6 +42,8 @@ static void reply(void *context)
     exchange_charge_work(done->ex, &done->task);
     if (done->is_overdrawn)
         exchange_refuse_overdrawn(done->ex);
+    else if (is_given_up(done))
+        exchange_refuse_outcome(done->ex, OUTCOME_BUSY);
     else if (done->error)
         exchange_refuse_error(done->ex, done->error);
     else

@@ -36,6 +36,7 @@ struct pool {
     pool_task *queue; /* ordered by turn */
     int queued;
     uint64_t turn; /* the latest that a task has been taken from */
+    int64_t deadline_us;
     bool stopping;
     int64_t paid_at_us[1 << OWNER_SLOT_BITS];
 
@@ -100,6 +101,7 @@ static pool_task *take_task(worker *self)
         workers->queued--;
         if (task->turn > workers->turn)
             workers->turn = task->turn;
+        task->is_late = clock_monotonic_us() > workers->deadline_us;
         self->is_busy = true;
         self->client = task->owner.client;
         self->gives_way = is_greedy(workers, task->owner);
@@ -156,6 +158,7 @@ pool *pool_start(int threads, failure *why)
     }
     workers->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     workers->changed = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+    workers->deadline_us = INT64_MAX;
     workers->size = threads;
     for (; workers->started < threads; workers->started++) {
         worker *added = &workers->threads[workers->started];
@@ -169,6 +172,13 @@ pool *pool_start(int threads, failure *why)
         }
     }
     return workers;
+}
+
+void pool_set_deadline(pool *workers, int delay_ms)
+{
+    pthread_mutex_lock(&workers->lock);
+    workers->deadline_us = clock_monotonic_us() + (int64_t)delay_ms * 1000;
+    pthread_mutex_unlock(&workers->lock);
 }
 
 void pool_stop(pool *workers)

@@ -29,12 +29,16 @@ typedef struct pool_task {
     void (*done)(struct pool_task *task); /* follows `work` on its thread, and may free the task */
     pool_owner owner;
     int64_t spent_us; /* the CPU time of `work` is added here */
+    bool is_late;     /* set for `work`: see pool_set_deadline() */
 
     struct pool_task *next; /* the pool's */
     uint64_t turn;          /* the pool's */
 } pool_task;
 
 pool *pool_start(int threads, failure *why);
+
+/* A task that begins later than this from now `is_late`, and skips whatever may be refused. */
+void pool_set_deadline(pool *workers, int delay_ms);
 
 /* Finishes every queued task, then frees the pool. */
 void pool_stop(pool *workers);

@@ -95,6 +95,10 @@ static void apply(pool_task *task)
     const snapshot *game = call->turn.session->committed;
     int64_t now_ms = clock_now_ms();
 
+    if (task->is_late) {
+        call->outcome = OUTCOME_BUSY;
+        return;
+    }
     call->turn.is_closing = game && snapshot_is_overdue(game, now_ms);
     call->outcome =
         change_apply(call->turn.is_closing ? &(change){.kind = CHANGE_CLOSE} : &call->change, game,

@@ -62,7 +62,7 @@ static void work(pool_task *task)
     };
 
     wanted->outcome = OUTCOME_BUSY;
-    if (!random_fill(setup.key.bytes, sizeof setup.key.bytes))
+    if (task->is_late || !random_fill(setup.key.bytes, sizeof setup.key.bytes))
         return;
     wanted->error = deal_board(&setup, &wanted->board);
     wanted->outcome = wanted->error ? OUTCOME_REFUSED : OUTCOME_OK;

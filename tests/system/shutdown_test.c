@@ -1,4 +1,6 @@
 #include "support/daemon.h"
+#include "support/member.h"
+#include "support/metric.h"
 #include "support/play.h"
 #include "support/suite.h"
 
@@ -57,13 +59,13 @@ START_TEST(under_nohup_a_hangup_does_not_stop_it)
     daemon_stop(server);
 }
 
-static void send_flag(wire *connection, const test_game *game)
+static void send_move(wire *connection, const char *target, const test_game *game)
 {
     buffer body = {0};
 
     buffer_add_format(&body, "gameId=%s&row=0&col=0", game->id);
-    ck_assert(client_write(connection,
-                           &(client_request){.target = API "/flag", .body = buffer_text(&body)}));
+    ck_assert(
+        client_write(connection, &(client_request){.target = target, .body = buffer_text(&body)}));
     buffer_free(&body);
 }
 
@@ -76,13 +78,13 @@ START_TEST(moves_that_arrived_before_the_signal_are_answered_and_stored)
     for (int i = 0; i < PLAYERS; i++) {
         games[i] = play_start(server->client, "{}");
         players[i] = wire_open(server->port);
-        send_flag(players[i], &games[i]);
+        send_move(players[i], API "/flag", &games[i]);
         assert_json(wire_read_reply(players[i]), "{'version':1}");
     }
     /* Paused, the server finds the signal and the unread moves waiting together. */
     process_pause(server->process);
     for (int i = 0; i < PLAYERS; i++)
-        send_flag(players[i], &games[i]);
+        send_move(players[i], API "/flag", &games[i]);
     process_signal(server->process, SIGTERM);
     process_signal(server->process, SIGCONT);
     for (int i = 0; i < PLAYERS; i++) {
@@ -146,6 +148,65 @@ START_TEST(clients_that_are_still_queued_to_be_accepted_are_answered)
     daemon_stop(server);
 }
 
+static bool refuses_connections(const test_daemon *server)
+{
+    wire *caller = wire_try_open("127.0.0.1", server->port, NULL);
+
+    if (caller)
+        wire_close(caller);
+    return !caller;
+}
+
+/* Never too many: a task that ends between the two readings is missed, as is one under way. */
+static int64_t tasks_given(client *user)
+{
+    int64_t done = metric_tasks_done(user);
+
+    return done + metric_read(user, "worker_queue_tasks");
+}
+
+START_TEST(work_that_has_not_begun_five_seconds_into_a_stop_is_refused)
+{
+    enum {
+        DIGS = 40, /* each keeps the worker busy until the solver's budget is spent */
+        CALLERS = DIGS + 2,
+    };
+    test_daemon *server = daemon_start(&(daemon_options){.args = LIST("--threads", "1")});
+    test_game games[DIGS];
+    wire *callers[CALLERS];
+
+    for (int i = 0; i < DIGS; i++)
+        games[i] = play_start(server->client, "rows=255&cols=255&mines=20000&noGuess=true");
+
+    member host = member_join(server->client, "'name':'Ada'");
+    int64_t before = metric_tasks_done(server->client);
+    for (int i = 0; i < CALLERS; i++)
+        callers[i] = wire_open(server->port);
+    for (int i = 0; i < DIGS; i++)
+        send_move(callers[i], API "/dig", &games[i]);
+    eventually(tasks_given(server->client) - before >= DIGS - 1);
+    member_send(callers[DIGS], &host, API "/challenges", "{}");
+    member_send(callers[DIGS + 1], &host, API "/analyze", "{\"board\":[\"1#\"],\"mines\":1}");
+    eventually(tasks_given(server->client) - before >= CALLERS - 1);
+
+    process_signal(server->process, SIGTERM);
+    eventually(refuses_connections(server));
+    process_pause(server->process);
+    sleep_ms(5001);
+    process_signal(server->process, SIGCONT);
+
+    int refused = 0;
+    for (int i = 0; i < DIGS; i++)
+        refused += wire_read_reply(callers[i])->status == 503;
+    ck_assert_int_gt(refused, 0);
+    assert_problem(wire_read_reply(callers[DIGS]), 503, "server_busy", NULL);
+    assert_problem(wire_read_reply(callers[DIGS + 1]), 503, "server_busy", NULL);
+    for (int i = 0; i < CALLERS; i++)
+        wire_close(callers[i]);
+    ck_assert_int_eq(process_wait(server->process), 0);
+    daemon_stop(server);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("shutdown");
@@ -158,5 +219,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, moves_that_arrived_before_the_signal_are_answered_and_stored);
     tcase_add_test(tests, a_stream_that_is_behind_ends_on_the_latest_state);
     tcase_add_test(tests, clients_that_are_still_queued_to_be_accepted_are_answered);
+    tcase_add_test(tests, work_that_has_not_begun_five_seconds_into_a_stop_is_refused);
     return suite;
 }
