@@ -18,10 +18,10 @@ info:
     given twice or out of range is `invalid_request`. A body is at most 256 KiB.
 
     **Replies.** Ignore fields that you do not know. Errors are `application/problem+json`, with a
-    `code` to act on. A refused request changes nothing, with two exceptions. After
-    `storage_unavailable` from PostgreSQL or a proxy, a move may have been stored whole: send
-    `version`, and any retry is safe. And `/start` ends an attempt that was begun under an earlier
-    token, even if it then has no game to give.
+    `code` to act on. A refused request changes nothing, with two exceptions. A 503 may come
+    after a change has been stored, as when PostgreSQL's answer is lost: send a move's `version`,
+    and any retry is safe. And `/start` ends an attempt that was begun under an earlier token, even
+    if it then has no game to give.
 servers:
   - url: http://127.0.0.1:8080
     description: A server on this machine, with the default options.
