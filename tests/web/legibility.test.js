@@ -116,6 +116,21 @@ browserSuite('everything can be seen or heard', () => {
     assert.ok((await game.page.locator('.cell').count()) < 3000);
   });
 
+  it("the leaderboard's menus are whole on the narrowest phones", async (t) => {
+    const game = await visit(t, { ...PHONE, url: `${daemon.url}?leaderboard=medium` });
+    const widths = async () => {
+      const boxOf = (id) => game.page.locator(id).boundingBox();
+      return [(await boxOf('#board-difficulty')).width, (await boxOf('#period')).width];
+    };
+    const whole = await widths();
+    for (const width of [320, 280]) {
+      await game.page.setViewportSize({ width, height: 640 });
+      // The text is a little smaller there.
+      for (const [menu, shown] of (await widths()).entries()) assert.ok(shown > 0.97 * whole[menu]);
+      assert.ok(await game.isInSight('#board-no-guess'));
+    }
+  });
+
   it('"100%", a certain mine and a Korean date are not clipped', async (t) => {
     const best = { time: 5999.99, score: 1234, date: '2026-12-25T12:00:00Z' };
     const layout = ['.*.'.padEnd(30, '.'), '.'.repeat(30), '.'.repeat(30)];
