@@ -69,6 +69,17 @@ browserSuite('failures', () => {
     await expectValue(() => game.stored('mine_dropped'), {});
   });
 
+  it('a game that was seen undug is not offered back, though it cannot be read', async (t) => {
+    const game = await visit(t, { start: { layout: FIELD } });
+    let refusals = 0;
+    game.page.on('response', (response) => (refusals += response.status() === 500));
+    await refuse(game.page, /state\?/, BUG);
+    await game.page.click('#new-game');
+    await expectValue(() => refusals, 3);
+    await expectValue(() => game.page.textContent('#outage'), '');
+    assert.equal(await game.page.textContent('#offers'), '');
+  });
+
   it('lasting 500s on /start or a move keep the clicks, and a click tries again', async (t) => {
     const game = await visit(t, { start: { layout: FIELD } });
     await refuse(game.page, /start$/, BUG, 3);

@@ -81,20 +81,25 @@ async function offerUndo(gameId, deadline) {
   noteDeadline();
 }
 
-/** @param {string} gameId */
-const mayBeInPlay = (gameId) =>
+/**
+ * If the game cannot be read, what this tab has seen of it stands.
+ * @param {string} gameId
+ * @param {boolean} looksUntouched
+ */
+const mayBeInPlay = (gameId, looksUntouched) =>
   server.resume(gameId).then(
     ({ status }) => status === 'playing',
-    (error) => !isRefusal(error, 'unknown_game'),
+    (error) => !looksUntouched && !isRefusal(error, 'unknown_game'),
   );
 
 /** Call before the tab takes another game. */
 export async function dropGame() {
   const { gameId, isSeen } = tabGame();
   if (!gameId || isSeen) return;
-  const looksBegun = current.gameId === gameId && (gameStarted || pendingMoves().length);
+  const isShown = current.gameId === gameId;
+  const looksBegun = isShown && (gameStarted || pendingMoves().length);
   // One that looks untouched may have begun in another tab.
-  if (looksBegun || (await mayBeInPlay(gameId))) {
+  if (looksBegun || (await mayBeInPlay(gameId, isShown))) {
     offerUndo(gameId, Date.now() + UNDO_MS).catch(reportUnlessDamaged);
   }
 }
