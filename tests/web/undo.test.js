@@ -108,6 +108,20 @@ browserSuite('a game that is thrown away', () => {
     await second.expectBoard(FIELD_OPENED);
   });
 
+  it('is still offered after the tab that has it reloads, but not by that tab', async (t) => {
+    const first = await visitInPlay(t, { prepare: stopClock });
+    const second = await openTab(first);
+    await second.press('r');
+    await second.serverState();
+    await first.page.reload();
+    await first.expectBoard(FIELD_OPENED);
+    assert.equal(await undoButton(first).count(), 0);
+    await second.page.reload();
+    await second.expectText('#offers', /Undo/);
+    await undoButton(second).click();
+    await second.expectBoard(FIELD_OPENED);
+  });
+
   it('is offered by no other tab once it has been taken back', async (t) => {
     const first = await visitInPlay(t, { prepare: stopClock });
     await first.press('r');

@@ -54,8 +54,9 @@ const reportUnlessDamaged = (error) => isRefusal(error, 'internal_error') || rep
  * Offers a game back until `deadline`, and then resigns it, unless a tab has it.
  * @param {string} gameId
  * @param {number} deadline
+ * @param {boolean} [isOwn] this tab has the game, and only waits for another's offer to end
  */
-async function offerUndo(gameId, deadline) {
+async function offerUndo(gameId, deadline, isOwn) {
   const noteDeadline = (/** @type {number | void} */ time) =>
     updateObject('mine_dropped', { [gameId]: time });
   const undo = () => {
@@ -70,8 +71,10 @@ async function offerUndo(gameId, deadline) {
   };
   noteDeadline(deadline);
   if (deadline > Date.now()) {
-    undoOffers.add(undo);
-    showOffer(() => say('dropped'), 'undo', undo, offer.signal);
+    if (!isOwn) {
+      undoOffers.add(undo);
+      showOffer(() => say('dropped'), 'undo', undo, offer.signal);
+    }
     await sleep(Math.min(deadline - Date.now(), UNDO_MS));
     withdraw();
   }
@@ -111,6 +114,6 @@ export async function dropGame() {
 export function bindUndo(takeGame) {
   takeBack = takeGame;
   for (const [gameId, deadline] of Object.entries(loadObject('mine_dropped'))) {
-    offerUndo(gameId, gameId === tabGame().gameId ? 0 : deadline).catch(reportUnlessDamaged);
+    offerUndo(gameId, deadline, gameId === tabGame().gameId).catch(reportUnlessDamaged);
   }
 }
