@@ -40,6 +40,31 @@ browserSuite('a race', () => {
     await host.page.waitForSelector('#leave');
   });
 
+  it('takes a host who could not join to its lobby, so that no second one is made', async (t) => {
+    const ann = await makeEntrant('Hasty');
+    const host = await visitAs(t, ann, '?race');
+    const json = { status: 503, code: 'server_full', message: 'No room.' };
+    const full = (route) => route.fulfill({ status: 503, headers: { 'Retry-After': '60' }, json });
+    await host.page.route(/join$/, full, { times: 1 });
+    await host.page.click('#make');
+    await host.expectToast('⚠️ No room.');
+    assert.equal(await host.page.locator('#make').count(), 0);
+    await host.pause();
+    await host.page.click('#join');
+    await host.page.waitForSelector('#leave');
+    assert.equal((await ann.api.get('challenges')).total, 1);
+  });
+
+  it('does not pull back a host who has left while it was being joined', async (t) => {
+    const host = await visitAs(t, await makeEntrant('Gone'), '?race');
+    const { arrived } = await host.hold(/join$/);
+    await host.page.click('#make');
+    await arrived;
+    await host.page.click('#broadcast a');
+    await host.serverState();
+    assert.equal(new URL(host.page.url()).search, '');
+  });
+
   it('goes from the lobby, through a reload and an outage, to the podium and a rematch', async (t) => {
     const [ann, bob, cat, late] = await Promise.all(
       ['Ann', 'Bob', 'Cat', 'Late'].map((name) => makeEntrant(name)),

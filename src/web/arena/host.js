@@ -35,8 +35,12 @@ async function hostChallenge(race, options) {
     race,
   };
   const made = await server.post('challenges', fields, options);
-  if (race) await server.post('challenge/join', { challengeId: made.challengeId }, options);
-  navigate(challengeLink(made));
+  try {
+    if (race) await server.post('challenge/join', { challengeId: made.challengeId }, options);
+  } finally {
+    // The lobby offers to join again. The form would make a second race.
+    if (!options.signal.aborted) navigate(challengeLink(made));
+  }
 }
 
 /**
