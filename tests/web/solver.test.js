@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { expectValue } from './support/game-page.js';
-import { browserSuite, daemon, FIELD, FIELD_OPENED, visit } from './support/session.js';
+import {
+  browserSuite, daemon, FIELD, FIELD_OPENED, loseGame, openTab, visit,
+} from './support/session.js';
 
 browserSuite('the solver in the page', () => {
   it('the no-guess switch starts such a game, and is remembered', async (t) => {
@@ -51,6 +53,34 @@ browserSuite('the solver in the page', () => {
       await game.press('r');
       assert.equal((await game.serverState()).noGuess, true);
     }
+  });
+
+  it('the switch keeps the choice while two tabs each play a board again', async (t) => {
+    const url = `${daemon.url}?watch=${(await loseGame()).watchId}`;
+    const first = await visit(t, { url, storage: { mine_settings: { noGuess: true } } });
+    for (const tab of [first, await openTab(first, url)]) {
+      await tab.page.click('#replay-again');
+      await tab.expectBoard(FIELD_OPENED);
+    }
+    await first.page.reload();
+    await first.expectToast(/goes on where you left it/);
+    assert.ok(await first.page.isChecked('#no-guess'));
+  });
+
+  it('the switch keeps the choice though storage is full', async (t) => {
+    const url = `${daemon.url}?watch=${(await loseGame()).watchId}`;
+    const game = await visit(t, { url, storage: { mine_settings: { noGuess: true } } });
+    await game.page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException('Full.', 'QuotaExceededError');
+      };
+    });
+    await game.page.click('#replay-again');
+    await game.expectBoard(FIELD_OPENED);
+    await game.page.click('[data-difficulty=easy]');
+    await game.page.getByRole('button', { name: 'Undo' }).click();
+    await game.expectToast(/goes on where you left it/);
+    assert.ok(await game.page.isChecked('#no-guess'));
   });
 
   it('a board too dense for no guessing says so, and stays untouched', async (t) => {

@@ -10,15 +10,22 @@ import { showToast } from './notices.js';
 import { render } from './screen.js';
 import { server } from './server.js';
 import { flagMode, setFlagMode } from './state.js';
-import { changeSettings, settings } from './storage.js';
+import { changeSettings, loadObject, settings, updateObject } from './storage.js';
 import { holdGame, tabGame } from './tabs.js';
 import { dropGame } from './undo.js';
 
 /** @import { OwnState, Replay, Size, State } from '../api.js' */
 /** @import { Plan } from './game.js' */
 
-/** Room for 25 ids. */
-const NOT_DEALT_LENGTH = 900;
+const NOT_DEALT_KEY = 'mine_not_dealt';
+/** By `watchId`, the games that the no-guess switch does not follow. Storage may be full. */
+const notDealt = loadObject(NOT_DEALT_KEY);
+
+/** @param {{watchId: string}} game from a file or played again, which shows no choice of deal */
+function noteNotDealt({ watchId }) {
+  notDealt[watchId] = true;
+  updateObject(NOT_DEALT_KEY, { [watchId]: true });
+}
 
 /**
  * Makes a game that is in play the tab's own.
@@ -64,8 +71,7 @@ export function startGame(start) {
   rememberSize(start.look);
   const onOpen = (/** @type {OwnState} */ state) => {
     holdGame(state);
-    if (state.noGuess === settings.noGuess) return;
-    changeSettings({ notDealt: state.watchId + settings.notDealt.slice(0, NOT_DEALT_LENGTH) });
+    if (state.noGuess !== settings.noGuess) noteNotDealt(state);
   };
   playGame({ ...start, onOpen, ...OWN_GAME });
 }
@@ -122,7 +128,7 @@ function rememberedSize() {
 function welcomeBack(state) {
   holdGame(state);
   rememberSize(state);
-  if (!settings.notDealt.includes(state.watchId)) changeSettings({ noGuess: state.noGuess });
+  if (!notDealt[state.watchId]) changeSettings({ noGuess: state.noGuess });
   render();
   if (hasEnded(state)) return;
   if (state.paused) pauseGame();

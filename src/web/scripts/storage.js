@@ -48,8 +48,6 @@ export const settings = {
   cols: 9,
   mines: 10,
   noGuess: false,
-  /** The latest `watchId`s of boards from a file or played again: they do not show that choice. */
-  notDealt: '',
   explain: false,
   questionMarks: true,
   sound: true,
