@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { expectValue } from './support/game-page.js';
+import { makePlayer } from './support/players.js';
 import {
   browserSuite, daemon, FIELD, FIELD_OPENED, loseGame, openTab, visit,
 } from './support/session.js';
@@ -81,6 +82,26 @@ browserSuite('the solver in the page', () => {
     await game.page.getByRole('button', { name: 'Undo' }).click();
     await game.expectToast(/goes on where you left it/);
     assert.ok(await game.page.isChecked('#no-guess'));
+  });
+
+  it('the switch follows a game from another device, unless it may be practice', async (t) => {
+    const cases = [
+      [{ layout: FIELD }, true, true],
+      [{ difficulty: 'expert' }, true, false],
+      [{ rows: 12, cols: 12, mines: 30, noGuess: true }, false, true],
+    ];
+    for (const [fields, before, after] of cases) {
+      const { api, storage } = await makePlayer();
+      await api.post('dig', { gameId: (await api.start(fields)).gameId, row: 0, col: 0 });
+      storage.mine_settings = { noGuess: before };
+      const game = await visit(t, { url: `${daemon.url}?player`, storage });
+      await game.page.getByRole('button', { name: '▶️' }).click();
+      await game.expectToast(/goes on where you left it/);
+      assert.equal(await game.page.isChecked('#no-guess'), after);
+      await game.page.reload();
+      await game.expectToast(/goes on where you left it/);
+      assert.equal(await game.page.isChecked('#no-guess'), after);
+    }
   });
 
   it('a board too dense for no guessing says so, and stays untouched', async (t) => {

@@ -5,7 +5,7 @@ import { formatTime } from '../scripts/format.js';
 import { ignoreEcho } from '../scripts/guard.js';
 import { say } from '../scripts/language.js';
 import { linkTo, navigate } from '../scripts/navigation.js';
-import { takeGame } from '../scripts/own-game.js';
+import { noteNotDealt, takeGame } from '../scripts/own-game.js';
 import { tabGame } from '../scripts/tabs.js';
 import { createChoice, createTable, formatDay, linkToReplay } from './panel.js';
 import { sayPlayers } from './words.js';
@@ -25,8 +25,10 @@ export function drawUnfinished(games) {
     const { gameId, challengeId: challenge, watchId, startedAt } = played;
     const resume = () => {
       ignoreEcho();
-      if (challenge) navigate(linkTo({ challenge }));
-      else takeGame(`${gameId}`, isOwnListed);
+      if (challenge) return navigate(linkTo({ challenge }));
+      // It may be practice on another device, which nothing here can tell from a custom board.
+      if (!played.ranked && !played.noGuess) noteNotDealt(played);
+      takeGame(`${gameId}`, isOwnListed);
     };
     const text = `▶️ ${describePlayed(played)} · ${formatDay(startedAt)}`;
     return gameId ? [createButton(watchId, text, resume)] : [];

@@ -22,7 +22,7 @@ const NOT_DEALT_KEY = 'mine_not_dealt';
 const notDealt = loadObject(NOT_DEALT_KEY);
 
 /** @param {{watchId: string}} game from a file or played again, which shows no choice of deal */
-function noteNotDealt({ watchId }) {
+export function noteNotDealt({ watchId }) {
   notDealt[watchId] = true;
   updateObject(NOT_DEALT_KEY, { [watchId]: true });
 }
