@@ -131,6 +131,17 @@ browserSuite('everything can be seen or heard', () => {
     }
   });
 
+  it('no line of a replay can start with a dot', async (t) => {
+    const { gameId, watchId } = await daemon.post('start', { difficulty: 'medium', noGuess: true });
+    await daemon.post('dig', { gameId, row: 4, col: 4 });
+    await daemon.post('resign', { gameId });
+    const game = await visit(t, { url: `${daemon.url}?watch=${watchId}` });
+    for (const selector of ['#note', '#watched']) {
+      await game.expectText(selector, /·.*·/);
+      assert.doesNotMatch(await game.page.textContent(selector), / ·/);
+    }
+  });
+
   it('"100%", a certain mine and a Korean date are not clipped', async (t) => {
     const best = { time: 5999.99, score: 1234, date: '2026-12-25T12:00:00Z' };
     const layout = ['.*.'.padEnd(30, '.'), '.'.repeat(30), '.'.repeat(30)];

@@ -37,7 +37,7 @@ function writeSummary() {
   const figures = [[say('time'), formatTime(recording.elapsedMs)], ...formatStats(recording)];
   return [
     say(endingOf(recording)),
-    figures.map((figure) => keepTogether(figure.join(': '))).join(' · '),
+    figures.map((figure) => keepTogether(figure.join(': '))).join('\xa0· '),
     recordedVerdict?.write() ?? '',
   ].join('\n').trim();
 }

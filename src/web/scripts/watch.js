@@ -39,7 +39,7 @@ function labelBroadcast() {
   const link = owner ? { href: linkTo({ player: owner.accountId }) } : undefined;
   const who = create(link ? 'a' : 'bdi', link, name ?? say('anonymous'));
   const board = create('span', { class: 'unbroken' }, describeDifficulty(current));
-  const label = create('span', {}, `${kind} · `, who, ' · ', board);
+  const label = create('span', {}, `${kind}\xa0· `, who, '\xa0· ', board);
   // A link that was replaced at every move could not keep the focus.
   if (!label.isEqualNode(byId('watched').firstChild)) byId('watched').replaceChildren(label);
 }
