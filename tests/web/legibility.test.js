@@ -105,6 +105,19 @@ browserSuite('everything can be seen or heard', () => {
     assert.deepEqual(await clipped(game, '#viewport'), []);
   });
 
+  it('notices leave the side when a screen without a board opens', async (t) => {
+    const viewport = { width: 1366, height: 650 };
+    const game = await visit(t, { viewport, start: { difficulty: 'hard' } });
+    const offCentre = () =>
+      game.page.evaluate(() => {
+        const { left, right } = document.querySelector('#notices').getBoundingClientRect();
+        return Math.abs(left + right - document.body.clientWidth) > 2;
+      });
+    assert.equal(await offCentre(), true);
+    await game.page.getByRole('link', { name: 'Profile' }).click();
+    await expectValue(offCentre, false);
+  });
+
   it('a 255×255 game reopens at its last move, and is drawn wherever it pans', async (t) => {
     const { gameId } = await daemon.post('start', { rows: 255, cols: 255, mines: 15000 });
     await daemon.post('dig', { gameId, row: 200, col: 180 });
