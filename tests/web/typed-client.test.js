@@ -69,6 +69,8 @@ browserSuite('typed clients', () => {
     const packed = run('.', 'npm', 'pack', './src/client', '--pack-destination', directory);
     writeFileSync(`${directory}/package.json`, '{"type": "module"}');
     const file = `./${packed.trim().split('\n').at(-1)}`;
+    const version = /^VERSION = (.*)/m.exec(readFileSync('Makefile', 'utf8'))[1];
+    assert.ok(file.endsWith(`-${version}.tgz`), `${file} is not of release ${version}`);
     run(directory, 'npm', 'install', '--offline', '--no-audit', '--no-fund', file);
     const { play } = await import(compile(directory, 'packed'));
     const outcome = { status: 'won', isConsistent: true, refusal: 'game_over' };
