@@ -37,34 +37,46 @@ static void wait_until(batcher *queue, int64_t deadline_us)
     pthread_cond_timedwait(&queue->wake, &queue->mutex, &until);
 }
 
-static store_request *take(batcher *queue, store_request **link)
+static void append(request_line *line, store_request *request)
+{
+    request->next = NULL;
+    *(line->first ? line->end : &line->first) = request;
+    line->end = &request->next;
+}
+
+static store_request *take(request_line *line, store_request **link)
 {
     store_request *taken = *link;
 
     *link = taken->next;
     if (!*link)
-        queue->end = link;
+        line->end = link;
     return taken;
 }
 
-static uint64_t *last_round_of(batcher *queue, const store_request *request)
+static client_backlog *backlog_of(batcher *queue, const store_request *request)
 {
-    return &queue->last_rounds[hash_slot(request->client, BATCHER_CLIENT_BITS)];
+    return &queue->backlogs[hash_slot(request->client, BATCHER_CLIENT_BITS)];
 }
 
-/* The oldest request of a client that has had no turn in this round, or else in the next. */
+static void add_in_turn(batcher *queue, store_request *request)
+{
+    client_backlog *own = backlog_of(queue, request);
+
+    append(own->is_queued ? &own->later : &queue->waiting, request);
+    own->is_queued = true;
+}
+
+/* Its client's next request goes to the back of the queue. */
 static store_request *take_in_turn(batcher *queue)
 {
-    store_request **link = &queue->first;
+    store_request *taken = take(&queue->waiting, &queue->waiting.first);
+    client_backlog *own = backlog_of(queue, taken);
 
-    while (*link && *last_round_of(queue, *link) == queue->round)
-        link = &(*link)->next;
-    if (!*link) {
-        queue->round++;
-        link = &queue->first;
-    }
-    *last_round_of(queue, *link) = queue->round;
-    return take(queue, link);
+    own->is_queued = own->later.first != NULL;
+    if (own->is_queued)
+        append(&queue->waiting, take(&own->later, &own->later.first));
+    return taken;
 }
 
 /* Tasks get half of a batch at most, since those that are put off come back to the front. */
@@ -73,11 +85,11 @@ static void take_together(batcher *queue, batch *work)
     size_t limit = queue->duties->batch_limit;
     size_t tasks = 0;
 
-    for (store_request **link = &queue->first; *link && work->count < limit;) {
+    for (store_request **link = &queue->waiting.first; *link && work->count < limit;) {
         if ((*link)->kind == REQUEST_WRITING_TASK && ++tasks > limit / 2)
             link = &(*link)->next;
         else
-            work->requests[work->count++] = take(queue, link);
+            work->requests[work->count++] = take(&queue->waiting, link);
     }
 }
 
@@ -85,13 +97,13 @@ static void take_together(batcher *queue, batch *work)
 static bool take_batch(batcher *queue, int64_t deadline_us, batch *work)
 {
     pthread_mutex_lock(&queue->mutex);
-    if (!queue->first && !queue->is_stopping && !queue->is_roused)
+    if (!queue->waiting.first && !queue->is_stopping && !queue->is_roused)
         wait_until(queue, deadline_us);
     queue->is_roused = false;
     work->count = 0;
     if (queue->duties->batch_limit > 1)
         take_together(queue, work);
-    else if (queue->first)
+    else if (queue->waiting.first)
         work->requests[work->count++] = take_in_turn(queue);
     bool is_running = !queue->is_stopping;
     pthread_mutex_unlock(&queue->mutex);
@@ -109,13 +121,13 @@ static void put_back(batcher *queue, batch unserved)
     if (unserved.count == 0)
         return;
     pthread_mutex_lock(&queue->mutex);
-    if (!queue->first)
-        queue->end = &unserved.requests[unserved.count - 1]->next;
+    if (!queue->waiting.first)
+        queue->waiting.end = &unserved.requests[unserved.count - 1]->next;
     while (unserved.count > 0) {
         store_request *request = unserved.requests[--unserved.count];
 
-        request->next = queue->first;
-        queue->first = request;
+        request->next = queue->waiting.first;
+        queue->waiting.first = request;
     }
     pthread_mutex_unlock(&queue->mutex);
 }
@@ -153,7 +165,7 @@ static void ready(batcher *queue, const batcher_duties *duties, store *db)
 {
     pthread_condattr_t monotonic;
 
-    *queue = (batcher){.duties = duties, .db = db, .end = &queue->first};
+    *queue = (batcher){.duties = duties, .db = db};
     pthread_mutex_init(&queue->mutex, NULL);
     pthread_condattr_init(&monotonic);
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
@@ -184,16 +196,15 @@ static void wake(void *sleeper)
 
 void batcher_add(batcher *queue, store_request *request)
 {
-    request->next = NULL;
     pthread_mutex_lock(&queue->mutex);
     if (queue->duties->batch_limit == 1) {
         request->queued_us = clock_monotonic_us();
+        add_in_turn(queue, request);
         wake(queue); /* a thread for each request */
     } else {
+        append(&queue->waiting, request);
         wakeups_send(wake, queue);
     }
-    *queue->end = request;
-    queue->end = &request->next;
     pthread_mutex_unlock(&queue->mutex);
 }
 

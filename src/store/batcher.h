@@ -43,6 +43,16 @@ typedef struct batcher_thread {
     pthread_t thread;
 } batcher_thread;
 
+typedef struct request_line {
+    store_request *first, **end;
+} request_line;
+
+/* Where clients take turns, each has one request in the queue, and the rest wait here. */
+typedef struct client_backlog {
+    bool is_queued;
+    request_line later;
+} client_backlog;
+
 typedef struct batcher {
     const batcher_duties *duties; /* NULL until it is readied */
     store *db;
@@ -50,8 +60,8 @@ typedef struct batcher {
     size_t thread_count;
     pthread_mutex_t mutex;
     pthread_cond_t wake;
-    store_request *first, **end;
-    uint64_t round, last_rounds[1 << BATCHER_CLIENT_BITS];
+    request_line waiting;
+    client_backlog backlogs[1 << BATCHER_CLIENT_BITS];
     bool is_roused;
     bool is_stopping;
 } batcher;
