@@ -112,9 +112,9 @@ int64_t rebuild_derived_data(sql *db)
     int64_t lost_accounts = count_lost_accounts(db);
 
     remove_unfinishable_games(db);
+    bar_lost_entrants(db); /* while `plays` still has the attempts whose games are lost */
     remove_orphans(db);
     mend_entries(db);
-    bar_lost_entrants(db);
     sql_script(db, "UPDATE games SET kept = NOT kept"
                    " WHERE kept <> (id IN (SELECT game FROM records) OR " GAME_IS_PINNED ");"
                    "DELETE FROM rank_counts;"

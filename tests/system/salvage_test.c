@@ -37,6 +37,15 @@ START_TEST(an_entrant_whose_row_is_lost_is_told_so_and_others_play_on)
     assert_json(challenge_read(user, &held), "{'total':1}");
 }
 
+START_TEST(an_entrant_whose_row_and_game_are_lost_gets_no_second_try)
+{
+    member_join(user, "'name':'Ada'");
+    challenge_attempt(user, THE_DAILY);
+    lose_and_salvage("DELETE FROM entries; DELETE FROM games; DELETE FROM journal",
+                     "games saved: 0;");
+    assert_problem(challenge_post(user, "/start", THE_DAILY), 403, "not_allowed", NULL);
+}
+
 START_TEST(an_attempt_at_a_deleted_daily_bars_nobody_from_the_new_one)
 {
     restart_with("--admin-token", ADMIN_TOKEN);
@@ -121,6 +130,7 @@ START_TEST(a_challenge_that_makes_no_sense_does_not_stop_the_salvage)
 Suite *test_suite(void)
 {
     return fixture_suite("salvage", an_entrant_whose_row_is_lost_is_told_so_and_others_play_on,
+                         an_entrant_whose_row_and_game_are_lost_gets_no_second_try,
                          an_attempt_at_a_deleted_daily_bars_nobody_from_the_new_one,
                          a_game_in_play_whose_row_of_history_is_lost_is_left_out_and_counted,
                          a_game_whose_owner_is_lost_still_goes_with_its_account,
