@@ -251,17 +251,23 @@ START_TEST(the_time_outs_of_requests_that_wait_for_one_lock_do_not_add_up)
 START_TEST(a_challenge_that_is_stored_is_not_refused_for_the_wait_to_read_it)
 {
     const client_request listing = {.target = API "/leaderboard"};
+    member ada = member_join(user, "'name':'Ada'");
     PGconn *holder = hold("LOCK minesweeper.bests");
+    PGconn *delayer = hold("SELECT FROM minesweeper.accounts FOR UPDATE");
+    wire *host = wire_open(server->port);
     wire *readers[8];
 
-    member_join(user, "'name':'Ada'");
+    /* The readers come after its token has been looked up, and before it is stored. */
+    member_send(host, &ada, API "/challenges", "{}");
+    await_waiters(holder, 1);
     for (int i = 0; i < LENGTH_OF(readers); i++) {
         readers[i] = wire_open(server->port);
         ck_assert(client_write(readers[i], &listing));
-        if (i == 0)
-            sleep_ms(500); /* so that the sixth begins within its 5 s, and ends after them */
+        sleep_ms(30); /* so that the sixth begins within its 5 s, and ends after them */
     }
-    assert_json(client_post(user, API "/challenges", "{}"), "{'status':'open'}");
+    PQfinish(delayer);
+    assert_json(wire_read_reply(host), "{'status':'open'}");
+    wire_close(host);
     for (int i = 0; i < LENGTH_OF(readers); i++) {
         assert_problem(wire_read_reply(readers[i]), 503, "storage_unavailable", NULL);
         wire_close(readers[i]);
