@@ -32,7 +32,7 @@ typedef enum store_result {
 typedef struct store_request {
     void (*done)(struct store_request *request);
     uint64_t client;    /* who asks: clients take turns where requests are served one at a time */
-    bool follows_write; /* of the same asker, so it is too late to refuse it for a long queue */
+    bool follows_write; /* of the same asker, so it may wait longer in a queue */
     store_result result;
 
     /* The rest is the store's. */

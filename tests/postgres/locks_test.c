@@ -275,6 +275,26 @@ START_TEST(a_challenge_that_is_stored_is_not_refused_for_the_wait_to_read_it)
     PQfinish(holder);
 }
 
+START_TEST(the_time_outs_of_reading_back_do_not_add_up_either)
+{
+    member ada = member_join(user, "'name':'Ada'");
+    PGconn *holder = hold("LOCK minesweeper.rank_counts");
+    wire *hosts[30];
+    int answered = 0;
+
+    daemon_open_and_pause(server, hosts, LENGTH_OF(hosts));
+    for (int i = 0; i < LENGTH_OF(hosts); i++)
+        member_send(hosts[i], &ada, API "/challenges", "difficulty=easy");
+    process_signal(server->process, SIGCONT);
+    sleep_ms(13000); /* the 10 s that they may queue for, a last time-out, and some to spare */
+    PQfinish(holder);
+    for (int i = 0; i < LENGTH_OF(hosts); i++) {
+        answered += wire_read_reply(hosts[i])->status == 200;
+        wire_close(hosts[i]);
+    }
+    ck_assert_int_lt(answered, 5); /* the rest had given up before the lock was free */
+}
+
 START_TEST(an_account_whose_owner_is_just_coming_back_is_not_replaced)
 {
     restart_with("--max-accounts", "2");
@@ -522,6 +542,7 @@ Suite *test_suite(void)
         a_start_that_waits_for_its_account_has_evicted_nothing_and_holds_up_no_other,
         the_time_outs_of_requests_that_wait_for_one_lock_do_not_add_up,
         a_challenge_that_is_stored_is_not_refused_for_the_wait_to_read_it,
+        the_time_outs_of_reading_back_do_not_add_up_either,
         an_account_whose_owner_is_just_coming_back_is_not_replaced,
         a_move_spares_the_game_that_a_twenty_first_was_about_to_end,
         a_twenty_first_game_is_kept_though_all_the_others_have_moved_since_it_began,

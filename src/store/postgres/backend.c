@@ -18,6 +18,8 @@ enum {
     CHANNEL_COUNT = 7,
     /* Or the time-outs of requests that all need one lock would add up, for everybody behind. */
     MOST_QUEUED_US = 5 * 1000 * 1000,
+    /* Longer, since a refusal would hide what its asker has stored. */
+    MOST_QUEUED_AFTER_WRITE_US = 2 * MOST_QUEUED_US,
 };
 
 typedef struct postgres_store {
@@ -116,6 +118,12 @@ static void write_aftermath(sql *connection, store_commit *commit)
     commit->also(commit, connection);
 }
 
+static bool has_waited_too_long(const store_request *request)
+{
+    return clock_monotonic_us() - request->queued_us >
+           (request->follows_write ? MOST_QUEUED_AFTER_WRITE_US : MOST_QUEUED_US);
+}
+
 /* A batch is all of one kind, and has one request unless its kind shares statements. */
 static sql_state attempt(store *db, sql *connection, batch work)
 {
@@ -132,7 +140,7 @@ static sql_state attempt(store *db, sql *connection, batch work)
         create_games(db, connection, work);
     else if (first->kind == REQUEST_LOAD)
         pg_games_load(connection, work);
-    else if (!first->follows_write && clock_monotonic_us() - first->queued_us > MOST_QUEUED_US)
+    else if (has_waited_too_long(first))
         sql_fail(connection, SQL_REJECTED, "it waited too long for its turn");
     else if (first->kind == REQUEST_COMMIT_ALSO)
         commit_with_tables(db, line, store_commit_of(first));
