@@ -25,8 +25,7 @@ typedef struct shared_jobs {
 /* Returns whether the same job is under way, which this one then follows. Otherwise it leads. */
 bool shared_job_follow(shared_jobs *running, shared_job *job);
 
-/* Takes no more followers, so that `next` may be read. It does nothing to a job that is unshared.
- */
+/* Takes no more followers, so that `next` may be read. It does nothing to an unshared job. */
 void shared_job_close(shared_job *job);
 
 #endif

@@ -81,8 +81,7 @@ static void begin_play(session_call *call, sql *db)
     call->has_surplus = plays_have_unfinished_over(db, &owner.id, UNFINISHED_LIMIT);
 }
 
-/* Locks the account of a game's row, and reads both; false unless the row is there and unfinished.
- */
+/* Locks the account of a game's row, and reads both. False if the row is missing or finished. */
 static bool lock_play(sql *db, const id *game, const id *account_id, account *owner, play *row)
 {
     return accounts_lock(db, account_id, owner) && plays_find(db, game, row) &&

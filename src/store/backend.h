@@ -34,8 +34,7 @@ typedef struct store_backend {
      */
     int (*remove_games)(store *db, sql *connection, removal_cause cause, int64_t active_by_ms,
                         int limit, store_usage *excess);
-    /* Removes the games of an array of ids within the transaction, to be reported once it commits.
-     */
+    /* Removes an array of games within the transaction, to be reported once it commits. */
     void (*discard_games)(store *db, sql *connection, const buffer *ids);
     /* If it is shared: see store_announce(). */
     void (*announce)(store *db, const id *changed);
@@ -102,8 +101,7 @@ void store_transact(store *db, sql *connection, batch work, store_attempt *attem
 /* Runs a task within an attempt. */
 void store_run_task(store *db, store_request *request, sql *connection);
 
-/* Runs the listener's upkeep, in a transaction that the caller ends. Returns whether it has more.
- */
+/* Runs the listener's upkeep, in a transaction that the caller ends. True if it has more. */
 bool store_run_upkeep(store *db, sql *connection);
 
 /* Calls `done` for each request of a batch that took `elapsed_us` to serve. */

@@ -100,11 +100,9 @@ typedef struct store_upkeep {
 /* How the store keeps the layer above it truthful. Called on the store's threads. */
 typedef struct store_listener {
     void *context;
-    /* Optional. Runs while the store opens, in the transaction that brings its schema up to date.
-     */
+    /* Optional. Runs while the store opens, in the transaction that migrates its schema. */
     void (*prepare)(void *context, sql *db);
-    /* Optional. Runs several times a second, and opens a transaction if it has anything to write.
-     */
+    /* Optional. Runs several times a second, and opens a transaction only to write. */
     void (*upkeep)(void *context, sql *db, store_upkeep *result);
     /*
      * A store that is not shared asks this before it removes a game. False means that the game is

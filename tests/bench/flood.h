@@ -1,5 +1,4 @@
-/* A heavy client: a thread that sends requests as fast as the server lets it, and ignores refusals.
- */
+/* A heavy client: a thread that sends as fast as the server lets it, and ignores refusals. */
 #ifndef TESTS_BENCH_FLOOD_H
 #define TESTS_BENCH_FLOOD_H
 

@@ -25,8 +25,7 @@ double play_p99_ms(client *user, const player *ordinary, double seconds)
     load_tally tally = {0};
     char game[ID_TEXT_LENGTH + 1] = "";
 
-    /* To grow, it would wait for the heavy client's thread, which runs only when nothing else does.
-     */
+    /* To grow, it would wait for the heavy client's thread, which runs only on an idle core. */
     require(buffer_reserve(&tally.latencies_us,
                            (size_t)(seconds * 1e6 / ordinary->pause_us + 1) * sizeof(int32_t)),
             "out of memory");

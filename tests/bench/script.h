@@ -1,5 +1,4 @@
-/* Whole expert games, worked out beforehand so that sending a move costs the load next to nothing.
- */
+/* Whole expert games, worked out beforehand so that sending a move costs next to nothing. */
 #ifndef TESTS_BENCH_SCRIPT_H
 #define TESTS_BENCH_SCRIPT_H
 

@@ -66,8 +66,7 @@ static bool begins_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-/* An example is an `sh` block that calls the server. Its output is a block that comes right after.
- */
+/* An example is an `sh` block that calls the server. Its output is the block right after it. */
 static int find_examples(char *page, example examples[MAX_EXAMPLES])
 {
     int count = 0;
