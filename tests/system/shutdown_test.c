@@ -207,6 +207,39 @@ START_TEST(work_that_has_not_begun_five_seconds_into_a_stop_is_refused)
     daemon_stop(server);
 }
 
+START_TEST(a_stop_leaves_the_rest_of_a_long_erasure_to_the_next_start)
+{
+    enum {
+        GAMES = 300 /* more than go in one transaction */
+    };
+    test_daemon *server = daemon_start(NULL);
+    member ada = member_join(server->client, "'name':'Ada'");
+    buffer head = {0};
+
+    for (int i = 0; i < GAMES; i++)
+        member_game_in_play(server->client);
+
+    wire *eraser = wire_open(server->port);
+    buffer_add_format(&head,
+                      "DELETE " API "/account HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer %s\r\n"
+                      "Expect: 100-continue\r\nContent-Length: 2\r\n\r\n",
+                      ada.token);
+    ck_assert(wire_send_text(eraser, buffer_text(&head)));
+    assert_status(wire_read_reply(eraser), 100);
+    process_signal(server->process, SIGTERM);
+    eventually(refuses_connections(server));
+    ck_assert(wire_send_text(eraser, "{}"));
+    assert_contains(wire_read_reply(eraser)->body, "The account has been erased");
+    wire_close(eraser);
+    ck_assert_int_eq(process_wait(server->process), 0);
+
+    daemon_restart(server);
+    assert_problem(client_get(server->client, API "/account"), 401, "unauthorized", NULL);
+    eventually(metric_read(server->client, "store_games") == 0);
+    buffer_free(&head);
+    daemon_stop(server);
+}
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("shutdown");
@@ -220,5 +253,6 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_stream_that_is_behind_ends_on_the_latest_state);
     tcase_add_test(tests, clients_that_are_still_queued_to_be_accepted_are_answered);
     tcase_add_test(tests, work_that_has_not_begun_five_seconds_into_a_stop_is_refused);
+    tcase_add_test(tests, a_stop_leaves_the_rest_of_a_long_erasure_to_the_next_start);
     return suite;
 }

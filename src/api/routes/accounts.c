@@ -213,13 +213,21 @@ static void discard_games(query *base, sql *db)
         membership_discard_games(db, &asked->subject.id, &base->task.removed_games);
 }
 
-/* If this fails or the server dies, upkeep removes the rest. */
+/* If this fails or the server stops, upkeep removes the rest. */
 static void go_on_discarding(query *base)
 {
-    if (((account_query *)base)->has_more_games)
-        query_write(base, discard_games, go_on_discarding);
-    else
+    problem found = {0};
+
+    if (!((account_query *)base)->has_more_games) {
         query_reply(base);
+    } else if (!http_is_stopping(base->ex->request)) {
+        query_write(base, discard_games, go_on_discarding);
+    } else {
+        problem_set(&found, PROBLEM_SERVER_BUSY, NULL,
+                    "The account has been erased, but this server is stopping. The rest of its "
+                    "games are removed as soon as a server runs.");
+        exchange_refuse(base->ex, &found);
+    }
 }
 
 static void after_erasing(query *base)
