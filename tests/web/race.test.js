@@ -55,6 +55,20 @@ browserSuite('a race', () => {
     assert.equal((await ann.api.get('challenges')).total, 1);
   });
 
+  it('tells a host who was signed out between making and joining', async (t) => {
+    const ann = await makeEntrant('Erased');
+    const host = await visitAs(t, ann, '?race');
+    await host.page.route(/join$/, async (route) => {
+      await ann.api.delete('account');
+      await route.continue();
+    });
+    await host.page.click('#make');
+    await host.page.getByText('You are watching').waitFor();
+    const notices = await host.page.locator('#notices').innerText();
+    assert.match(notices, /This device was signed out/);
+    assert.doesNotMatch(notices, /⚠️/);
+  });
+
   it('does not pull back a host who has left while it was being joined', async (t) => {
     const host = await visitAs(t, await makeEntrant('Gone'), '?race');
     const { arrived } = await host.hold(/join$/);

@@ -20,11 +20,8 @@ const MOST_CHALLENGE_CELLS = 2500;
 const RACE_SPANS = [180, 600, 1800];
 const CHALLENGE_SPANS = [3600, 86400, 604800, 2592000];
 
-/**
- * @param {boolean} race
- * @param {{signal: AbortSignal}} options
- */
-async function hostChallenge(race, options) {
+/** @param {boolean} race */
+function hostChallenge(race) {
   const { rows, cols, mines } = settings;
   const chosen = DIFFICULTY_NAMES[Number(inputById('host-board').value)];
   const fields = {
@@ -34,13 +31,15 @@ async function hostChallenge(race, options) {
     title: inputById('host-title').value.trim() || undefined,
     race,
   };
-  const made = await server.post('challenges', fields, options);
-  try {
-    if (race) await server.post('challenge/join', { challengeId: made.challengeId }, options);
-  } finally {
-    // The lobby offers to join again. The form would make a second race.
-    if (!options.signal.aborted) navigate(challengeLink(made));
-  }
+  actAsEntrant(async (options) => {
+    const made = await server.post('challenges', fields, options);
+    try {
+      if (race) await server.post('challenge/join', { challengeId: made.challengeId }, options);
+    } finally {
+      // The lobby offers to join again. The form would make a second race.
+      if (!options.signal.aborted) navigate(challengeLink(made));
+    }
+  });
 }
 
 /**
@@ -76,7 +75,7 @@ function drawHostForm(race) {
   );
   form.onsubmit = (event) => {
     event.preventDefault();
-    actAsEntrant((options) => hostChallenge(race, options));
+    hostChallenge(race);
   };
   return form;
 }
