@@ -144,6 +144,15 @@ browserSuite('everything can be seen or heard', () => {
     }
   });
 
+  it("the leaderboard's two arrows stay on one line, however long the ranks", async (t) => {
+    const game = await visit(t, { ...PHONE, url: `${daemon.url}?leaderboard=medium` });
+    await game.page.setViewportSize({ width: 280, height: 640 });
+    const previous = game.page.locator('#previousPage');
+    await previous.evaluate((arrow) => arrow.after('100001–100020 / 900000'));
+    const next = await game.page.locator('#nextPage').boundingBox();
+    assert.equal(next.y, (await previous.boundingBox()).y);
+  });
+
   it('no line of a replay can start with a dot', async (t) => {
     const { gameId, watchId } = await daemon.post('start', { difficulty: 'medium', noGuess: true });
     await daemon.post('dig', { gameId, row: 4, col: 4 });

@@ -93,7 +93,7 @@ export function showLeaderboard(name, query) {
     const difficulties = DIFFICULTY_NAMES.map((each) => [each, say(each)]);
     const periods = PERIODS.map((each) => [each, sayPlayers(each)]);
     return [
-      create('div', { class: 'spread' },
+      create('div', { class: 'spread menus' },
         createChoice('board-difficulty', say('difficulty'), difficulties, view.difficulty,
           (difficulty) => turnTo({ difficulty })),
         createChoice('period', sayPlayers('period'), periods, view.period,
