@@ -71,9 +71,10 @@ browserSuite('failures', () => {
 
   it('a game that was seen undug is not offered back, though it cannot be read', async (t) => {
     const game = await visit(t, { start: { layout: FIELD } });
+    const { gameId } = await game.serverState();
     let refusals = 0;
     game.page.on('response', (response) => (refusals += response.status() === 500));
-    await refuse(game.page, /state\?/, BUG);
+    await refuse(game.page, new RegExp(`state.*${gameId}`), BUG);
     await game.page.click('#new-game');
     await expectValue(() => refusals, 3);
     await expectValue(() => game.page.textContent('#outage'), '');

@@ -64,9 +64,8 @@ browserSuite('a race', () => {
     });
     await host.page.click('#make');
     await host.page.getByText('You are watching').waitFor();
-    const notices = await host.page.locator('#notices').innerText();
-    assert.match(notices, /This device was signed out/);
-    assert.doesNotMatch(notices, /⚠️/);
+    await host.expectText('#notices', /This device was signed out/);
+    assert.doesNotMatch(`${await host.toasts()}`, /⚠️/);
   });
 
   it('does not pull back a host who has left while it was being joined', async (t) => {
