@@ -21,12 +21,7 @@ static bool is_listening(const peer *server)
 {
     require(!process_refresh(server->process)->has_ended, "a peer ended at its start: %s",
             server->process->errors);
-
-    wire *connection = wire_try_open("127.0.0.1", server->port, NULL);
-    if (!connection)
-        return false;
-    wire_close(connection);
-    return true;
+    return wire_is_listened_on(server->port);
 }
 
 static peer open_peer(const char *program, const char *const *args, int port, bool replies_fixed)

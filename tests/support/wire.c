@@ -90,6 +90,15 @@ void wire_close(wire *connection)
     free(connection);
 }
 
+bool wire_is_listened_on(int port)
+{
+    wire *connection = wire_try_open("127.0.0.1", port, NULL);
+    bool connected = connection != NULL;
+
+    wire_close(connection);
+    return connected;
+}
+
 int wire_listen(int *port)
 {
     struct sockaddr_in address = {0};

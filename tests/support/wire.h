@@ -24,6 +24,9 @@ wire *wire_try_open(const char *host, int port, const char *source);
 
 void wire_close(wire *connection);
 
+/* Whether this port of 127.0.0.1 takes a connection. */
+bool wire_is_listened_on(int port);
+
 /* Both return false if the peer has gone. */
 bool wire_send(wire *connection, const void *bytes, size_t size);
 bool wire_send_text(wire *connection, const char *text);

@@ -148,15 +148,6 @@ START_TEST(clients_that_are_still_queued_to_be_accepted_are_answered)
     daemon_stop(server);
 }
 
-static bool refuses_connections(const test_daemon *server)
-{
-    wire *caller = wire_try_open("127.0.0.1", server->port, NULL);
-
-    if (caller)
-        wire_close(caller);
-    return !caller;
-}
-
 /* Never too many: a task that ends between the two readings is missed, as is one under way. */
 static int64_t tasks_given(client *user)
 {
@@ -190,7 +181,7 @@ START_TEST(work_that_has_not_begun_five_seconds_into_a_stop_is_refused)
     eventually(tasks_given(server->client) - before >= CALLERS - 1);
 
     process_signal(server->process, SIGTERM);
-    eventually(refuses_connections(server));
+    eventually(!wire_is_listened_on(server->port));
     process_pause(server->process);
     sleep_ms(5001);
     process_signal(server->process, SIGCONT);
@@ -227,7 +218,7 @@ START_TEST(a_stop_leaves_the_rest_of_a_long_erasure_to_the_next_start)
     ck_assert(wire_send_text(eraser, buffer_text(&head)));
     assert_status(wire_read_reply(eraser), 100);
     process_signal(server->process, SIGTERM);
-    eventually(refuses_connections(server));
+    eventually(!wire_is_listened_on(server->port));
     ck_assert(wire_send_text(eraser, "{}"));
     assert_contains(wire_read_reply(eraser)->body, "The account has been erased");
     wire_close(eraser);

@@ -1,15 +1,6 @@
 #include "support/sample_server.h"
 #include "support/suite.h"
 
-static bool is_listening(void)
-{
-    wire *connection = wire_try_open("127.0.0.1", sample.port, NULL);
-    bool connected = connection != NULL;
-
-    wire_close(connection);
-    return connected;
-}
-
 START_TEST(a_port_in_use_fails_the_start_and_is_named)
 {
     failure why;
@@ -86,7 +77,7 @@ START_TEST(stopping_refuses_new_clients_and_finishes_the_requests_in_hand)
     eventually(sample_held_count() == 1);
     sample_begin_stopping();
     ck_assert_ptr_null(wire_read_reply(idle));
-    ck_assert(!is_listening());
+    ck_assert(!wire_is_listened_on(sample.port));
 
     ck_assert(wire_send_text(upload, "ok"));
     ck_assert_str_eq(wire_read_reply(upload)->body, "|ok");
@@ -144,7 +135,7 @@ START_TEST(stopping_leaves_time_for_a_request_that_is_on_its_way)
 
     assert_status(wire_read_reply(callers[1]), 200);
     sample_begin_stopping();
-    eventually(!is_listening());
+    eventually(!wire_is_listened_on(sample.port));
     for (int i = 0; i < LENGTH_OF(callers); i++) {
         ck_assert(!wire_has_news(callers[i], 20));
         ck_assert(wire_send_text(callers[i], head) && wire_send_text(callers[i], "ok"));
